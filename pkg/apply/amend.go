@@ -34,7 +34,7 @@ func init() {
 }
 
 // amended is a posted text without its mentions of what was missing then and exists now.
-func (s *session) amended(step *plan.Step, posted plan.Receipt) string {
+func (s *State) amended(step *plan.Step, posted plan.Receipt) string {
 	text := posted.Body
 	for _, id := range slices.Compact(step.Op.Describe().Cites()) {
 		if receipt, bound := s.receiptOf(id); bound {
@@ -81,23 +81,6 @@ func (j *job) amend(ctx context.Context, step *plan.Step, posted plan.Receipt) e
 		err = j.editBody(ctx, due[i], due[i].Body)
 	}
 	return err
-}
-
-// bringUpToDate amends what an earlier attempt posted, if this one has since made what it lacked.
-func (s *session) bringUpToDate(ctx context.Context, step *plan.Step, found plan.Receipt) (plan.Receipt, bool, error) {
-	if due, err := s.job(step, false).amendments(ctx, step, found); err != nil || len(due) == 0 {
-		return found, false, err
-	}
-	edit := executor[plan.Op]{
-		find: func(context.Context, *job, plan.Op) (*plan.Receipt, error) { return nil, nil },
-		write: func(ctx context.Context, j *job, _ plan.Op) (plan.Receipt, error) {
-			edited := found
-			edited.Body = s.amended(step, found)
-			return edited, j.amend(ctx, step, found)
-		},
-	}
-	edited, err := s.writeOnce(ctx, s.job(step, false), edit)
-	return edited, true, err
 }
 
 // bodyEditors overwrite the body of what a receipt points at, by its kind.

@@ -4,7 +4,6 @@ package apply
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,38 +25,21 @@ type Applier struct {
 
 // session is one run of a plan.
 type session struct {
-	Applier
-	plan    *plan.Plan
-	clients map[plan.Credential]*github.Client
-	fates   map[*plan.Step]plan.Fate
-	bound   map[plan.TempID]plan.Receipt
-	// created holds the items that this attempt made, on which no earlier work can exist.
-	// changed holds the targets that it wrote to, of which earlier reads are stale.
-	created, changed map[string]bool
-	// refused holds the steps that GitHub turned down for good, as opposed to failing.
-	refused   map[*plan.Step]bool
+	*State
 	fallbacks map[*plan.Step]*plan.Step
-	serving   map[int][]*plan.Step
 }
 
 // Apply runs the plan's live steps. It returns early, with the rest marked as not done, when ctx ends.
 func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.Fate {
-	s := &session{
-		Applier: a, plan: p, fates: map[*plan.Step]plan.Fate{}, bound: map[plan.TempID]plan.Receipt{},
-		created: map[string]bool{}, changed: map[string]bool{}, refused: map[*plan.Step]bool{},
-		fallbacks: map[*plan.Step]*plan.Step{}, serving: map[int][]*plan.Step{},
-	}
-	maps.Copy(s.bound, p.Known)
+	s := &session{State: NewState(p, a.Run, a.Hub), fallbacks: map[*plan.Step]*plan.Step{}}
+	s.Artifacts, s.Reader = a.Artifacts, a.Hub.Reader(a.Tokens[plan.DefaultToken])
 	for _, step := range p.Steps {
-		for _, index := range step.Serves {
-			s.serving[index] = append(s.serving[index], step)
-		}
 		for _, primary := range step.InsteadOf {
 			s.fallbacks[primary] = step
 		}
 	}
 	live := slices.DeleteFunc(slices.Clone(p.Steps), func(step *plan.Step) bool { return step.Staged })
-	s.connect(live)
+	s.connect(live, a.Tokens)
 	defer s.lookAhead(ctx, live)()
 	for _, step := range live {
 		fate := s.run(ctx, step)
@@ -70,7 +52,7 @@ func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.Fa
 }
 
 // connect gives each credential a client that reaches only what its own steps name.
-func (s *session) connect(steps []*plan.Step) {
+func (s *session) connect(steps []*plan.Step, tokens map[plan.Credential]string) {
 	scopes := map[plan.Credential]github.Scope{}
 	add := func(repos []plan.Repo, repo plan.Repo) []plan.Repo {
 		if repo == "" || slices.Contains(repos, repo) {
@@ -88,11 +70,9 @@ func (s *session) connect(steps []*plan.Step) {
 	}
 	s.clients = map[plan.Credential]*github.Client{}
 	for credential, scope := range scopes {
-		s.clients[credential] = s.Hub.Writer(s.Tokens[credential], scope)
+		s.clients[credential] = s.Hub.Writer(tokens[credential], scope)
 	}
 }
-
-func place(ref plan.Ref) string { return strings.ToLower(ref.String()) }
 
 func (s *session) run(ctx context.Context, step *plan.Step) plan.Fate {
 	if fate, settled := s.precondition(ctx, step); settled {
@@ -138,18 +118,6 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.Fate,
 		return s.failure(step, ctx.Err()), true
 	}
 	return s.supersededEarlier(ctx, step)
-}
-
-func (s *session) holds(step *plan.Step) bool { return s.fates[step].Outcome.Holds() }
-
-// delivered reports whether a code change landed as proposed.
-func (s *session) delivered(index int) bool {
-	if s.plan.Items[index].Outcome != "" {
-		return false
-	}
-	return !slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
-		return step.Role == plan.Main && len(step.InsteadOf) == 0 && (step.IsFallback || !s.holds(step))
-	})
 }
 
 // failure turns an error into a fate, by the step's role.

@@ -22,16 +22,6 @@ func (s *session) calledFor(fallback *plan.Step) bool {
 	})
 }
 
-// cause is why a fallback is needed.
-func (s *session) cause(fallback *plan.Step) string {
-	for _, primary := range fallback.InsteadOf {
-		if s.refused[primary] {
-			return s.fates[primary].Message
-		}
-	}
-	return ""
-}
-
 // standIn turns the refusals that a fallback has made good into warnings.
 func (s *session) standIn(fallback *plan.Step) {
 	for _, primary := range fallback.InsteadOf {

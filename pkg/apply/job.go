@@ -1,7 +1,6 @@
 package apply
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 
 // job is what an executor works with.
 type job struct {
-	*session
+	*State
 	step *plan.Step
 	// github remembers what it reads. It is a fresh client whenever an earlier read could be stale.
 	github *github.Client
@@ -22,18 +21,12 @@ type job struct {
 	changes  []plan.Change
 }
 
-func (s *session) job(step *plan.Step, retrying bool) *job {
-	j := &job{session: s, step: step, github: s.clients[step.Credential], retrying: retrying}
+func (s *State) job(step *plan.Step, retrying bool) *job {
+	j := &job{State: s, step: step, github: s.clients[step.Credential], retrying: retrying}
 	if retrying {
 		j.github = j.github.Fresh()
 	}
 	return j
-}
-
-// receiptOf is what a temporary ID stands for, once that exists.
-func (s *session) receiptOf(id plan.TempID) (plan.Receipt, bool) {
-	receipt, bound := s.bound[cmp.Or(s.plan.Aliases[id], id)]
-	return receipt, bound
 }
 
 // resolve gives a pending reference its number. The order of steps ensures that it has one by now.

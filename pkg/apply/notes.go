@@ -50,7 +50,7 @@ func (j *job) ownArtifacts(ctx context.Context) ([]artifact.Artifact, error) {
 
 // proposingRun reads artifacts with the job's own token: a type's token may be for another repository.
 func (j *job) proposingRun() artifact.OtherRun {
-	return artifact.OtherRun{Client: j.Hub.Reader(j.Tokens[plan.DefaultToken]), Repo: j.Run.Repo, RunID: j.Run.ID}
+	return artifact.OtherRun{Client: j.Reader, Repo: j.Run.Repo, RunID: j.Run.ID}
 }
 
 // isReplay reports whether the proposals are those of a run whose artifacts only REST can reach.

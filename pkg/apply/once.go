@@ -3,8 +3,6 @@ package apply
 import (
 	"context"
 	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -12,45 +10,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/pkg/plan"
 )
-
-// executor carries out one kind of operation. No kind can be registered without saying how its earlier work is found.
-type executor[O plan.Op] struct {
-	// permission is what the write needs, as a workflow spells it.
-	permission string
-	// additive marks a kind that only adds a new thing, so that what was read of its target stays true.
-	additive bool
-	// find gives the receipt if the wanted state holds already, and otherwise nil. It must not write.
-	find func(ctx context.Context, j *job, op O) (*plan.Receipt, error)
-	// write is called after find, and again only after find has shown that an unclear attempt didn't land.
-	write func(ctx context.Context, j *job, op O) (plan.Receipt, error)
-}
-
-var executors = map[reflect.Type]executor[plan.Op]{}
-
-func register[O plan.Op](e executor[O]) {
-	if e.find == nil || e.write == nil {
-		panic("apply: an executor needs both find and write")
-	}
-	executors[reflect.TypeFor[O]()] = executor[plan.Op]{
-		permission: e.permission, additive: e.additive,
-		find: func(ctx context.Context, j *job, op plan.Op) (*plan.Receipt, error) {
-			typed, _ := op.(O)
-			return e.find(ctx, j, typed)
-		},
-		write: func(ctx context.Context, j *job, op plan.Op) (plan.Receipt, error) {
-			typed, _ := op.(O)
-			return e.write(ctx, j, typed)
-		},
-	}
-}
-
-func executorOf(op plan.Op) executor[plan.Op] {
-	e, ok := executors[reflect.TypeOf(op)]
-	if !ok {
-		panic(fmt.Sprintf("apply: no executor for %T", op))
-	}
-	return e
-}
 
 // ensure makes the step's wanted state hold: it looks, writes, and after an unclear reply looks before it writes again.
 func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Receipt, wrote bool, err error) {
@@ -140,10 +99,7 @@ func (s *session) lookAhead(ctx context.Context, steps []*plan.Step) func() {
 	for _, step := range steps {
 		pending := slices.ContainsFunc(step.Op.Describe().Refs(), func(ref plan.Ref) bool { return ref.Pending != "" })
 		if !pending && len(step.InsteadOf) == 0 {
-			// The job gets a session of its own, since the real one changes meanwhile.
-			ahead := s.job(step, false)
-			ahead.session = &session{Applier: s.Applier, plan: s.plan}
-			jobs = append(jobs, ahead)
+			jobs = append(jobs, s.Initial().job(step, false))
 		}
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -164,4 +120,21 @@ func (s *session) lookAhead(ctx context.Context, steps []*plan.Step) func() {
 		cancel()
 		<-ended
 	}
+}
+
+// bringUpToDate amends what an earlier attempt posted, if this one has since made what it lacked.
+func (s *session) bringUpToDate(ctx context.Context, step *plan.Step, found plan.Receipt) (plan.Receipt, bool, error) {
+	if due, err := s.job(step, false).amendments(ctx, step, found); err != nil || len(due) == 0 {
+		return found, false, err
+	}
+	edit := executor[plan.Op]{
+		find: func(context.Context, *job, plan.Op) (*plan.Receipt, error) { return nil, nil },
+		write: func(ctx context.Context, j *job, _ plan.Op) (plan.Receipt, error) {
+			edited := found
+			edited.Body = s.amended(step, found)
+			return edited, j.amend(ctx, step, found)
+		},
+	}
+	edited, err := s.writeOnce(ctx, s.job(step, false), edit)
+	return edited, true, err
 }

@@ -141,11 +141,6 @@ func admitComment(c *Call, _ addCommentOptions, earlier []*Call) error {
 	return nil
 }
 
-// comment is the operation that posts cleaned text on the target.
-func (c *Call) comment(text string, layout Layout) plan.PostComment {
-	return plan.PostComment{On: c.Target, OnDiscussion: c.Subject.Kind == plan.KindDiscussion, Body: c.Body(text, layout)}
-}
-
 // namedComment is the comment that the proposal asks to overwrite, or nil.
 func namedComment(ctx context.Context, c *Call, f addCommentFields) (*plan.Comment, error) {
 	id := f.CommentID

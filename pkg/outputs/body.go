@@ -97,3 +97,8 @@ func (c *Call) Title(prefix, title string) string {
 	}
 	return fitted
 }
+
+// comment is the operation that posts cleaned text on the target.
+func (c *Call) comment(text string, layout Layout) plan.PostComment {
+	return plan.PostComment{On: c.Target, OnDiscussion: c.Subject.Kind == plan.KindDiscussion, Body: c.Body(text, layout)}
+}

@@ -40,8 +40,8 @@ type caller struct {
 }
 
 type callerEvent struct {
-	Inputs           dataFields
-	ClientPayload    dataFields `json:"client_payload"`
+	Inputs           map[string]json.RawMessage
+	ClientPayload    map[string]json.RawMessage `json:"client_payload"`
 	Comment, Review  struct{ ID json.Number }
 	Label            struct{ Name string }
 	DeploymentStatus struct{ State string }      `json:"deployment_status"`

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/safeoutputs/safe-outputs/pkg/plan"
 )
 
@@ -37,10 +35,6 @@ type baseCommitField struct {
 func (k *changeKeys) configure(maxFiles int) error {
 	k.MaxPatchFiles = cmp.Or(k.MaxPatchFiles, maxFiles)
 	return checkGlobs("allowed-files", k.AllowedFiles)
-}
-
-func matchesGlob(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return pattern == name || doublestar.MatchUnvalidated(pattern, name) })
 }
 
 func (k changeKeys) allows(name string) bool {

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/safeoutputs/safe-outputs/pkg/plan"
 	"github.com/safeoutputs/safe-outputs/pkg/shape"
 )
@@ -157,4 +156,8 @@ func checkGlobs(key string, patterns []string) error {
 		}
 	}
 	return nil
+}
+
+func matchesGlob(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return pattern == name || doublestar.MatchUnvalidated(pattern, name) })
 }

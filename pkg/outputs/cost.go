@@ -61,3 +61,11 @@ func compact(count float64) string {
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(count, 'f', 1, 64), ".0") + unit
 }
+
+// around puts text between before and after, unless it is empty.
+func around(before, text, after string) string {
+	if text == "" {
+		return ""
+	}
+	return before + text + after
+}

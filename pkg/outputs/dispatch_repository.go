@@ -34,12 +34,6 @@ type dispatchRepositoryOptions struct {
 	Tools map[string]*dispatchTool `json:"tools" is:"required,shorthand,declares" help:"The events that the agent may send, by name. They may also stand directly under the type."`
 }
 
-// Termed is implemented by policy keys that say for themselves how often and where a type may write.
-type Termed interface {
-	// Terms are whole sentences, for people and for the agent.
-	Terms() []string
-}
-
 type dispatchRepositoryFields struct {
 	ToolName   string     `json:"tool_name" max:"256" help:"The name of the event in the policy. It can be left out if there is only one."`
 	Repository string     `json:"repository" alias:"repo" max:"256" help:"The repository, as owner/name, if the policy allows several."`

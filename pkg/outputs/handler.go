@@ -124,3 +124,9 @@ func fieldsOf[F any](c *Call) (fields F) {
 	_ = c.readFields(&fields) // Plan has read them
 	return fields
 }
+
+// Termed is implemented by policy keys that say for themselves how often and where a type may write.
+type Termed interface {
+	// Terms are whole sentences, for people and for the agent.
+	Terms() []string
+}

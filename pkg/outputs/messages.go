@@ -73,11 +73,3 @@ func (c *Call) placeholders() map[string]string {
 	}
 	return values
 }
-
-// around puts text between before and after, unless it is empty.
-func around(before, text, after string) string {
-	if text == "" {
-		return ""
-	}
-	return before + text + after
-}

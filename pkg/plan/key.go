@@ -48,3 +48,6 @@ func Hash(parts ...string) string {
 	}
 	return hex.EncodeToString(sum.Sum(nil))
 }
+
+// Trailer is the key as the last line of a commit message.
+func (k Key) Trailer() string { return "Safe-Outputs-Key: " + k.String() }

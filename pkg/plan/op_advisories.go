@@ -2,9 +2,6 @@ package plan
 
 import "encoding/json"
 
-// KindAdvisory is the kind of a security advisory's receipt.
-const KindAdvisory Kind = "security advisory"
-
 // DraftAdvisory makes a draft of a repository security advisory, which only its maintainers can see.
 type DraftAdvisory struct {
 	Repo              Repo

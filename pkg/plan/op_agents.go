@@ -8,9 +8,6 @@ func IsCopilot(login string) bool {
 	return HasName([]string{Copilot, "@copilot", "copilot[bot]", "copilot-swe-agent", "copilot-swe-agent[bot]"}, login)
 }
 
-// KindAgentSession is a task of the coding agent. Its receipt holds the task's ID as NodeID.
-const KindAgentSession Kind = "agent session"
-
 // AssignAgent hands an issue or pull request to the coding agent, leaving its other assignees.
 type AssignAgent struct {
 	To Ref

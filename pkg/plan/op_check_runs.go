@@ -1,8 +1,5 @@
 package plan
 
-// KindCheckRun is the kind of a check run's receipt.
-const KindCheckRun Kind = "check run"
-
 // CreateCheckRun reports a completed check on a commit.
 type CreateCheckRun struct {
 	// On is the repository, or the pull request whose head the commit is.

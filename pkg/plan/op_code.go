@@ -6,12 +6,6 @@ import (
 	"strings"
 )
 
-// The kinds of thing that a push makes.
-const (
-	KindBranch Kind = "branch"
-	KindCommit Kind = "commit"
-)
-
 // The codes with which a push fails, where its fallback depends on them.
 const (
 	CodeBranchMoved = "branch-moved"
@@ -119,9 +113,6 @@ func (op PushCommits) Describe() Description {
 
 // StandsInFor implements Selective: a branch of its own helps only a change that another push overtook.
 func (PushCommits) StandsInFor(code string) bool { return code == CodeBranchMoved }
-
-// Trailer is the key as the last line of a commit message.
-func (k Key) Trailer() string { return "Safe-Outputs-Key: " + k.String() }
 
 // Find is the newest commit on the branch that the view's login made with the operation's key, or empty.
 func (op PushCommits) Find(ctx context.Context, view View) (string, error) {

@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// KindDispatch is a dispatch, and the run that it starts.
-const KindDispatch Kind = "dispatch"
-
 // Payload is what a dispatch carries.
 type Payload struct {
 	// Inputs may cite temporary IDs, as #aw_plan. Cited lists those that this run creates.

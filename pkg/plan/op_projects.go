@@ -2,15 +2,6 @@ package plan
 
 import "strconv"
 
-// The kinds of the receipts of operations on projects. Such a receipt has a node ID, and no repository.
-const (
-	KindProject       Kind = "project"
-	KindProjectItem   Kind = "project item"
-	KindProjectField  Kind = "project field"
-	KindProjectView   Kind = "project view"
-	KindProjectStatus Kind = "project status update"
-)
-
 // describe starts the description of a write to the project. It names no repository, so it opens none to the token.
 func (r ProjectRef) describe(kind, action string, fields ...Field) Description {
 	if action += " the project"; r.Pending == "" {

@@ -1,24 +1,5 @@
 package plan
 
-import "context"
-
-// KindRelease is the kind of a release's receipt.
-const KindRelease Kind = "release"
-
-// ReleaseView reads releases.
-type ReleaseView interface {
-	// Release reads the release of a tag, published or a draft.
-	Release(ctx context.Context, repo Repo, tag string) (*Release, error)
-	ReleaseByID(ctx context.Context, repo Repo, id int64) (*Release, error)
-}
-
-// Release is a release and its notes.
-type Release struct {
-	ID                     int64
-	NodeID, Tag, URL, Body string
-	Draft                  bool
-}
-
 // EditRelease puts text into a release's notes.
 type EditRelease struct {
 	Repo      Repo

@@ -6,9 +6,6 @@ import (
 	"strings"
 )
 
-// KindArtifact is an artifact of a workflow run.
-const KindArtifact Kind = "artifact"
-
 // UploadArtifact stores some of Run.Uploads as an artifact of the run.
 type UploadArtifact struct {
 	Repo  Repo

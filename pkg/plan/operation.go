@@ -9,11 +9,6 @@ type Op interface {
 	Describe() Description
 }
 
-// Creator is an Op that makes an item. Later proposals that target the item are checked against what it will be.
-type Creator interface {
-	Creates() Subject
-}
-
 // Description is an operation in a form that needs no knowledge of its kind.
 type Description struct {
 	// Kind is a stable name, such as "add-labels". It is stored in result.json.

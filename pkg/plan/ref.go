@@ -90,6 +90,26 @@ const (
 	KindDiscussionComment Kind = "discussion comment"
 )
 
+// The other kinds that a receipt can point at.
+const (
+	KindProject       Kind = "project"
+	KindProjectItem   Kind = "project item"
+	KindProjectField  Kind = "project field"
+	KindProjectView   Kind = "project view"
+	KindProjectStatus Kind = "project status update"
+	KindBranch        Kind = "branch"
+	KindCommit        Kind = "commit"
+	KindAdvisory      Kind = "security advisory"
+	KindAgentSession  Kind = "agent session"
+	KindCheckRun      Kind = "check run"
+	KindDispatch      Kind = "dispatch"
+	KindRelease       Kind = "release"
+	KindArtifact      Kind = "artifact"
+	KindWorkflowRun   Kind = "workflow run"
+	KindReview        Kind = "review"
+	KindReviewThread  Kind = "review thread"
+)
+
 // HasName reports whether names holds name. GitHub ignores case in labels and logins.
 func HasName(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })

@@ -94,3 +94,10 @@ func Fail(code, format string, args ...any) *Verdict {
 func Block(code, format string, args ...any) *Verdict {
 	return &Verdict{Outcome: Blocked, Code: code, Message: fmt.Sprintf(format, args...)}
 }
+
+var (
+	// ErrOffline is what every read returns when there is no token.
+	ErrOffline = errors.New("GitHub was not asked, since there is no token")
+	// ErrNotFound means that the thing doesn't exist, or that the token can't see it.
+	ErrNotFound = errors.New("not found")
+)

@@ -3,15 +3,7 @@ package plan
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
-)
-
-var (
-	// ErrOffline is what every read returns when there is no token.
-	ErrOffline = errors.New("GitHub was not asked, since there is no token")
-	// ErrNotFound means that the thing doesn't exist, or that the token can't see it.
-	ErrNotFound = errors.New("not found")
 )
 
 // View is all that planning can do with GitHub: read it. Each fact is fetched once,

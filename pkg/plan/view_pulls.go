@@ -12,9 +12,6 @@ type PullView interface {
 	ReadiedBy(ctx context.Context, ref Ref) (string, error)
 }
 
-// KindWorkflowRun is a run of a workflow.
-const KindWorkflowRun Kind = "workflow run"
-
 // Check is one app's verdict on a commit.
 type Check struct {
 	Name      string

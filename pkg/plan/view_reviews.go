@@ -17,12 +17,6 @@ type ReviewView interface {
 	ThreadOf(ctx context.Context, repo Repo, commentID int64) (*ThreadStart, error)
 }
 
-// The kinds of thing that a review consists of, beside its comments.
-const (
-	KindReview       Kind = "review"
-	KindReviewThread Kind = "review thread"
-)
-
 // ReviewState is what a review says of a pull request now.
 type ReviewState string
 

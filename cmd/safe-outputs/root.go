@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/safeoutputs/safe-outputs/internal/clock"
+	"github.com/safeoutputs/safe-outputs/internal/runner"
+)
+
+// world is all that a command takes from outside, so that tests can replace the clock.
+type world struct {
+	env            runner.Env
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	clock          clock.Clock
+}
+
+// exitCode is an error that has been reported already.
+type exitCode int
+
+const (
+	exitLost     exitCode = 1
+	exitBadInput exitCode = 2
+)
+
+func (exitCode) Error() string { return "reported already" }
+
+// commands is filled by each command's file.
+var commands []func(*world) *cobra.Command
+
+// run runs the command that args name, and returns the exit status.
+func run(ctx context.Context, w *world, args []string) int {
+	root := &cobra.Command{
+		Use:   "safe-outputs",
+		Short: "Check an agent's proposed GitHub writes against a policy, then preview or apply them",
+		Long: `safe-outputs checks the writes that an AI agent proposes against a policy, then previews or applies them.
+
+Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was blocked;
+2 for bad usage, a bad policy or a bad input file, in which case nothing was written.`,
+		Example: `  safe-outputs check policy.yml
+  safe-outputs plan --policy policy.yml --target 7 agent_output.json
+  GH_TOKEN=… safe-outputs apply --policy policy.yml --repo acme/app --target 7 agent_output.json`,
+		Version: version(), SilenceErrors: true, SilenceUsage: true,
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	for _, command := range commands {
+		root.AddCommand(command(w))
+	}
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(w.stdin)
+	root.SetOut(w.stdout)
+	root.SetErr(w.stderr)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return errors.New(err.Error() + ". See " + command.CommandPath() + " --help")
+	})
+
+	err := root.ExecuteContext(ctx)
+	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
+		return int(code)
+	}
+	newVault(w.env).log(w.stderr).Annotate(runner.Error, err.Error())
+	return int(exitBadInput)
+}

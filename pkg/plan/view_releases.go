@@ -1,0 +1,17 @@
+package plan
+
+import "context"
+
+// ReleaseView reads releases.
+type ReleaseView interface {
+	// Release reads the release of a tag, published or a draft.
+	Release(ctx context.Context, repo Repo, tag string) (*Release, error)
+	ReleaseByID(ctx context.Context, repo Repo, id int64) (*Release, error)
+}
+
+// Release is a release and its notes.
+type Release struct {
+	ID                     int64
+	NodeID, Tag, URL, Body string
+	Draft                  bool
+}
