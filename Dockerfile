@@ -7,9 +7,7 @@ COPY go.mod go.sum ./
 COPY cmd cmd
 COPY internal internal
 COPY pkg pkg
-# These flags save 2.5 MB and drop no check: inlining only in Go's runtime, short names for generic instances, and no padding.
-RUN ["go", "build", "-trimpath", "-gcflags=all=-l -d=maxshapelen=64", "-gcflags=runtime=", "-gcflags=internal/...=", \
-     "-ldflags=-s -w -funcalign=4", "-o", "/image/safe-outputs", "./cmd/safe-outputs"]
+RUN ["go", "build", "-trimpath", "-ldflags=-s -w", "-o", "/image/safe-outputs", "./cmd/safe-outputs"]
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/safeoutputs/safe-outputs/internal/cli"
 	"github.com/safeoutputs/safe-outputs/internal/clock"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
@@ -15,7 +16,7 @@ import (
 func main() {
 	debug.SetGCPercent(200) // a usual job then ends before the first collection
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	code := run(ctx, &world{env: runner.NewEnv(os.Environ()), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, clock: clock.System{}}, os.Args[1:])
+	code := cli.Run(ctx, &cli.Process{Env: runner.NewEnv(os.Environ()), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Clock: clock.System{}}, os.Args[1:])
 	stop()
 	os.Exit(code)
 }

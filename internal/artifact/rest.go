@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // OtherRun is any run's artifacts, through REST. The token needs actions: read.

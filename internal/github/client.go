@@ -13,18 +13,16 @@ import (
 
 	gogithub "github.com/google/go-github/v66/github"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
-// Client makes requests with one token. It implements plan.View.
+// Client makes requests with one token.
 type Client struct {
 	// REST doesn't escape every path segment. Pass it only names that are known to be safe, or use Path.
 	REST   *gogithub.Client
 	hub    *Hub
 	memory *memory
 }
-
-var _ plan.View = (*Client)(nil)
 
 // Path builds a REST path. Each string stays one segment, whatever it holds, and a plan.Repo stays two.
 func Path(format string, parts ...any) string {
@@ -165,7 +163,7 @@ func (c *Client) Fresh() *Client {
 
 const loginFact = "login"
 
-// Login implements plan.View. Only GraphQL answers this for the job's token and for an app's.
+// Login is the account that the token writes as. Only GraphQL answers this for the job's token and for an app's.
 func (c *Client) Login(ctx context.Context) (string, error) {
 	return Remember(c, loginFact, func() (string, error) {
 		var data struct{ Viewer struct{ Login string } }
@@ -187,3 +185,9 @@ func (a Actor) RESTLogin() string {
 	}
 	return a.Login
 }
+
+// IssuePath is the REST path of an issue or pull request.
+func IssuePath(ref plan.Ref) string { return Path("repos/%s/issues/%d", ref.Repo, ref.Number) }
+
+// PullPath is the REST path of a pull request.
+func PullPath(ref plan.Ref) string { return Path("repos/%s/pulls/%d", ref.Repo, ref.Number) }

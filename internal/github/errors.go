@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // Error is a request that GitHub turned down, or that got no proper reply. It unwraps to a plan.Verdict.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/safeoutputs/safe-outputs/internal/clock"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // resetStreams speaks just enough HTTP/2 to take each request whole, and then reset its stream with PROTOCOL_ERROR.

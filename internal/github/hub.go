@@ -14,7 +14,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"github.com/safeoutputs/safe-outputs/internal/clock"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // Config says where GitHub is.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // newFor is how long after its creation GitHub may still deny that a thing exists.

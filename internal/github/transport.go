@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 const (

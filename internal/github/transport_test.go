@@ -7,7 +7,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // No type can make these requests, so the guards are tested here and not through the binary.

@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // maxContent bounds the bytes of all files that one patch has us read and build.
@@ -17,11 +19,11 @@ const maxContent = 128 << 20
 
 // Base is what a patch is applied to.
 type Base struct {
-	View   plan.FileView
+	View   view.FileView
 	Repo   plan.Repo
 	Commit string
 	// Below are commits, not yet pushed, that stand between Commit and the patch.
-	Below []plan.Commit
+	Below []op.Commit
 }
 
 // Rules govern binary hunks, whose result is known only once they are applied.
@@ -37,7 +39,7 @@ type Applied struct {
 	// ParentTree is the tree of the base's commit.
 	ParentTree string
 	// Commits match the patch's, and have no messages.
-	Commits []plan.Commit
+	Commits []op.Commit
 }
 
 type applier struct {
@@ -53,7 +55,7 @@ type applier struct {
 // Apply works out each commit's changes. Every hunk must fit exactly where it says.
 func (p *Patch) Apply(ctx context.Context, on Base, rules Rules) (Applied, error) {
 	var paths []string
-	var below []plan.FileChange
+	var below []op.FileChange
 	for _, commit := range on.Below {
 		below = append(below, commit.Changes...)
 	}
@@ -82,7 +84,7 @@ func (p *Patch) Apply(ctx context.Context, on Base, rules Rules) (Applied, error
 		if err != nil {
 			return Applied{}, err
 		}
-		applied.Commits = append(applied.Commits, plan.Commit{Changes: changes, Tree: a.tree.seal()})
+		applied.Commits = append(applied.Commits, op.Commit{Changes: changes, Tree: a.tree.seal()})
 	}
 	return applied, nil
 }
@@ -110,16 +112,16 @@ func (a *applier) prefetch(ctx context.Context, files []File) error {
 	return group.Wait()
 }
 
-func isBlob(mode plan.FileMode) bool {
-	return mode != 0 && mode != plan.ModeFolder && mode != plan.ModeSubmodule
+func isBlob(mode view.FileMode) bool {
+	return mode != 0 && mode != view.ModeFolder && mode != view.ModeSubmodule
 }
 
 // madeOn reports whether the patch names this very blob as the one that it changes.
-func (f File) madeOn(old plan.Entry) bool {
+func (f File) madeOn(old view.Entry) bool {
 	return f.diff.OldOIDPrefix != "" && strings.HasPrefix(old.ID, f.diff.OldOIDPrefix)
 }
 
-func (f File) needsContent(old plan.Entry) bool {
+func (f File) needsContent(old view.Entry) bool {
 	return f.editsContent() && (f.To != "" || !f.madeOn(old))
 }
 
@@ -135,8 +137,8 @@ func (a *applier) misfit(file File, format string, args ...any) error {
 }
 
 // commit reads every file as it was before the commit, as git does: a commit may swap two names, or copy a file and edit it.
-func (a *applier) commit(ctx context.Context, commit Commit) ([]plan.FileChange, error) {
-	var deletions, writes []plan.FileChange
+func (a *applier) commit(ctx context.Context, commit Commit) ([]op.FileChange, error) {
+	var deletions, writes []op.FileChange
 	var writers []File
 	consumed := map[string]bool{}
 	for _, file := range commit.Files {
@@ -148,7 +150,7 @@ func (a *applier) commit(ctx context.Context, commit Commit) ([]plan.FileChange,
 			if consumed[file.From] {
 				return nil, malformed("one commit changes %q twice. Use git format-patch for a series of commits.", file.From)
 			}
-			consumed[file.From], deletions = true, append(deletions, plan.FileChange{Path: file.From})
+			consumed[file.From], deletions = true, append(deletions, op.FileChange{Path: file.From})
 		}
 		if file.To != "" {
 			writes, writers = append(writes, result), append(writers, file)
@@ -167,7 +169,7 @@ func (a *applier) commit(ctx context.Context, commit Commit) ([]plan.FileChange,
 		a.tree.set(write)
 		delete(consumed, write.Path)
 	}
-	return append(slices.DeleteFunc(deletions, func(deletion plan.FileChange) bool { return !consumed[deletion.Path] }), writes...), nil
+	return append(slices.DeleteFunc(deletions, func(deletion op.FileChange) bool { return !consumed[deletion.Path] }), writes...), nil
 }
 
 // checkWay requires that only folders stand above the path.
@@ -175,9 +177,9 @@ func (a *applier) checkWay(file File, path string) error {
 	switch above, mode := a.tree.obstacle(path); mode {
 	case 0:
 		return nil
-	case plan.ModeSymlink:
+	case view.ModeSymlink:
 		return plan.Refuse(CodeUnsafe, "The patch names the path %q, which passes through the symbolic link %q.", path, above)
-	case plan.ModeSubmodule:
+	case view.ModeSubmodule:
 		return submoduleChange(above)
 	default:
 		return a.misfit(file, "%q is a file, and not a folder", above)
@@ -185,20 +187,20 @@ func (a *applier) checkWay(file File, path string) error {
 }
 
 // source is the entry that the change starts from, which for a new file is the zero Entry.
-func (a *applier) source(file File) (plan.Entry, error) {
+func (a *applier) source(file File) (view.Entry, error) {
 	if file.From == "" {
-		return plan.Entry{}, nil
+		return view.Entry{}, nil
 	}
 	if err := a.checkWay(file, file.From); err != nil {
-		return plan.Entry{}, err
+		return view.Entry{}, err
 	}
-	old, stated := a.tree.entry(file.From), plan.FileMode(file.diff.OldMode)
+	old, stated := a.tree.entry(file.From), view.FileMode(file.diff.OldMode)
 	switch {
-	case old.Mode == plan.ModeSubmodule:
+	case old.Mode == view.ModeSubmodule:
 		return old, submoduleChange(file.From)
 	case !isBlob(old.Mode):
 		return old, a.misfit(file, "there is no such file")
-	case (stated != 0 || file.editsContent()) && (stated == plan.ModeSymlink) != (old.Mode == plan.ModeSymlink):
+	case (stated != 0 || file.editsContent()) && (stated == view.ModeSymlink) != (old.Mode == view.ModeSymlink):
 		return old, a.misfit(file, "only one of the patch and the repository has a symbolic link there")
 	case file.diff.IsBinary && !file.madeOn(old):
 		return old, a.misfit(file, "the binary hunk was made for other content")
@@ -208,13 +210,13 @@ func (a *applier) source(file File) (plan.Entry, error) {
 	return old, nil
 }
 
-func (a *applier) result(ctx context.Context, file File) (plan.FileChange, error) {
+func (a *applier) result(ctx context.Context, file File) (op.FileChange, error) {
 	old, err := a.source(file)
 	if err != nil {
-		return plan.FileChange{}, err
+		return op.FileChange{}, err
 	}
-	change := plan.FileChange{Path: file.To, Entry: old, Content: a.built[old.ID]}
-	change.Mode = cmp.Or(plan.FileMode(file.diff.NewMode), old.Mode, file.statedMode(), plan.ModeFile)
+	change := op.FileChange{Path: file.To, Entry: old, Content: a.built[old.ID]}
+	change.Mode = cmp.Or(view.FileMode(file.diff.NewMode), old.Mode, file.statedMode(), view.ModeFile)
 	if file.From != "" && !file.needsContent(old) {
 		return change, nil
 	}

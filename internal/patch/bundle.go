@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // ErrMerge is the verdict on a change whose history a patch can't carry.

@@ -9,7 +9,8 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // File is what one commit does to one file.
@@ -127,13 +128,13 @@ func (f File) Paths() []string {
 }
 
 // statedMode is the mode of the result as far as the patch tells, or 0.
-func (f File) statedMode() plan.FileMode {
-	return plan.FileMode(cmp.Or(f.diff.NewMode, f.diff.OldMode))
+func (f File) statedMode() view.FileMode {
+	return view.FileMode(cmp.Or(f.diff.NewMode, f.diff.OldMode))
 }
 
 // MayLink reports whether the result can be a symbolic link. A bare rename or copy doesn't say.
 func (f File) MayLink() bool {
-	return f.To != "" && (f.statedMode() == plan.ModeSymlink || f.statedMode() == 0 && !f.editsContent())
+	return f.To != "" && (f.statedMode() == view.ModeSymlink || f.statedMode() == 0 && !f.editsContent())
 }
 
 func (f File) editsContent() bool { return f.diff.IsBinary || len(f.diff.TextFragments) > 0 }
@@ -166,8 +167,8 @@ func (f File) Summary() string {
 	default:
 		summary = fmt.Sprintf("change %q", f.To)
 	}
-	notes := map[plan.FileMode]string{plan.ModeExecutable: " (executable)", plan.ModeSymlink: " (symbolic link)"}
-	return summary + notes[plan.FileMode(f.diff.NewMode)]
+	notes := map[view.FileMode]string{view.ModeExecutable: " (executable)", view.ModeSymlink: " (symbolic link)"}
+	return summary + notes[view.FileMode(f.diff.NewMode)]
 }
 
 // Diff is the change as it was understood, which is what gets applied, without binary data.
@@ -183,10 +184,10 @@ func (f File) checkSafe() error {
 			return plan.Refuse(CodeUnsafe, "The patch names the path %.200q, which %s.", path, fault)
 		}
 	}
-	for _, mode := range []plan.FileMode{plan.FileMode(f.diff.OldMode), plan.FileMode(f.diff.NewMode)} {
-		if mode == plan.ModeSubmodule {
+	for _, mode := range []view.FileMode{view.FileMode(f.diff.OldMode), view.FileMode(f.diff.NewMode)} {
+		if mode == view.ModeSubmodule {
 			return submoduleChange(f.Name())
-		} else if !slices.Contains([]plan.FileMode{0, plan.ModeFile, plan.ModeExecutable, plan.ModeSymlink}, mode) {
+		} else if !slices.Contains([]view.FileMode{0, view.ModeFile, view.ModeExecutable, view.ModeSymlink}, mode) {
 			return malformed("%q has the mode %o, which git doesn't write.", f.Name(), mode)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // edit gives a file's new content, which is never nil.

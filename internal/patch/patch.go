@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // The codes of this package's verdicts.

@@ -11,7 +11,8 @@ import (
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 const threeLines = "one\ntwo\nthree\n"
@@ -19,19 +20,19 @@ const threeLines = "one\ntwo\nthree\n"
 // sample is a repository with a file, a folder, a link and a submodule. Every blob has the same content.
 type sample struct{}
 
-func (sample) Folder(_ context.Context, _ plan.Repo, _, path string) (*plan.Folder, error) {
-	blob := func(mode plan.FileMode) plan.Entry {
-		return plan.Entry{Mode: mode, ID: objectID("blob", []byte(threeLines)), Size: len(threeLines)}
+func (sample) Folder(_ context.Context, _ plan.Repo, _, path string) (*view.Folder, error) {
+	blob := func(mode view.FileMode) view.Entry {
+		return view.Entry{Mode: mode, ID: objectID("blob", []byte(threeLines)), Size: len(threeLines)}
 	}
-	docs, huge := folder{"a": blob(plan.ModeFile)}, plan.Entry{Mode: plan.ModeFile, ID: strings.Repeat("2", 40), Size: maxContent + 1}
+	docs, huge := folder{"a": blob(view.ModeFile)}, view.Entry{Mode: view.ModeFile, ID: strings.Repeat("2", 40), Size: maxContent + 1}
 	listing := map[string]folder{"docs": docs, "": {
-		"a": blob(plan.ModeFile), "link": blob(plan.ModeSymlink), "huge": huge,
-		"docs": {Mode: plan.ModeFolder, ID: docs.id()}, "vendor": {Mode: plan.ModeSubmodule, ID: strings.Repeat("1", 40)},
+		"a": blob(view.ModeFile), "link": blob(view.ModeSymlink), "huge": huge,
+		"docs": {Mode: view.ModeFolder, ID: docs.id()}, "vendor": {Mode: view.ModeSubmodule, ID: strings.Repeat("1", 40)},
 	}}[path]
 	if listing == nil {
 		return nil, nil
 	}
-	return &plan.Folder{ID: listing.id(), Entries: listing}, nil
+	return &view.Folder{ID: listing.id(), Entries: listing}, nil
 }
 
 func (sample) Blob(context.Context, plan.Repo, string) ([]byte, error) {

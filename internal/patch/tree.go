@@ -12,13 +12,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // foldersAtOnce bounds the folders that are asked for before it is known that their parents exist.
 const foldersAtOnce = 64
 
-type folder map[string]plan.Entry
+type folder map[string]view.Entry
 
 // tree is the part of a commit's tree that a patch touches: every folder above one of its paths.
 type tree struct {
@@ -41,7 +43,7 @@ func loadTree(ctx context.Context, on Base, paths []string) (*tree, error) {
 	asked := map[string]bool{}
 	for len(wanted) > 0 {
 		batch := wanted[:min(len(wanted), foldersAtOnce)]
-		listings := make([]*plan.Folder, len(batch))
+		listings := make([]*view.Folder, len(batch))
 		var group errgroup.Group
 		for i, path := range batch {
 			asked[path] = true
@@ -67,22 +69,22 @@ func loadTree(ctx context.Context, on Base, paths []string) (*tree, error) {
 		}
 		wanted = slices.DeleteFunc(wanted[len(batch):], func(path string) bool {
 			parent, _ := split(path)
-			asked[path] = asked[parent] && t.entry(path).Mode != plan.ModeFolder
+			asked[path] = asked[parent] && t.entry(path).Mode != view.ModeFolder
 			return asked[path]
 		})
 	}
 	return t, nil
 }
 
-func (t *tree) entry(path string) plan.Entry {
+func (t *tree) entry(path string) view.Entry {
 	parent, name := split(path)
 	return t.folders[parent][name]
 }
 
 // obstacle is what stands above path in the place of a folder, if anything does.
-func (t *tree) obstacle(path string) (string, plan.FileMode) {
+func (t *tree) obstacle(path string) (string, view.FileMode) {
 	for _, above := range Folders(path) {
-		if mode := t.entry(above).Mode; mode != 0 && mode != plan.ModeFolder {
+		if mode := t.entry(above).Mode; mode != 0 && mode != view.ModeFolder {
 			return above, mode
 		}
 	}
@@ -90,15 +92,15 @@ func (t *tree) obstacle(path string) (string, plan.FileMode) {
 }
 
 // set makes a change. Folders come and go with their files, as in git.
-func (t *tree) set(change plan.FileChange) {
+func (t *tree) set(change op.FileChange) {
 	entry := change.Entry
 	for path := change.Path; path != ""; {
 		parent, name := split(path)
 		if t.folders[parent][name] = entry; entry.Mode == 0 {
 			delete(t.folders[parent], name)
 		}
-		if path, entry, t.changed[parent] = parent, (plan.Entry{}), true; len(t.folders[parent]) > 0 {
-			entry.Mode = plan.ModeFolder
+		if path, entry, t.changed[parent] = parent, (view.Entry{}), true; len(t.folders[parent]) > 0 {
+			entry.Mode = view.ModeFolder
 		}
 	}
 }
@@ -110,8 +112,8 @@ func (t *tree) seal() string {
 		exact = exact && !t.inexact[path]
 		if parent, name := split(path); path == "" {
 			t.id = t.folders[path].id()
-		} else if t.entry(path).Mode == plan.ModeFolder {
-			t.folders[parent][name] = plan.Entry{Mode: plan.ModeFolder, ID: t.folders[path].id()}
+		} else if t.entry(path).Mode == view.ModeFolder {
+			t.folders[parent][name] = view.Entry{Mode: view.ModeFolder, ID: t.folders[path].id()}
 		}
 	}
 	if clear(t.changed); !exact {
@@ -124,7 +126,7 @@ func (f folder) id() string {
 	// Git sorts a folder as if its name ended in a slash.
 	names := make([]string, 0, len(f))
 	for name, entry := range f {
-		if entry.Mode == plan.ModeFolder {
+		if entry.Mode == view.ModeFolder {
 			name += "/"
 		}
 		names = append(names, name)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // fields is an object whose keys its sender chose, so any of them may hold anything.

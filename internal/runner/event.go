@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 type user struct {

@@ -9,7 +9,9 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/artifact"
 	"github.com/safeoutputs/safe-outputs/internal/github"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/write"
 )
 
 // Applier holds what running a plan needs.
@@ -20,18 +22,18 @@ type Applier struct {
 	// Artifacts is the run's artifact service, or nil outside a workflow.
 	Artifacts *artifact.Service
 	// Progress is told of each step as it ends.
-	Progress func(step *plan.Step, fate plan.Fate)
+	Progress func(step *plan.Step, result plan.StepResult)
 }
 
 // session is one run of a plan.
 type session struct {
-	*State
+	*write.State
 	fallbacks map[*plan.Step]*plan.Step
 }
 
 // Apply runs the plan's live steps. It returns early, with the rest marked as not done, when ctx ends.
-func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.Fate {
-	s := &session{State: NewState(p, a.Run, a.Hub), fallbacks: map[*plan.Step]*plan.Step{}}
+func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepResult {
+	s := &session{State: write.NewState(p, a.Run, a.Hub), fallbacks: map[*plan.Step]*plan.Step{}}
 	s.Artifacts, s.Reader = a.Artifacts, a.Hub.Reader(a.Tokens[plan.DefaultToken])
 	for _, step := range p.Steps {
 		for _, primary := range step.InsteadOf {
@@ -42,13 +44,13 @@ func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.Fa
 	s.connect(live, a.Tokens)
 	defer s.lookAhead(ctx, live)()
 	for _, step := range live {
-		fate := s.run(ctx, step)
-		s.fates[step] = fate
-		if !fate.Moot {
-			a.Progress(step, fate)
+		result := s.run(ctx, step)
+		s.Results[step] = result
+		if !result.Omitted {
+			a.Progress(step, result)
 		}
 	}
-	return s.fates
+	return s.Results
 }
 
 // connect gives each credential a client that reaches only what its own steps name.
@@ -68,51 +70,51 @@ func (s *session) connect(steps []*plan.Step, tokens map[plan.Credential]string)
 		}
 		scopes[step.Credential] = scope
 	}
-	s.clients = map[plan.Credential]*github.Client{}
+	s.Clients = map[plan.Credential]*read.Client{}
 	for credential, scope := range scopes {
-		s.clients[credential] = s.Hub.Writer(tokens[credential], scope)
+		s.Clients[credential] = read.With(s.Hub.Writer(tokens[credential], scope))
 	}
 }
 
-func (s *session) run(ctx context.Context, step *plan.Step) plan.Fate {
-	if fate, settled := s.precondition(ctx, step); settled {
-		return fate
+func (s *session) run(ctx context.Context, step *plan.Step) plan.StepResult {
+	if result, settled := s.precondition(ctx, step); settled {
+		return result
 	}
 	receipt, wrote, err := s.ensure(ctx, step)
 	if err != nil {
 		return s.failure(step, err)
 	}
 	if step.Defines != "" {
-		s.bound[step.Defines] = receipt
+		s.Bound[step.Defines] = receipt
 	}
 	s.standIn(step)
 	if wrote {
-		return plan.Fate{Outcome: plan.Applied, Receipt: &receipt}
+		return plan.StepResult{Outcome: plan.Applied, Receipt: &receipt}
 	}
-	return plan.Fate{Outcome: plan.AlreadyDone, Receipt: &receipt}
+	return plan.StepResult{Outcome: plan.AlreadyDone, Receipt: &receipt}
 }
 
 // precondition settles a step that must not run, given how the earlier ones ended.
-func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.Fate, bool) {
+func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepResult, bool) {
 	if len(step.InsteadOf) > 0 {
-		return plan.Fate{Moot: true}, !s.calledFor(step)
+		return plan.StepResult{Omitted: true}, !s.calledFor(step)
 	}
 	for _, earlier := range step.After {
-		if s.holds(earlier) {
+		if s.Holds(earlier) {
 			continue
 		}
 		own := slices.ContainsFunc(step.Serves, func(index int) bool { return slices.Contains(earlier.Serves, index) })
-		fate, summary := s.fates[earlier], earlier.Op.Describe().Summary()
+		result, summary := s.Results[earlier], earlier.Op.Describe().Summary()
 		switch {
-		case own && (len(step.Serves) == 1 || step.Role != plan.Main), !step.Role.Essential() && fate.Moot:
-			return plan.Fate{Moot: true}, true // the earlier step's fate tells the story
+		case own && (len(step.Serves) == 1 || step.Role != plan.Main), !step.Role.Essential() && result.Omitted:
+			return plan.StepResult{Omitted: true}, true // the earlier step's fate tells the story
 		case step.Role.Essential():
-			return plan.Fate{Outcome: plan.Blocked, Code: "dependency-failed", Message: "It needs a step that did not succeed: " + summary + "."}, true
+			return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: "It needs a step that did not succeed: " + summary + "."}, true
 		}
-		return plan.Fate{Outcome: plan.Skipped, Message: "left out, since it needs a step that did not succeed: " + summary + "."}, true
+		return plan.StepResult{Outcome: plan.Skipped, Message: "left out, since it needs a step that did not succeed: " + summary + "."}, true
 	}
-	if slices.ContainsFunc(step.Needs, func(index int) bool { return !s.delivered(index) }) {
-		return plan.Fate{Outcome: plan.Blocked, Code: "dependency-failed", Message: "The push to the same pull request was not applied."}, true
+	if slices.ContainsFunc(step.Needs, func(index int) bool { return !s.Delivered(index) }) {
+		return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: "The push to the same pull request was not applied."}, true
 	}
 	if ctx.Err() != nil {
 		return s.failure(step, ctx.Err()), true
@@ -121,7 +123,7 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.Fate,
 }
 
 // failure turns an error into a fate, by the step's role.
-func (s *session) failure(step *plan.Step, err error) plan.Fate {
+func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	verdict, known := errors.AsType[*plan.Verdict](err)
 	switch {
 	case known && verdict.Code == plan.CodeUnsure:
@@ -130,14 +132,14 @@ func (s *session) failure(step *plan.Step, err error) plan.Fate {
 	case !known:
 		verdict = plan.Fail("error", "%v.", err)
 	}
-	fate := plan.Fate{Outcome: verdict.Outcome, Code: verdict.Code, Message: verdict.Message}
-	if permission := executorOf(step.Op).permission; verdict.Code == plan.CodePermission && !strings.Contains(fate.Message, permission) {
-		fate.Message += " Grant " + permission + "."
+	result := plan.StepResult{Outcome: verdict.Outcome, Code: verdict.Code, Message: verdict.Message}
+	if permission := write.ExecutorOf(step.Op).Permission; verdict.Code == plan.CodePermission && !strings.Contains(result.Message, permission) {
+		result.Message += " Grant " + permission + "."
 	}
 	temporary := slices.Contains([]string{plan.CodeUnsure, plan.CodeStopped, plan.CodeUnavailable, github.CodeRateLimited}, verdict.Code)
-	s.refused[step] = !temporary && fate.Outcome.Lost()
+	s.Refused[step] = !temporary && result.Outcome.Lost()
 	if step.Role == plan.Courtesy || step.Role == plan.FollowUp && !temporary {
-		fate.Outcome = plan.Skipped
+		result.Outcome = plan.Skipped
 	}
-	return fate
+	return result
 }

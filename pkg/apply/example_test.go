@@ -7,8 +7,9 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/pkg/apply"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
 )
 
 // An operation states a wanted result, so the second of two equal ones writes nothing.
@@ -23,11 +24,11 @@ func ExampleApplier_Apply() {
 	defer server.Close()
 	applier := apply.Applier{
 		Hub: hub, Tokens: map[plan.Credential]string{plan.DefaultToken: githubtest.JobToken}, Run: &plan.Run{Repo: "acme/app"},
-		Progress: func(step *plan.Step, fate plan.Fate) {
-			fmt.Printf("%s: %s\n", step.Op.Describe().Summary(), fate.Outcome)
+		Progress: func(step *plan.Step, result plan.StepResult) {
+			fmt.Printf("%s: %s\n", step.Op.Describe().Summary(), result.Outcome)
 		},
 	}
-	label := plan.AddLabels{To: plan.Ref{Repo: "acme/app", Number: 7}, Labels: []plan.LabelChoice{{Name: "bug"}}}
+	label := op.AddLabels{To: plan.Ref{Repo: "acme/app", Number: 7}, Labels: []op.LabelChoice{{Name: "bug"}}}
 	applier.Apply(context.Background(), &plan.Plan{
 		Items: make([]plan.Item, 2),
 		Steps: []*plan.Step{{Op: label, Role: plan.Main, Serves: []int{0}}, {Op: label, Role: plan.Main, Serves: []int{1}}},

@@ -8,21 +8,22 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/write"
 )
 
 // ensure makes the step's wanted state hold: it looks, writes, and after an unclear reply looks before it writes again.
 func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Receipt, wrote bool, err error) {
-	e := executorOf(step.Op)
-	j := s.job(step, false)
+	e := write.ExecutorOf(step.Op)
+	j := s.Job(step, false)
 	var refs []plan.Ref
 	for _, ref := range step.Op.Describe().Refs() {
-		refs = append(refs, j.resolve(ref))
+		refs = append(refs, j.Resolve(ref))
 	}
-	if !e.additive && slices.ContainsFunc(refs, func(ref plan.Ref) bool { return s.changed[place(ref)] }) {
-		j.github = j.github.Fresh()
+	if !e.Additive && slices.ContainsFunc(refs, func(ref plan.Ref) bool { return s.Changed[write.Place(ref)] }) {
+		j.GitHub = j.GitHub.Fresh()
 	}
-	found, err := e.find(ctx, j, step.Op)
+	found, err := e.Find(ctx, j, step.Op)
 	if err != nil {
 		return receipt, false, err
 	} else if found != nil {
@@ -32,11 +33,11 @@ func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Rec
 	if receipt, err = s.writeOnce(ctx, j, e); err == nil && receipt.Created {
 		s.Hub.Created(receipt)
 		if receipt.Number != 0 && !receipt.Is(refs[0]) {
-			s.created[place(receipt.Ref)] = true
+			s.Created[write.Place(receipt.Ref)] = true
 		}
 	}
-	if !e.additive {
-		s.changed[place(refs[0])] = true
+	if !e.Additive {
+		s.Changed[write.Place(refs[0])] = true
 	}
 	return receipt, true, err
 }
@@ -44,18 +45,18 @@ func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Rec
 // maxSends is how often a write is tried whose replies are unclear, and which never shows.
 const maxSends = 3
 
-func (s *session) writeOnce(ctx context.Context, j *job, e executor[plan.Op]) (plan.Receipt, error) {
+func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[plan.Op]) (plan.Receipt, error) {
 	var changes []plan.Change
 	for sends := 1; ; sends++ {
-		receipt, err := e.write(ctx, j, j.step.Op)
+		receipt, err := e.Write(ctx, j, j.Step.Op)
 		if err == nil {
-			receipt.Changes = append(receipt.Changes, j.changes...)
+			receipt.Changes = append(receipt.Changes, j.Changes...)
 			return receipt, nil
 		}
 		failure := github.AsError(err)
 		unclear := errors.Is(err, context.Canceled) || failure != nil && failure.Unclear()
 		if unclear {
-			changes = j.changes
+			changes = j.Changes
 		} else if sends == 1 {
 			return receipt, err
 		}
@@ -63,7 +64,7 @@ func (s *session) writeOnce(ctx context.Context, j *job, e executor[plan.Op]) (p
 		// A repeat may be refused just because the first has landed after all, so that too calls for a look.
 		var found *plan.Receipt
 		var lookErr error
-		switch j, found, lookErr = s.watchFor(ctx, j.step, e); {
+		switch j, found, lookErr = s.watchFor(ctx, j.Step, e); {
 		case lookErr != nil:
 			if verdict, ok := errors.AsType[*plan.Verdict](lookErr); ok {
 				lookErr = verdict
@@ -80,13 +81,13 @@ func (s *session) writeOnce(ctx context.Context, j *job, e executor[plan.Op]) (p
 
 // watchFor looks for a write several times, since it may still be under way and GitHub's lists trail its writes.
 // It also gives the job that made the last look.
-func (s *session) watchFor(ctx context.Context, step *plan.Step, e executor[plan.Op]) (j *job, found *plan.Receipt, err error) {
+func (s *session) watchFor(ctx context.Context, step *plan.Step, e write.Executor[plan.Op]) (j *write.Job, found *plan.Receipt, err error) {
 	for watch := s.Hub.NewWatch(); found == nil && err == nil; {
 		if again, err := watch.Wait(ctx); !again {
 			return j, nil, err
 		}
-		j = s.job(step, true)
-		found, err = e.find(ctx, j, step.Op)
+		j = s.Job(step, true)
+		found, err = e.Find(ctx, j, step.Op)
 	}
 	return j, found, err
 }
@@ -95,11 +96,11 @@ func (s *session) watchFor(ctx context.Context, step *plan.Step, e executor[plan
 // It returns the function that ends them.
 func (s *session) lookAhead(ctx context.Context, steps []*plan.Step) func() {
 	const sideBySide = 16
-	var jobs []*job
+	var jobs []*write.Job
 	for _, step := range steps {
 		pending := slices.ContainsFunc(step.Op.Describe().Refs(), func(ref plan.Ref) bool { return ref.Pending != "" })
 		if !pending && len(step.InsteadOf) == 0 {
-			jobs = append(jobs, s.Initial().job(step, false))
+			jobs = append(jobs, s.Initial().Job(step, false))
 		}
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -110,7 +111,7 @@ func (s *session) lookAhead(ctx context.Context, steps []*plan.Step) func() {
 		group.SetLimit(sideBySide)
 		for _, j := range jobs {
 			group.Go(func() error {
-				_, err := executorOf(j.step.Op).find(ctx, j, j.step.Op)
+				_, err := write.ExecutorOf(j.Step.Op).Find(ctx, j, j.Step.Op)
 				return err
 			})
 		}
@@ -124,17 +125,17 @@ func (s *session) lookAhead(ctx context.Context, steps []*plan.Step) func() {
 
 // bringUpToDate amends what an earlier attempt posted, if this one has since made what it lacked.
 func (s *session) bringUpToDate(ctx context.Context, step *plan.Step, found plan.Receipt) (plan.Receipt, bool, error) {
-	if due, err := s.job(step, false).amendments(ctx, step, found); err != nil || len(due) == 0 {
+	if due, err := s.Job(step, false).Amendments(ctx, step, found); err != nil || len(due) == 0 {
 		return found, false, err
 	}
-	edit := executor[plan.Op]{
-		find: func(context.Context, *job, plan.Op) (*plan.Receipt, error) { return nil, nil },
-		write: func(ctx context.Context, j *job, _ plan.Op) (plan.Receipt, error) {
+	edit := write.Executor[plan.Op]{
+		Find: func(context.Context, *write.Job, plan.Op) (*plan.Receipt, error) { return nil, nil },
+		Write: func(ctx context.Context, j *write.Job, _ plan.Op) (plan.Receipt, error) {
 			edited := found
-			edited.Body = s.amended(step, found)
-			return edited, j.amend(ctx, step, found)
+			edited.Body = s.Amended(step, found)
+			return edited, j.Amend(ctx, step, found)
 		},
 	}
-	edited, err := s.writeOnce(ctx, s.job(step, false), edit)
+	edited, err := s.writeOnce(ctx, s.Job(step, false), edit)
 	return edited, true, err
 }

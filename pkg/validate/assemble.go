@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
 // mode is what proposals must have in common to share a step.
@@ -58,14 +58,14 @@ func (j *judge) gather() {
 		mode
 		rule *policy.Rule
 	}
-	all, own := map[mode][]*outputs.Call{}, map[group][]*outputs.Call{}
+	all, own := map[mode][]*output.Context{}, map[group][]*output.Context{}
 	var groups []group
 	for _, c := range j.accepted() {
 		g := group{mode{c.staged, c.credential}, c.rule}
 		if own[g] == nil {
 			groups = append(groups, g)
 		}
-		all[g.mode], own[g] = append(all[g.mode], &c.Call), append(own[g], &c.Call)
+		all[g.mode], own[g] = append(all[g.mode], &c.Context), append(own[g], &c.Context)
 	}
 	for _, g := range groups {
 		g.rule.Gather(own[g], all[g.mode])

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 const resumeCommand = "/resume"
@@ -36,7 +38,7 @@ func (c *call) checkBrakes(ctx context.Context) error {
 }
 
 // brakedItem is the proposal's target or, if it has none, the item that triggered the run. It is nil without either.
-func (c *call) brakedItem(ctx context.Context) (*plan.Subject, error) {
+func (c *call) brakedItem(ctx context.Context) (*view.Subject, error) {
 	ref, kind := c.Run.Trigger.Ref, c.Run.Trigger.Kind
 	switch {
 	case c.Subject != nil && c.Subject.NodeID == "":
@@ -55,10 +57,10 @@ func (c *call) brakedItem(ctx context.Context) (*plan.Subject, error) {
 	return subject, err
 }
 
-func (c *call) checkStops(ctx context.Context, subject *plan.Subject) error {
+func (c *call) checkStops(ctx context.Context, subject *view.Subject) error {
 	brakes := c.judge.Policy.BrakeSettings
 	for _, label := range subject.Labels {
-		if outputs.MatchesAny(brakes.StopLabels, label) {
+		if output.MatchesAny(brakes.StopLabels, label) {
 			return plan.Skip("stop-label", "%s has the label %q, which is in stop-labels. Remove it to let the agent act there.", subject.Ref, label)
 		}
 	}
@@ -66,7 +68,7 @@ func (c *call) checkStops(ctx context.Context, subject *plan.Subject) error {
 		return nil
 	}
 	comments, err := c.View.Conversation(ctx, subject)
-	stops := func(comment plan.Comment) bool { return plan.HasName(brakes.StopCommands, commandOf(comment)) }
+	stops := func(comment view.Comment) bool { return plan.HasName(brakes.StopCommands, commandOf(comment)) }
 	first := slices.IndexFunc(comments, stops)
 	if err != nil || first < 0 {
 		return err
@@ -90,21 +92,21 @@ func (c *call) checkStops(ctx context.Context, subject *plan.Subject) error {
 }
 
 // commandOf is a comment's first word, without the punctuation that ends a phrase.
-func commandOf(comment plan.Comment) string {
+func commandOf(comment view.Comment) string {
 	for word := range strings.FieldsSeq(comment.Body) {
 		return strings.TrimRight(word, ".,:;!")
 	}
 	return ""
 }
 
-func (c *call) checkRepeat(ctx context.Context, subject *plan.Subject) error {
+func (c *call) checkRepeat(ctx context.Context, subject *view.Subject) error {
 	comments, err := c.View.Conversation(ctx, subject)
 	if err != nil {
 		return err
 	}
-	var last *plan.Comment
+	var last *view.Comment
 	for _, comment := range comments {
-		if !outputs.ByWorkflow(comment.Body, c.Run.Workflow) {
+		if !ghaw.ByWorkflow(comment.Body, c.Run.Workflow) {
 			continue
 		}
 		switch login, err := c.View.Login(ctx); {

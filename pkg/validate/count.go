@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
 const (
@@ -54,7 +54,7 @@ func judgeLane(ctx context.Context, lane []*call) {
 	if slots == policy.Unlimited {
 		slots = total
 	}
-	var accepted []*outputs.Call
+	var accepted []*output.Context
 	misses := map[string]bool{}
 	for len(lane) > 0 && slots > 0 && len(misses) < maxMisses {
 		wave := lane[:min(slots, len(lane), maxMisses)]
@@ -62,11 +62,11 @@ func judgeLane(ctx context.Context, lane []*call) {
 		judgeWave(ctx, wave)
 		for _, c := range wave {
 			if c.open() {
-				c.conclude(rule.Admit(&c.Call, accepted))
+				c.conclude(rule.Admit(&c.Context, accepted))
 			}
 			switch {
 			case c.open():
-				accepted = append(accepted, &c.Call)
+				accepted = append(accepted, &c.Context)
 				slots--
 			case c.holdsSlot:
 				slots--
@@ -113,7 +113,7 @@ func judgeWave(ctx context.Context, wave []*call) {
 func (c *call) finish(ctx context.Context, eager bool) error {
 	if eager && c.Target.Pending == "" && c.untargeted == nil {
 		view := c.View
-		for _, read := range c.rule.Reads(&c.Call) {
+		for _, read := range c.rule.Reads(&c.Context) {
 			go read(ctx, view)
 		}
 	}
@@ -126,5 +126,5 @@ func (c *call) finish(ctx context.Context, eager bool) error {
 			return err
 		}
 	}
-	return c.rule.Plan(ctx, &c.Call)
+	return c.rule.Plan(ctx, &c.Context)
 }

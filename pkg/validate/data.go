@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/proposal"
-	"github.com/safeoutputs/safe-outputs/pkg/sanitize"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 const (

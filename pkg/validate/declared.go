@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/proposal"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 func (c *call) checkDeclared(raw proposal.Proposal) error {
@@ -35,7 +35,7 @@ func (c *call) undeclared(name string) error {
 		declared = append(declared, rule.Name)
 	}
 	list := strings.Join(declared, ", ")
-	switch definition := outputs.Lookup(name); {
+	switch definition := output.Lookup(name); {
 	case name == "":
 		return plan.Refuse("type-missing", "The proposal has no type. The policy declares: %s.", list)
 	case definition == nil || definition.Internal:

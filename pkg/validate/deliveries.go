@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // watchDeliveries ties text that may announce a code change, and closing that may presume it, to that change.

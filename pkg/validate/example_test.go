@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
-	"github.com/safeoutputs/safe-outputs/pkg/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -34,7 +36,7 @@ func ExamplePlan() {
 		Policy: rules, Staged: true,
 		Run: &plan.Run{Repo: "acme/app", Trigger: plan.Trigger{Ref: plan.Ref{Repo: "acme/app", Number: 7}, Given: true}},
 		// A reader without a token is offline.
-		Views: func(plan.Credential) (plan.View, bool) { return hub.Reader(""), true },
+		Views: func(plan.Credential) (view.GitHub, bool) { return read.With(hub.Reader("")), true },
 	}
 	judged, _ := validate.Plan(context.Background(), in, proposals)
 	for _, item := range judged.Settle(nil) {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // identify resolves each proposal's target and key, sets repeats aside and indexes the IDs.

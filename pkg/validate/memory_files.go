@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/output/comment"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
 const (
@@ -27,11 +27,11 @@ const (
 // MemoryProposals gives a comment_memory proposal for each file comment-memory/ID.md among the agent's files,
 // unless one of the proposals writes that memory already. gh-aw has an agent edit its memories as such files.
 func MemoryProposals(in Input, proposals []proposal.Proposal) ([]proposal.Proposal, error) {
-	rule := in.Policy.Rule(outputs.CommentMemory)
+	rule := in.Policy.Rule(comment.CommentMemory)
 	if rule == nil {
 		return nil, nil
 	}
-	var options outputs.MemoryOptions
+	var options comment.MemoryOptions
 	if err := json.Unmarshal(rule.Values, &options); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // maxNotes bounds an item's warnings, and its text changes. A proposal of many small parts can earn one for each.

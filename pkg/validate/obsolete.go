@@ -3,7 +3,7 @@ package validate
 import (
 	"context"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // skipIfObsolete drops the proposals of a run whose pull request was closed while the agent worked.

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // node is a step while it is being ordered. A hard edge must be kept, and a soft one is kept unless it forms a cycle.
@@ -60,7 +61,7 @@ func (j *judge) order(steps []*plan.Step) []*plan.Step {
 		}
 		if slices.ContainsFunc(n.cites, func(cited *node) bool { return !cited.placed }) {
 			amendments = append(amendments, &plan.Step{
-				Op: plan.Amend{Posted: n.step}, Role: plan.FollowUp, After: []*plan.Step{n.step},
+				Op: op.Amend{Posted: n.step}, Role: plan.FollowUp, After: []*plan.Step{n.step},
 				Serves: n.step.Serves, Staged: n.step.Staged, Credential: n.step.Credential,
 			})
 		}
@@ -148,7 +149,7 @@ func (j *judge) linkCites(n *node, d plan.Description, definers map[plan.TempID]
 // so that a re-run still finds the rest of the work allowed. Steps must be passed from last to first.
 func (j *judge) spoilsFilters(step *plan.Step, d plan.Description, readded map[string]bool) bool {
 	place := func(label string) string { return strings.ToLower(d.Target.String() + " " + label) }
-	if add, ok := step.Op.(plan.AddLabels); ok {
+	if add, ok := step.Op.(op.AddLabels); ok {
 		for _, label := range add.Labels {
 			readded[place(label.Name)] = true
 		}

@@ -7,18 +7,18 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
-	"github.com/safeoutputs/safe-outputs/pkg/proposal"
-	"github.com/safeoutputs/safe-outputs/pkg/sanitize"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 // routing holds the fields that the engine acts on, alike for every type.
 type routing struct {
 	Repo        string          `json:"repo" alias:"repository,target_repo" max:"256" help:"The repository, as owner/name, if the policy allows several."`
-	Number      outputs.ItemRef `json:"number" help:"The item's number, or the temporary ID of one that this run creates. Leave it out for the policy's own target."`
+	Number      output.ItemRef  `json:"number" help:"The item's number, or the temporary ID of one that this run creates. Leave it out for the policy's own target."`
 	TemporaryID string          `json:"temporary_id" is:"lenient" alias:"temporaryId" pattern:"^#?[aA][wW]_[A-Za-z0-9_]{3,64}$" help:"A name such as aw_plan, by which other proposals can target or cite (#aw_plan) what this one creates."`
 	OutputID    string          `json:"output_id" max:"100" help:"A name by which other proposals can depend on this one."`
 	Data        json.RawMessage `json:"data" help:"A JSON object to post under the body, if the policy allows it."`
@@ -35,7 +35,7 @@ var numberNames = []string{
 var shapes sync.Map
 
 // Shape describes a whole proposal of a type, but for the key "type": its own fields, then the engine's.
-func Shape(definition *outputs.Definition) *shape.Shape {
+func Shape(definition *output.Definition) *shape.Shape {
 	if known, ok := shapes.Load(definition); ok {
 		whole, _ := known.(*shape.Shape)
 		return whole

@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // locate checks an item that the proposal names by an ID exactly like one named by number.
 func (c *call) locate(ctx context.Context) error {
-	located, err := c.rule.Locate(ctx, &c.Call)
+	located, err := c.rule.Locate(ctx, &c.Context)
 	switch {
 	case c.Offline(err, "which item the ID belongs to"):
 		return nil
@@ -38,7 +40,7 @@ func (c *call) readSubject(ctx context.Context) error {
 	subject, err := c.fetchSubject(ctx)
 	switch {
 	case c.Offline(err, "that the target exists and meets the policy's filters"):
-		c.Subject = &plan.Subject{Ref: c.Target}
+		c.Subject = &view.Subject{Ref: c.Target}
 		if c.Run.Trigger.Is(c.Target) {
 			c.Subject.Kind = c.Run.Trigger.Kind
 		}
@@ -62,7 +64,7 @@ func (c *call) readSubject(ctx context.Context) error {
 	return c.checkFilters(ctx)
 }
 
-func (c *call) fetchSubject(ctx context.Context) (*plan.Subject, error) {
+func (c *call) fetchSubject(ctx context.Context) (*view.Subject, error) {
 	if c.Target.Pending != "" {
 		return c.Future(c.Target)
 	}
@@ -90,7 +92,7 @@ func (c *call) KindOf(id plan.TempID) plan.Kind {
 }
 
 // Future implements outputs.Engine.
-func (c *call) Future(ref plan.Ref) (*plan.Subject, error) {
+func (c *call) Future(ref plan.Ref) (*view.Subject, error) {
 	creator := c.judge.creator(ref.Pending)
 	if creator == nil || creator.rule != nil && len(creator.rule.Target.Kinds) > 0 {
 		return nil, plan.Refuse("target-wrong-kind", "%s doesn't name a new %s.", ref.Pending, kindList(c.rule.Target.Kinds))
@@ -98,10 +100,10 @@ func (c *call) Future(ref plan.Ref) (*plan.Subject, error) {
 	if err := creator.unavailable(); err != nil {
 		return nil, err
 	}
-	subject := plan.Subject{Kind: creator.rule.Creates}
+	subject := view.Subject{Kind: creator.rule.Creates}
 	for _, step := range creator.Steps {
-		if op, ok := step.Op.(plan.Creator); ok && step.Defines == ref.Pending && len(step.InsteadOf) == 0 {
-			subject = op.Creates()
+		if o, ok := step.Op.(op.Creator); ok && step.Defines == ref.Pending && len(step.InsteadOf) == 0 {
+			subject = o.Creates()
 		}
 	}
 	if subject.Title == "" && slices.Contains([]plan.Kind{plan.KindIssue, plan.KindPullRequest}, subject.Kind) {
@@ -142,8 +144,8 @@ func (c *call) checkFilters(ctx context.Context) error {
 // mayHaveCaused reports whether an earlier attempt at this very proposal could be why the filters fail now.
 // It then still counts toward max, or each re-run would let one more proposal through.
 func (c *call) mayHaveCaused(ctx context.Context, missing []string) bool {
-	trial := c.Call
-	trial.Item, trial.Common = &plan.Item{}, outputs.Common{}
+	trial := c.Context
+	trial.Item, trial.Common = &plan.Item{}, output.Common{}
 	if c.rule.Plan(ctx, &trial) != nil {
 		return false
 	}

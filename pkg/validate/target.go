@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // home is the repository that a proposal is for if it names none. It is * if the proposal must name one.
@@ -18,10 +18,10 @@ func (c *call) home() string {
 // Authorize implements outputs.Engine.
 func (c *call) Authorize(named string) (plan.Repo, error) {
 	home := c.home()
-	if named = strings.TrimSpace(named); named == "" && home == outputs.Any {
+	if named = strings.TrimSpace(named); named == "" && home == output.Any {
 		return "", plan.Refuse("repo-missing", `The policy's target-repo is "*", so the proposal must name a repo.`)
 	}
-	if named != "" && !strings.Contains(named, "/") && home != outputs.Any {
+	if named != "" && !strings.Contains(named, "/") && home != output.Any {
 		named = plan.Repo(home).Owner() + "/" + named
 	}
 	repo, err := plan.ParseRepo(cmp.Or(named, home))
@@ -30,7 +30,7 @@ func (c *call) Authorize(named string) (plan.Repo, error) {
 		return "", plan.Refuse("repo-not-allowed", "%v.", err)
 	case repo.Is(plan.Repo(home)):
 		return plan.Repo(home), nil
-	case home == outputs.Any || outputs.MatchesAny(c.Common.AllowedRepos, string(repo)):
+	case home == output.Any || output.MatchesAny(c.Common.AllowedRepos, string(repo)):
 		return repo, nil
 	case !c.rule.Repos:
 		return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and %s works only in %s.", repo, c.rule.Name, home)
@@ -40,7 +40,7 @@ func (c *call) Authorize(named string) (plan.Repo, error) {
 }
 
 // Resolve implements outputs.Engine.
-func (c *call) Resolve(item outputs.ItemRef) (plan.Ref, error) {
+func (c *call) Resolve(item output.ItemRef) (plan.Ref, error) {
 	if number, err := strconv.Atoi(string(item)); err == nil {
 		return plan.Ref{Repo: c.Target.Repo, Number: number}, nil
 	}
@@ -59,7 +59,7 @@ func (c *call) Resolve(item outputs.ItemRef) (plan.Ref, error) {
 // policyTarget is the one item that the policy allows, or under "*" the one meant by default. Its Number may be 0.
 func (c *call) policyTarget() plan.Ref {
 	home := plan.Repo(c.home())
-	if home == outputs.Any {
+	if home == output.Any {
 		home = c.Target.Repo
 	}
 	trigger := c.Run.Trigger
@@ -90,7 +90,7 @@ func (c *call) aim() error {
 		}
 		return c.aimAt(ref)
 	}
-	if c.Common.Target == outputs.Any && (fixed.Number == 0 || !fixed.Repo.Is(c.Target.Repo)) {
+	if c.Common.Target == output.Any && (fixed.Number == 0 || !fixed.Repo.Is(c.Target.Repo)) {
 		c.untargeted = plan.Refuse("target-missing", `The policy's target is "*", so the proposal must give %s.`, cmp.Or(c.rule.Target.Field, "an item"))
 		return nil
 	}
@@ -101,7 +101,7 @@ func (c *call) aim() error {
 func (c *call) aimAt(ref plan.Ref) error {
 	c.Item.Ref = ref
 	switch fixed := c.policyTarget(); {
-	case ref.Pending != "", c.Common.Target == outputs.Any:
+	case ref.Pending != "", c.Common.Target == output.Any:
 	case fixed.Number == 0 && ref.Number == 0:
 		return plan.Skip("no-triggering-item", `No %s triggered this run. Pass a number as the target input, or set the type's target to a number or "*".`, kindList(c.rule.Target.Kinds))
 	case fixed.Number == 0:

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/sanitize"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 // cleanText applies the text rules to every string in the type's fields.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/sanitize"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 const defaultMaxMentions = 50
@@ -63,7 +63,7 @@ func (c *call) mayReference(repo string) bool {
 	if slices.Contains(allowed, "repo") && (repo == "" || c.Run.Repo.Is(plan.Repo(repo))) {
 		return true
 	}
-	return outputs.MatchesAny(allowed, cmp.Or(repo, string(c.Target.Repo)))
+	return output.MatchesAny(allowed, cmp.Or(repo, string(c.Target.Repo)))
 }
 
 // knownPeople are those who may be notified by the policy's own list and by the event.

@@ -9,11 +9,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/plan"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
-	"github.com/safeoutputs/safe-outputs/pkg/proposal"
-	"github.com/safeoutputs/safe-outputs/pkg/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // Input is all that the judgement depends on, beside the proposals.
@@ -21,7 +22,7 @@ type Input struct {
 	Policy *policy.Policy
 	Run    *plan.Run
 	// Views reads GitHub with a credential, and reports false if the job lacks it. The default one is always there.
-	Views   func(plan.Credential) (plan.View, bool)
+	Views   func(plan.Credential) (view.GitHub, bool)
 	Secrets sanitize.Secrets
 	// Staged previews every type, whatever the policy says.
 	Staged bool
@@ -44,7 +45,7 @@ type judge struct {
 
 // call is a proposal on its way through the sequence.
 type call struct {
-	outputs.Call
+	output.Context
 	judge   *judge
 	rule    *policy.Rule
 	routing routing
@@ -66,7 +67,7 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 	j := &judge{Input: in, plan: p, byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{}}
 	for index, raw := range proposals {
 		p.Items[index] = plan.Item{Index: index, Type: sanitize.Clip(raw.Type, maxTypeName)}
-		c := &call{judge: j, Call: outputs.Call{Run: in.Run, Item: &p.Items[index], Messages: in.Policy.Messages}}
+		c := &call{judge: j, Context: output.Context{Run: in.Run, Item: &p.Items[index], Messages: in.Policy.Messages}}
 		c.Engine = c
 		c.conclude(c.read(raw))
 		j.calls = append(j.calls, c)
@@ -144,7 +145,9 @@ func (c *call) conclude(err error) {
 }
 
 // ViewAs implements outputs.Engine.
-func (c *call) ViewAs(credential plan.Credential) (plan.View, bool) { return c.judge.Views(credential) }
+func (c *call) ViewAs(credential plan.Credential) (view.GitHub, bool) {
+	return c.judge.Views(credential)
+}
 
 // Stage implements outputs.Engine.
 func (c *call) Stage() { c.staged = true }

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 func keysReference() string {
 	var text strings.Builder
-	shared := slices.Concat(shape.Of[policy.BaseKeys]().Keys, shape.Of[outputs.Common]().Keys, shape.Of[policy.DataKeys]().Keys)
+	shared := slices.Concat(shape.Of[policy.BaseKeys]().Keys, shape.Of[output.Common]().Keys, shape.Of[policy.DataKeys]().Keys)
 	text.WriteString("## Keys that types share\n\nEvery type takes the first three. [Output types](outputs.md) says which of the others each takes.\n\n")
 	text.WriteString(keyTable("Key", shared, shape.Kebab))
 	text.WriteString("## Top-level keys\n\n" + keyTable("Key", policy.SettingKeys(), shape.Kebab))

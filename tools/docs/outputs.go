@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/pkg/outputs"
-	"github.com/safeoutputs/safe-outputs/pkg/policy"
-	"github.com/safeoutputs/safe-outputs/pkg/shape"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -16,20 +16,20 @@ func outputsReference() string {
 	var index, sections strings.Builder
 	var internal []string
 	index.WriteString("| Type | What it does | Default `max` | Under a threat warning |\n|---|---|--:|---|\n")
-	for _, definition := range outputs.All() {
+	for _, definition := range output.All() {
 		if definition.Internal {
 			internal = append(internal, definition.Name)
 			continue
 		}
-		fate := map[bool]string{false: "blocked", true: "runs"}[definition.Reviewable]
-		fmt.Fprintf(&index, "| [%s](#%s) | %s | %d | %s |\n", code(definition.Key()), definition.Key(), escape(definition.Help), definition.Max, fate)
+		result := map[bool]string{false: "blocked", true: "runs"}[definition.Reviewable]
+		fmt.Fprintf(&index, "| [%s](#%s) | %s | %d | %s |\n", code(definition.Key()), definition.Key(), escape(definition.Help), definition.Max, result)
 		sections.WriteString(section(definition))
 	}
 	fmt.Fprintf(&index, "\n%s load, since gh-aw's compiler adds them, but no agent can propose them.\n\n", code(internal...))
 	return index.String() + sections.String()
 }
 
-func section(definition *outputs.Definition) string {
+func section(definition *output.Definition) string {
 	var text strings.Builder
 	example := strings.TrimSpace(definition.Key() + ": " + definition.Example.Policy)
 	fmt.Fprintf(&text, "## %s\n\n%s", definition.Key(), escape(definition.Help))

@@ -1,0 +1,91 @@
+package adopt
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// Runtime is how the runner starts the binary.
+type Runtime string
+
+// The root action is a container. The one in node/ runs where containers can't.
+const (
+	Container Runtime = "container"
+	Node      Runtime = "node"
+)
+
+// Action is a commit of the repository that holds both actions.
+type Action struct {
+	repo plan.Repo
+	ref  string
+}
+
+var refPattern = regexp.MustCompile(`^\w[\w./+-]*$`)
+
+// ParseAction reads OWNER/REPO@REF.
+func ParseAction(text string) (Action, error) {
+	name, ref, _ := strings.Cut(text, "@")
+	repo, err := plan.ParseRepo(name)
+	if err != nil || !refPattern.MatchString(ref) {
+		return Action{}, fmt.Errorf("the action is %q. Use OWNER/REPO@REF, with no folder: the runtime chooses that", text)
+	}
+	return Action{repo: repo, ref: ref}, nil
+}
+
+func (a Action) uses(runtime Runtime) string {
+	if runtime == Node {
+		return string(a.repo) + "/node@" + a.ref
+	}
+	return string(a.repo) + "@" + a.ref
+}
+
+var launcherPattern = regexp.MustCompile(`^[^/@]+/[^/@]+/node@`)
+
+func (a *adoption) useAction() error {
+	current := a.step.at("uses")
+	if !current.exists() {
+		return fmt.Errorf("its step %q uses no action. Recompile it", label(a.step))
+	}
+	if a.adopted && launcherPattern.MatchString(current.text()) {
+		a.Runtime = cmp.Or(a.Runtime, Node)
+	}
+	if wanted := a.Action.uses(a.Runtime); current.text() != wanted {
+		a.editor.replace(current, "uses: "+wanted)
+		a.changed("The step %q uses %s.", label(a.step), wanted)
+	}
+	return a.chooseRunner()
+}
+
+const (
+	slimRunner = "ubuntu-slim"
+	fullRunner = "ubuntu-latest"
+	// movedComment lets a later switch to the Node launcher move the job back.
+	movedComment = "# in place of " + slimRunner + ", which has no Docker"
+)
+
+var withoutDocker = regexp.MustCompile(`(?i)\b(` + slimRunner + `|windows|macos)\b`)
+
+func (a *adoption) chooseRunner() error {
+	runner := a.job.at("runs-on")
+	switch {
+	case a.Runtime == Node:
+		if runner.text() == fullRunner && strings.TrimSpace(runner.value.LineComment) == movedComment {
+			a.editor.replace(runner, "runs-on: "+slimRunner)
+			a.changed("The job runs on %s again.", slimRunner)
+		}
+	case runner.text() == slimRunner:
+		a.editor.replace(runner, "runs-on: "+fullRunner+" "+movedComment)
+		a.changed("The job runs on %s, since %s has no Docker.", fullRunner, slimRunner)
+	case runner.holds(func(node *yaml.Node) bool { return withoutDocker.MatchString(node.Value) }):
+		return fmt.Errorf("its job may get a runner that can't run a container (line %d). Pass --runtime node", runner.key.Line)
+	case !strings.HasPrefix(runner.text(), "ubuntu-"):
+		a.note("The job's runner must be Linux with Docker. If it isn't, pass --runtime node.")
+	}
+	return nil
+}

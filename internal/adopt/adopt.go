@@ -1,0 +1,145 @@
+// Package adopt rewires the safe_outputs job of a gh-aw lock file to run our action.
+// It edits lines of text, so that every other byte of the file stays as it was.
+package adopt
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+)
+
+// ErrNoStep means that the workflow applies no safe outputs, or only in jobs of its own.
+var ErrNoStep = errors.New("it has no step that applies safe outputs")
+
+// Options say what to adopt.
+type Options struct {
+	Action Action
+	// Runtime may be empty: an adopted file then keeps its own, and any other gets Container.
+	Runtime Runtime
+	// ReadFile reads the lock file, the workflow's .md beside it and that file's imports.
+	ReadFile func(path string) ([]byte, error)
+}
+
+// Result is an adopted lock file.
+type Result struct {
+	Content []byte
+	// Changes is empty if the file was adopted already.
+	Changes []string
+	// Notes tell of what the user should look at.
+	Notes []string
+}
+
+// adoption is the work on one lock file.
+type adoption struct {
+	Options
+	Result
+	path   string
+	editor *editor
+	root   entry
+	job    entry
+	steps  []entry
+	// step applies the outputs. It is gh-aw's or, if adopted is set, ours.
+	step    entry
+	adopted bool
+}
+
+func (a *adoption) changed(format string, args ...any) {
+	a.Changes = append(a.Changes, fmt.Sprintf(format, args...))
+}
+
+func (a *adoption) note(format string, args ...any) {
+	a.Notes = append(a.Notes, fmt.Sprintf(format, args...))
+}
+
+// Lock adopts the lock file at path, and writes nothing. An error says why it can't be adopted.
+func Lock(path string, options Options) (Result, error) {
+	if !strings.HasSuffix(path, lockSuffix) {
+		return Result{}, errors.New("its name doesn't end in " + lockSuffix + ". Pass the file that gh aw compile writes")
+	}
+	content, err := options.ReadFile(path)
+	if err != nil {
+		return Result{}, err
+	}
+	if !utf8.Valid(content) {
+		return Result{}, errors.New("it is not UTF-8 text, which GitHub needs. Recompile it")
+	}
+	a := &adoption{Options: options, path: path, editor: newEditor(content)}
+	if err := a.findStep(content); err != nil {
+		return Result{}, err
+	}
+	if _, err := a.loadPolicy(content); err != nil {
+		return Result{}, err
+	}
+	for _, edit := range []func() error{a.useAction, a.rewireSteps, a.rewritePolicy} {
+		if err := edit(); err != nil {
+			return Result{}, err
+		}
+	}
+	a.Content = a.editor.apply()
+	loaded, err := a.loadPolicy(a.Content)
+	if err != nil {
+		return Result{}, fmt.Errorf("with the limits of its .md file, %w", err)
+	}
+	a.notePermissions(loaded)
+	return a.Result, nil
+}
+
+const lockSuffix = ".lock.yml"
+
+func (a *adoption) loadPolicy(lock []byte) (*policy.Policy, error) {
+	loaded, err := policy.Loader{}.Load(policy.Source{Name: a.path, Content: bytes.NewReader(lock)})
+	if err != nil {
+		return nil, fmt.Errorf("its policy can't be honoured:\n%w", err)
+	}
+	return loaded, nil
+}
+
+func (a *adoption) findStep(content []byte) error {
+	var err error
+	if a.root, err = parse(content); err != nil {
+		return fmt.Errorf("it is not valid YAML: %w", err)
+	}
+	if !a.root.at("jobs").exists() {
+		return errors.New("it has no jobs. Pass the file that gh aw compile writes")
+	}
+	if a.job = a.root.at("jobs", "safe_outputs"); !a.job.mentions("actions/github-script@", policy.CompiledVariable) {
+		return ErrNoStep
+	}
+	a.steps = a.job.at("steps").items()
+	appliers := slices.DeleteFunc(slices.Clone(a.steps), func(step entry) bool { return !step.at("env", policy.CompiledVariable).exists() })
+	if len(appliers) != 1 {
+		return fmt.Errorf("%d steps of its safe_outputs job set %s, and exactly one must. Recompile it with a current gh-aw", len(appliers), policy.CompiledVariable)
+	}
+	a.step = appliers[0]
+	a.adopted = a.step.at("with", "artifact-name").exists()
+	if !a.adopted && (!uses(a.step, "actions/github-script") || !a.step.at("with", "script").exists()) {
+		return fmt.Errorf("its step %q is neither gh-aw's nor one that adopt wrote. Recompile it", label(a.step))
+	}
+	edited := slices.Concat(a.steps, []entry{a.job, a.job.at("env"), a.job.at("steps"), a.step.at("env"), a.step.at("with")})
+	if a.job.sharesNodes() || slices.ContainsFunc(edited, entry.isInline) {
+		return errors.New("its safe_outputs job uses YAML anchors or {…} style, which gh-aw doesn't write. Recompile it")
+	}
+	return nil
+}
+
+// notePermissions tells of what the job's own token lacks. Granting it is left to the user.
+func (a *adoption) notePermissions(loaded *policy.Policy) {
+	granted, token := a.job.at("permissions"), a.step.at("with", "github-token").text()
+	if granted.text() != "" || token != "" && !strings.Contains(token, "secrets.GITHUB_TOKEN") && !strings.Contains(token, "github.token") {
+		return
+	}
+	var lacking []string
+	for scope, level := range loaded.Permissions() {
+		if has := granted.at(scope).text(); has != level && has != "write" {
+			lacking = append(lacking, scope+": "+level)
+		}
+	}
+	if slices.Sort(lacking); len(lacking) > 0 {
+		a.note("The job's permissions lack %s. A proposal that needs it will fail, unless the step gets another token.", strings.Join(lacking, ", "))
+	}
+}

@@ -1,0 +1,172 @@
+package adopt
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/safeoutputs/safe-outputs/internal/shape"
+)
+
+// gh-aw enforces these keys in the agent's own job, or not at all, so its compiler leaves them out of the step's policy.
+var (
+	droppedSettings = []string{referencesKey, "max-bot-mentions", "data"}
+	droppedTypeKeys = []string{"item-schema"}
+	droppedSwitches = []string{"issues", "pull-requests", "discussions"}
+)
+
+const referencesKey = "allowed-github-references"
+
+// object is a level of the compiled policy.
+type object map[string]json.RawMessage
+
+// carryLimits adds to the compiled policy what the compiler dropped. A key that it has already stays.
+func (a *adoption) carryLimits(text string) (string, error) {
+	var config object
+	if err := json.Unmarshal([]byte(text), &config); err != nil {
+		return "", err
+	}
+	policies, err := a.sourcePolicies()
+	if err != nil {
+		return "", err
+	}
+	changes := len(a.Changes)
+	failure := a.carry(config, referencesKey, a.ingestReferences())
+	// Newer compilers pass on data, to each type that takes it.
+	seen := map[string]bool{"data": strings.Contains(text, `"data_enabled":`) || strings.Contains(text, `"data_schema":`)}
+	for _, source := range policies {
+		for _, declared := range source.entries() {
+			// The workflow's own word on a type or key outranks that of an import.
+			name := shape.Snake(declared.key.Value)
+			if seen[name] {
+				continue
+			}
+			if seen[name] = true; slices.Contains(droppedSettings, declared.key.Value) {
+				failure = errors.Join(failure, a.carry(config, declared.key.Value, declared))
+			} else {
+				failure = errors.Join(failure, a.carryTypeLimits(config, declared))
+			}
+		}
+	}
+	if failure != nil || len(a.Changes) == changes {
+		return text, failure
+	}
+	encoded, err := encode(config)
+	return string(encoded), err
+}
+
+func (a *adoption) carryTypeLimits(config object, declared entry) error {
+	name := shape.Snake(declared.key.Value)
+	var rule object
+	if json.Unmarshal(config[name], &rule) != nil || rule == nil {
+		return nil // it is not a type of the compiled policy
+	}
+	for _, limit := range declared.entries() {
+		key := limit.key.Value
+		if slices.Contains(droppedTypeKeys, key) || slices.Contains(droppedSwitches, key) && limit.text() != "true" {
+			if err := a.carry(rule, declared.key.Value+"."+key, limit); err != nil {
+				return err
+			}
+		}
+	}
+	var err error
+	config[name], err = encode(rule)
+	return err
+}
+
+// carry adds the key that ends the dotted path.
+func (a *adoption) carry(into object, path string, limit entry) error {
+	key := shape.Snake(path[strings.LastIndex(path, ".")+1:])
+	if !limit.exists() || into[key] != nil || into[shape.Kebab(key)] != nil {
+		return nil
+	}
+	var value any
+	err := limit.value.Decode(&value)
+	if err == nil {
+		into[key], err = encode(value)
+	}
+	if err != nil {
+		return fmt.Errorf("%s in its .md file is no JSON value: %w", path, err)
+	}
+	a.changed("The policy has %s, which the compiler drops.", path)
+	return nil
+}
+
+func encode(value any) (json.RawMessage, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(encoded.Bytes()), err
+}
+
+// ingestReferences is allowed-github-references as the lock file gives it to the agent's job, with imports merged in.
+func (a *adoption) ingestReferences() entry {
+	for _, step := range a.root.at("jobs", "agent", "steps").items() {
+		if list := step.at("env", "GH_AW_ALLOWED_GITHUB_REFS"); list.exists() && list.text() == "" {
+			return entry{value: &yaml.Node{Kind: yaml.SequenceNode}}
+		} else if list.exists() {
+			return list
+		}
+	}
+	return entry{}
+}
+
+// frontmatter takes in both lines of ---, so that it is one YAML document and the start of an empty one.
+var frontmatter = regexp.MustCompile(`(?s)^\s*---[ \t]*\r?\n.*?(?m:^---[ \t]*\r?$)`)
+
+// sourcePolicies reads safe-outputs: from the workflow's .md file, and then from its imports, nearest first.
+func (a *adoption) sourcePolicies() ([]entry, error) {
+	var policies []entry
+	files := []string{filepath.Clean(strings.TrimSuffix(a.path, lockSuffix) + ".md")}
+	for i := 0; i < len(files); i++ {
+		content, err := a.ReadFile(files[i])
+		if errors.Is(err, fs.ErrNotExist) {
+			a.note("There is no %s, so limits that only it holds, such as item-schema, are not enforced.", files[i])
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		content, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // it replaces what it can't decode
+		header := frontmatter.Find(content)
+		if header == nil && i == 0 {
+			return nil, fmt.Errorf("%s has no frontmatter between lines of ---, so the limits that only it holds can't be read", files[i])
+		}
+		source, err := parse(header)
+		if err != nil {
+			return nil, fmt.Errorf("the frontmatter of %s is not valid YAML: %w", files[i], err)
+		}
+		policies = append(policies, source.at("safe-outputs"))
+		for _, imported := range slices.Concat(source.at("imports").items(), source.at("imports", "aw").items()) {
+			name, _, _ := strings.Cut(cmp.Or(imported.text(), imported.at("path").text(), imported.at("uses").text()), "#")
+			if file := a.importPath(files[i], name); strings.Contains(name, "@") {
+				a.note("The import %s is in another repository, so limits that only it holds, such as item-schema, are not enforced.", name)
+			} else if strings.HasSuffix(file, ".md") && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	return policies, nil
+}
+
+// importPath finds a local import as gh-aw does: from the repository's root, the importing file or the workflows folder.
+func (a *adoption) importPath(importer, name string) string {
+	switch {
+	case strings.HasPrefix(name, "/"), strings.HasPrefix(name, ".github/"):
+		return filepath.Join(filepath.Dir(a.path), "../..", name)
+	case strings.HasPrefix(name, "./"), !strings.Contains(name, "/"):
+		return filepath.Join(filepath.Dir(importer), name)
+	}
+	return filepath.Join(filepath.Dir(a.path), name)
+}

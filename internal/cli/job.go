@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/artifact"
+	"github.com/safeoutputs/safe-outputs/internal/github"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/report"
+	"github.com/safeoutputs/safe-outputs/internal/runner"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+	"github.com/safeoutputs/safe-outputs/pkg/apply"
+	"github.com/safeoutputs/safe-outputs/pkg/validate"
+)
+
+// job is the main job: proposals in, one result out.
+type job struct {
+	*Process
+	Options
+	vault *vault
+	log   *runner.Log
+	hub   *github.Hub
+	// service is nil where the runner gives no access to artifacts.
+	service  *artifact.Service
+	run      *plan.Run
+	rules    *policy.Policy
+	cleanups []func() error
+}
+
+func newJob(w *Process, o Options) *job {
+	j := &job{Process: w, Options: o, vault: newVault(w.Env), run: &plan.Run{Now: w.Clock.Now()}}
+	j.vault.keep(plan.DefaultToken, o.token)
+	if j.log = j.vault.log(w.Stderr); o.inAction {
+		j.log.Out, j.log.Commands = w.Stdout, true
+	}
+	return j
+}
+
+func (j *job) execute(ctx context.Context) error {
+	defer j.cleanUp()
+	result, err := j.process(ctx)
+	if err != nil {
+		result = plan.Result{Staged: result.Staged, Error: explain(err), Items: []plan.Item{}}
+	}
+	return j.publish(result)
+}
+
+func (j *job) cleanUp() {
+	for _, cleanup := range j.cleanups {
+		if err := cleanup(); err != nil {
+			j.log.Annotate(runner.Warning, err.Error())
+		}
+	}
+}
+
+// explain words an error without the request's URL that net/http puts before it.
+func explain(err error) string {
+	message := err.Error()
+	if request, ok := errors.AsType[*url.Error](err); ok {
+		reason := request.Err.Error()
+		if verdict, ok := errors.AsType[*plan.Verdict](request); ok {
+			reason = verdict.Message
+		}
+		message = strings.Replace(message, request.Error(), strings.TrimSuffix(reason, "."), 1)
+	}
+	return message
+}
+
+// process returns an error only before anything is written.
+func (j *job) process(ctx context.Context) (plan.Result, error) {
+	in, err := j.prepare(ctx)
+	result := plan.Result{Staged: in.Staged}
+	if err != nil {
+		return result, err
+	}
+	proposals, err := j.readProposals(ctx)
+	if err != nil {
+		return result, err
+	}
+	memories, err := validate.MemoryProposals(in, proposals)
+	if err != nil {
+		return result, err
+	}
+	judged, digest := validate.Plan(ctx, in, append(proposals, memories...))
+	if len(judged.Items) == 0 && j.expectDigest != "" && j.expectDigest != digest {
+		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. Check that this job reads the output that was approved")
+	}
+	result.Digest, result.Items = digest, judged.Settle(j.apply(ctx, judged))
+	return result, nil
+}
+
+func (j *job) apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepResult {
+	if !p.Live() {
+		return nil
+	}
+	return apply.Applier{
+		Hub: j.hub, Tokens: j.vault.tokens, Run: j.run, Artifacts: j.service,
+		Progress: func(step *plan.Step, result plan.StepResult) { j.log.Print(report.Progress(step, result)) },
+	}.Apply(ctx, p)
+}
+
+// prepare checks the options, and loads the policy.
+func (j *job) prepare(ctx context.Context) (validate.Input, error) {
+	staged, stagedErr := parseSwitch("staged", j.staged)
+	stagedByEnv, envErr := parseSwitch("GH_AW_SAFE_OUTPUTS_STAGED", j.Env["GH_AW_SAFE_OUTPUTS_STAGED"])
+	allOrNothing, allErr := parseSwitch("all-or-nothing", j.allOrNothing)
+	in := validate.Input{
+		Run: j.run, Views: j.view, Staged: j.alwaysStaged || staged || stagedByEnv,
+		AllOrNothing: allOrNothing, ExpectDigest: j.expectDigest,
+	}
+	if err := errors.Join(stagedErr, envErr, allErr, j.describeRun(), j.connect()); err != nil {
+		return in, err
+	}
+	var err error
+	if j.rules, err = j.loadPolicy(ctx); err != nil {
+		return in, err
+	}
+	in.Policy, in.Secrets, in.Staged = j.rules, j.vault.secrets(), in.Staged || j.rules.Staged
+	if j.token == "" && !in.Staged {
+		return in, j.missingToken()
+	}
+	return in, nil
+}
+
+func (j *job) missingToken() error {
+	if j.inAction {
+		return errors.New("the github-token input is empty. Leave it out to use the job's token, or check that the secret exists")
+	}
+	return errors.New("there is no token. Set GH_TOKEN or GITHUB_TOKEN, or use \"safe-outputs plan\" to preview offline")
+}
+
+func (j *job) connect() error {
+	api := cmp.Or(j.Env["GITHUB_API_URL"], "https://api.github.com")
+	graphQL := strings.TrimSuffix(strings.TrimSuffix(api, "/"), "/v3") + "/graphql"
+	j.run.APIURL = api
+	var err error
+	j.hub, err = github.NewHub(github.Config{
+		APIURL: api, GraphQLURL: cmp.Or(j.Env["GITHUB_GRAPHQL_URL"], graphQL), UserAgent: "safe-outputs/" + strings.Trim(version(), "()"),
+		Clock: j.Clock, Log: j.log.Print, Secrets: func() []string { return j.vault.secrets() },
+	})
+	if address, token := j.Env["ACTIONS_RESULTS_URL"], j.Env["ACTIONS_RUNTIME_TOKEN"]; err == nil && address != "" && token != "" {
+		j.service, err = artifact.NewService(j.hub, address, token)
+	}
+	return err
+}
+
+func (j *job) view(credential plan.Credential) (view.GitHub, bool) {
+	token, held := j.vault.tokens[credential]
+	return read.With(j.hub.Reader(token)), held || credential == plan.DefaultToken
+}

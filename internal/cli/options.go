@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/safeoutputs/safe-outputs/internal/runner"
+)
+
+// Options are what the action's inputs, or the flags, say. They are checked when the job starts.
+type Options struct {
+	// inAction is set under the runner's own entry point.
+	inAction bool
+	// policy is inline text, which only the action takes.
+	policy, policyFile        string
+	agentOutput, artifactName string
+	runID, target, headSHA    string
+	staged, allOrNothing      string
+	expectDigest, resultsDir  string
+	token, repo, format       string
+	// alwaysStaged is set by the plan command.
+	alwaysStaged bool
+	// agentSide is set by the commands that run in the agent's job, which has no tokens.
+	agentSide bool
+}
+
+// input is both an input of the action and a flag.
+type input struct {
+	Name, help string
+	value      *string
+	isSwitch   bool
+}
+
+func (o *Options) Inputs() []input {
+	return []input{
+		{Name: "policy-file", value: &o.policyFile, help: "the same as --policy"},
+		{Name: "agent-output", value: &o.agentOutput, help: "the same as FILE"},
+		{Name: "artifact-name", value: &o.artifactName, help: "without FILE: the artifact that holds agent_output.json (default agent)"},
+		{Name: "run-id", value: &o.runID, help: "the run whose proposals these are; without FILE, its artifact is downloaded"},
+		{Name: "target", value: &o.target, help: "the issue or pull request number that \"triggering\" means"},
+		{Name: "head-sha", value: &o.headSHA, help: "the commit that the agent read"},
+		{Name: "staged", value: &o.staged, isSwitch: true, help: "preview, and write nothing"},
+		{Name: "all-or-nothing", value: &o.allOrNothing, isSwitch: true, help: "write nothing if any proposal is refused"},
+		{Name: "expect-digest", value: &o.expectDigest, help: "write only if the plan has this digest"},
+		{Name: "results-dir", value: &o.resultsDir, help: "a folder for result.json and gh-aw's result files"},
+	}
+}
+
+func shellToken(env runner.Env) string {
+	return strings.TrimSpace(cmp.Or(env["GH_TOKEN"], env["GITHUB_TOKEN"]))
+}
+
+func actionOptions(env runner.Env) Options {
+	o := Options{inAction: true, format: "text", token: shellToken(env)}
+	for _, in := range o.Inputs() {
+		value, _ := env.Input(in.Name)
+		*in.value = strings.TrimSpace(value)
+	}
+	o.policy, _ = env.Input("policy")
+	if token, passed := env.Input("github-token"); passed {
+		o.token = strings.TrimSpace(token)
+	}
+	if temp := env["RUNNER_TEMP"]; o.resultsDir == "" && temp != "" {
+		o.resultsDir = filepath.Join(temp, "safe-outputs")
+	}
+	return o
+}
+
+// jobCommand gives a command the main job's flags, and runs that job.
+func jobCommand(w *Process, alwaysStaged bool, command *cobra.Command) *cobra.Command {
+	o := Options{alwaysStaged: alwaysStaged, token: shellToken(w.Env)}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&o.policyFile, "policy", "", "the policy: a .yml, a workflow's .md, or gh-aw's compiled .json or .lock.yml")
+	flags.StringVar(&o.repo, "repo", "", "the repository, as owner/name (default $GITHUB_REPOSITORY)")
+	flags.StringVar(&o.format, "format", "text", "text, or json to print result.json")
+	for _, in := range o.Inputs() {
+		flags.StringVar(in.value, in.Name, "", in.help)
+		if in.isSwitch {
+			flags.Lookup(in.Name).NoOptDefVal = "true"
+		}
+	}
+	command.MarkFlagsMutuallyExclusive("policy", "policy-file")
+	command.Args = cobra.MaximumNArgs(1)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if len(args) > 0 && o.agentOutput != "" {
+			return errors.New("give the file as FILE or as --agent-output, not both")
+		} else if len(args) > 0 {
+			o.agentOutput = args[0]
+		}
+		if err := checkFormat(o.format); err != nil {
+			return err
+		}
+		return newJob(w, o).execute(command.Context())
+	}
+	return command
+}
+
+func checkFormat(format string) error {
+	if format != "text" && format != "json" {
+		return fmt.Errorf("--format is %q. Use text or json", format)
+	}
+	return nil
+}
+
+// parseSwitch is strict: a misspelt "true" must not mean a live run.
+func parseSwitch(name, value string) (bool, error) {
+	switch strings.ToLower(strings.TrimSpace(value)) {
+	case "true":
+		return true, nil
+	case "false", "":
+		return false, nil
+	}
+	return false, fmt.Errorf("%s is %q. Use true or false", name, value)
+}

@@ -1,0 +1,68 @@
+// Package cli turns flags, inputs and variables into options, with one file for each command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/safeoutputs/safe-outputs/internal/clock"
+	"github.com/safeoutputs/safe-outputs/internal/runner"
+)
+
+// Process is all that a command takes from outside, so that tests can replace the clock.
+type Process struct {
+	Env            runner.Env
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Clock          clock.Clock
+}
+
+// exitCode is an error that has been reported already.
+type exitCode int
+
+const (
+	exitLost     exitCode = 1
+	exitBadInput exitCode = 2
+)
+
+func (exitCode) Error() string { return "reported already" }
+
+// commands is filled by each command's file.
+var commands []func(*Process) *cobra.Command
+
+// Run runs the command that args name, and returns the exit status.
+func Run(ctx context.Context, w *Process, args []string) int {
+	root := &cobra.Command{
+		Use:   "safe-outputs",
+		Short: "Check an agent's proposed GitHub writes against a policy, then preview or apply them",
+		Long: `safe-outputs checks the writes that an AI agent proposes against a policy, then previews or applies them.
+
+Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was blocked;
+2 for bad usage, a bad policy or a bad input file, in which case nothing was written.`,
+		Example: `  safe-outputs check policy.yml
+  safe-outputs plan --policy policy.yml --target 7 agent_output.json
+  GH_TOKEN=… safe-outputs apply --policy policy.yml --repo acme/app --target 7 agent_output.json`,
+		Version: version(), SilenceErrors: true, SilenceUsage: true,
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	for _, command := range commands {
+		root.AddCommand(command(w))
+	}
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(w.Stdin)
+	root.SetOut(w.Stdout)
+	root.SetErr(w.Stderr)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return errors.New(err.Error() + ". See " + command.CommandPath() + " --help")
+	})
+
+	err := root.ExecuteContext(ctx)
+	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
+		return int(code)
+	}
+	newVault(w.Env).log(w.Stderr).Annotate(runner.Error, err.Error())
+	return int(exitBadInput)
+}

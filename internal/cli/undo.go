@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/safeoutputs/safe-outputs/internal/history"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/report"
+)
+
+func init() {
+	commands = append(commands, func(w *Process) *cobra.Command {
+		o := Options{token: shellToken(w.Env)}
+		var logins []string
+		var confirmed bool
+		command := &cobra.Command{
+			Use:   "undo RESULT...",
+			Short: "Take back what runs wrote",
+			Long: `Take back the writes in the result.json files (or folders that hold one, or - for standard input): remove the labels that
+the runs added, hide their comments, close their issues and pull requests, and restore the text that they edited.
+Without --yes it only shows what it would do. It leaves what a person has changed since, and is safe to repeat.`,
+			Example: `  GH_TOKEN=… safe-outputs undo --login 'github-actions[bot]' result.json`,
+			Args:    needsFiles("result.json"),
+			RunE: func(command *cobra.Command, paths []string) error {
+				return newJob(w, o).undo(command.Context(), paths, logins, confirmed)
+			},
+		}
+		command.Flags().BoolVar(&confirmed, "yes", false, "write, in place of previewing")
+		command.Flags().StringArrayVar(&logins, "login", nil, "an account that the runs wrote as; repeat it for several (default the token's own, if that is an app's)")
+		command.Flags().StringVar(&o.format, "format", "text", "text, or json in the form of result.json")
+		return command
+	})
+}
+
+func (j *job) undo(ctx context.Context, paths, logins []string, confirmed bool) error {
+	writes, err := j.lookBack(paths)
+	if err != nil {
+		return err
+	}
+	view := read.With(j.hub.Reader(j.token))
+	if len(logins) == 0 {
+		own, err := view.Login(ctx)
+		if err != nil {
+			return fmt.Errorf("the token's account is unknown: %s", explain(err))
+		}
+		// A person's own change may look just like the run's.
+		if !history.IsApp(own) {
+			return fmt.Errorf("the token is %s's, a person's. Name the account that the runs wrote as, such as --login 'github-actions[bot]'", own)
+		}
+		logins = []string{own}
+	}
+	reversal := history.Undo(ctx, view, logins, writes)
+	for _, step := range reversal.Steps {
+		step.Staged = !confirmed
+	}
+	result := plan.Result{Version: plan.ResultVersion, Staged: !confirmed, Items: reversal.Settle(j.apply(ctx, reversal))}
+	report.Redact(&result, j.vault.secrets())
+	if j.format == "json" {
+		err = printJSON(j.Process, result)
+	} else {
+		j.vault.log(j.Stdout).Print(undoText(result))
+	}
+	if err == nil && result.Lost() {
+		return exitLost
+	}
+	return err
+}
+
+func undoText(result plan.Result) string {
+	switch text := report.Text(plan.Result{Items: result.Items}); {
+	case len(result.Items) == 0:
+		return "These results hold no write."
+	case result.Count(plan.Previewed) > 0:
+		return text + " Nothing was written. To go ahead, add --yes."
+	default:
+		return text
+	}
+}

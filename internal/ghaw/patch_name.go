@@ -1,0 +1,13 @@
+package ghaw
+
+import (
+	"regexp"
+	"strings"
+)
+
+var notInPatchName = regexp.MustCompile(`[/\\:*?"<>|-]+`)
+
+// PatchName is gh-aw's name for the file that holds a branch's change, beside the agent's output.
+func PatchName(branch string) string {
+	return "aw-" + strings.ToLower(strings.Trim(notInPatchName.ReplaceAllString(branch, "-"), "-")) + ".patch"
+}

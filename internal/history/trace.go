@@ -1,0 +1,144 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+var (
+	errUntraceable = errors.New("this kind of write isn't followed")
+	errUnsure      = errors.New("it may have been written: no clear reply came")
+	errGone        = errors.New("it has been deleted")
+)
+
+// trace is what GitHub knows of a write.
+type trace struct {
+	*resource
+	// writer is who made it, and is empty if GitHub has no record of it.
+	writer string
+	at     time.Time
+	// before is the value that a change replaced.
+	before string
+	// later are the edits since: to the same value after a change, and to any after a creation.
+	later    []view.Edit
+	hiddenAs string
+}
+
+// follow finds a write on GitHub. Where several accounts made the very same change, it takes the last by a likely one,
+// and of those an app before a person.
+func follow(ctx context.Context, view view.GitHub, w Write, likely func(login string) bool) (*trace, error) {
+	read := readers[w.receipt.Kind]
+	if w.unsure {
+		return nil, errUnsure
+	} else if read == nil || w.Repo == "" || w.changes == nil && !w.receipt.Created || w.changes != nil && !traceable(w) {
+		return nil, errUntraceable
+	}
+	found, err := read(ctx, view, w.receipt)
+	if errors.Is(err, plan.ErrNotFound) {
+		// A token that can't see the repository gets the same answer.
+		if _, err = view.Repository(ctx, w.Repo); err == nil {
+			err = errGone
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	t := &trace{resource: found}
+	if w.changes == nil {
+		return t, t.followCreation(ctx, view, w)
+	}
+	return t, t.followChange(ctx, view, w, likely)
+}
+
+func (t *trace) followCreation(ctx context.Context, view view.GitHub, w Write) error {
+	text, err := t.text(ctx, view)
+	if err != nil {
+		return err
+	}
+	if w.key.RunIn(t.Body) || len(text.Edits) > 0 && w.key.RunIn(text.Edits[0].Before) {
+		t.writer, t.at = t.author, t.created
+	}
+	events, err := t.events(ctx, view)
+	t.later, t.hiddenAs = slices.Concat(text.Edits, events), text.HiddenAs
+	return err
+}
+
+func (t *trace) followChange(ctx context.Context, reader view.GitHub, w Write, likely func(login string) bool) error {
+	edits, err := t.editsOf(ctx, reader, w.changes[0])
+	if err != nil {
+		return err
+	}
+	changes, err := t.asRecorded(ctx, reader, w.changes)
+	for start := 0; start+len(changes) <= len(edits) && len(changes) > 0; start++ {
+		made := edits[start : start+len(changes)]
+		if rank(made[0].Actor, likely) >= rank(t.writer, likely) && slices.EqualFunc(made, changes, func(edit view.Edit, change plan.Change) bool {
+			return edit.Actor == made[0].Actor && records(edit, change)
+		}) {
+			t.writer, t.at, t.before, t.later = made[0].Actor, made[0].At, made[0].Before, edits[start+len(made):]
+		}
+	}
+	return err
+}
+
+func rank(login string, likely func(login string) bool) int {
+	switch {
+	case !likely(login):
+		return 0
+	case !IsApp(login):
+		return 1
+	}
+	return 2
+}
+
+// isPerson tells a person from the writer and from other automation.
+func (t *trace) isPerson(login string) bool {
+	return !strings.EqualFold(login, t.writer) && !IsApp(login)
+}
+
+// IsApp reports whether a login is that of an app, such as github-actions[bot], and so no person's.
+func IsApp(login string) bool { return strings.HasSuffix(login, "[bot]") || op.IsCopilot(login) }
+
+// byPerson finds the last later edit that a person made, to any of the fields if some are named.
+func (t *trace) byPerson(fields ...string) *view.Edit {
+	for _, edit := range slices.Backward(t.later) {
+		if t.isPerson(edit.Actor) && (fields == nil || slices.Contains(fields, edit.Field)) {
+			return &edit
+		}
+	}
+	return nil
+}
+
+// hasForeignCommits reports whether a pull request's head has moved on from what the run pushed.
+func hasForeignCommits(pull *view.Pull, w Write) bool {
+	return len(w.commits) > 0 && !slices.Contains(w.commits, pull.HeadSHA)
+}
+
+// sideBySide calls look for each of count things.
+func sideBySide(count int, look func(index int)) {
+	var group errgroup.Group
+	group.SetLimit(16)
+	for index := range count {
+		group.Go(func() error {
+			look(index)
+			return nil
+		})
+	}
+	_ = group.Wait() // each look keeps its own failure
+}
+
+// reason words a failed read without the request's URL.
+func reason(err error) string {
+	if verdict, ok := errors.AsType[*plan.Verdict](err); ok {
+		return verdict.Message
+	}
+	return err.Error() + "."
+}

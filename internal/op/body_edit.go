@@ -1,0 +1,114 @@
+package op
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+)
+
+// BodyOperation says where new text goes in an existing body.
+type BodyOperation string
+
+// The operations, as gh-aw names them.
+const (
+	Append        BodyOperation = "append"
+	Prepend       BodyOperation = "prepend"
+	Replace       BodyOperation = "replace"
+	ReplaceIsland BodyOperation = "replace-island"
+)
+
+// BodyEdit is a way to put new text into an existing body.
+type BodyEdit struct {
+	Operation BodyOperation
+	// Island names the part that ReplaceIsland overwrites. It is the workflow's ID.
+	Island string
+	// Key is the one that the new text carries.
+	Key plan.Key
+	// Run is the root of the run's other keys, if Key has a root of its own.
+	Run plan.Key
+}
+
+const rule = "\n\n---\n\n"
+
+// Apply gives existing with added put in. What the operation doesn't overwrite stays byte for byte.
+// It doesn't check the size: see Room.
+func (e BodyEdit) Apply(existing, added string) string {
+	switch e.Operation {
+	case Replace:
+		return plan.Paragraphs(added, e.keysOfRun(existing))
+	case Prepend:
+		if strings.TrimSpace(existing) == "" {
+			return added
+		}
+		return added + rule + existing
+	case ReplaceIsland:
+		opening, closing := "<!-- gh-aw-island-start:"+e.Island+" -->", "<!-- gh-aw-island-end:"+e.Island+" -->"
+		// The nearest opening counts, so that one which has lost its closing doesn't take a person's text with it.
+		end := strings.LastIndex(existing, closing)
+		start := strings.LastIndex(existing[:max(end, 0)], opening)
+		if start >= 0 && !strings.Contains(existing[start:end], closing) && endsOutsideBlocks(existing[:start]) {
+			return existing[:start] + opening + "\n" + plan.Paragraphs(added, e.keysOfRun(existing[start:end])) + "\n" + existing[end:]
+		}
+		added = opening + "\n" + added + "\n" + closing
+	}
+	if strings.TrimSpace(existing) == "" {
+		return added
+	}
+	return withBlocksClosed(existing) + rule + added
+}
+
+// Room is how many UTF-16 units of new text fit beside what stays of existing, in a body of at most limit.
+func (e BodyEdit) Room(existing string, limit int) int {
+	const standIn = "x"
+	return limit - sanitize.Length(e.Apply(existing, standIn)) + len(standIn)
+}
+
+var anyKey = regexp.MustCompile(plan.KeyOpening + `v1\.[0-9a-f]{16}\.[0-9a-f]{32} -->`)
+
+// keysOfRun saves this run's other keys from text that is overwritten, so that a re-run doesn't redo their edits.
+func (e BodyEdit) keysOfRun(overwritten string) string {
+	var kept []string
+	for _, marker := range anyKey.FindAllString(overwritten, -1) {
+		if (e.Key.RunIn(marker) || e.Run.RunIn(marker)) && !e.Key.In(marker) {
+			kept = append(kept, marker)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+// deepNesting matches list and quote markers past the twentieth on a line. They cost the parser quadratic time,
+// and have no bearing on what is open at the top level.
+var deepNesting = regexp.MustCompile(`(?m)^((?:[ \t]*(?:[-+*][ \t]|\d{1,9}[.)][ \t]|>)){20})(?:[ \t]*(?:[-+*][ \t]|\d{1,9}[.)][ \t]|>))+`)
+
+// endsOutsideBlocks reports whether what follows markdown is read afresh, and not as part of an unclosed block.
+func endsOutsideBlocks(markdown string) bool {
+	blocksOnly := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	document := blocksOnly.Parse(text.NewReader([]byte(deepNesting.ReplaceAllString(markdown, "$1") + rule)))
+	return document.LastChild().Kind() == ast.KindThematicBreak
+}
+
+// withBlocksClosed ends a code fence or HTML block that was left open. Text after it was cleaned as a document
+// of its own: inside an open fence, its code would turn into prose.
+func withBlocksClosed(markdown string) string {
+	for _, closer := range []string{"", fenceFor(markdown, "`"), fenceFor(markdown, "~"), "\n-->", "\n</pre>", "\n?>", "\n]]>"} {
+		if endsOutsideBlocks(markdown + closer) {
+			return markdown + closer
+		}
+	}
+	return markdown
+}
+
+// fenceFor is a line that closes any fence of mark in markdown.
+func fenceFor(markdown, mark string) string {
+	longest := 3
+	for _, run := range strings.FieldsFunc(markdown, func(r rune) bool { return string(r) != mark }) {
+		longest = max(longest, len(run))
+	}
+	return "\n" + strings.Repeat(mark, longest)
+}

@@ -1,0 +1,26 @@
+package output
+
+import (
+	"regexp"
+
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
+)
+
+type ClosingKeywordsKey struct {
+	NormalizeClosingKeywords bool "json:\"normalize-closing-keywords\" help:\"Take the backticks off a line such as `Closes #1`, so that GitHub acts on it.\""
+}
+
+var quotedClosing = regexp.MustCompile("(?im)^((?:[-*] )?)`?((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?)`? `?((?:[\\w.-]+/[\\w.-]+)?#\\d+)`?(\\.?\r?)$")
+
+// Normalize cleans the text again afterwards, since the limits on references apply to what it lays bare.
+func (k ClosingKeywordsKey) Normalize(c *Context, text string) string {
+	if !k.NormalizeClosingKeywords {
+		return text
+	}
+	bare := sanitize.ReplaceLines(text, quotedClosing, "$1$2 $3$4")
+	if bare == text {
+		return text
+	}
+	return c.Clean(bare, shape.Markdown, "body")
+}

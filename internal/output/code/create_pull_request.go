@@ -1,0 +1,319 @@
+package code
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/output/issue"
+	"github.com/safeoutputs/safe-outputs/internal/output/label"
+	"github.com/safeoutputs/safe-outputs/internal/patch"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+type createPullOptions struct {
+	changeKeys
+	branchKeys
+	output.ClosingKeywordsKey
+	issue.TemporaryIDKey
+	TitlePrefix    string        `json:"title-prefix" help:"Goes before each title."`
+	Draft          bool          `json:"draft" default:"true" help:"Open the pull request as a draft."`
+	Labels         []string      `json:"labels" help:"Labels for each pull request. They are created if missing."`
+	AllowedLabels  []string      `json:"allowed-labels" help:"If set, the only labels that a proposal may add."`
+	Reviewers      []string      `json:"reviewers" help:"Logins to ask for a review. copilot stands for GitHub's reviewer."`
+	TeamReviewers  []string      `json:"team-reviewers" help:"Slugs of teams to ask for a review."`
+	Assignees      []string      `json:"assignees" help:"Logins to assign to each pull request, and to a fallback issue. copilot is assigned only to an issue that the file rules call for."`
+	Expires        output.Hours  `json:"expires" help:"Mark the pull request for gh-aw's maintenance workflow to close after this long. Only in the workflow's own repository."`
+	AutoCloseIssue bool          `json:"auto-close-issue" default:"true" help:"Add a line that closes the triggering issue on merge."`
+	AutoMerge      output.Scalar `json:"auto-merge" help:"Turn on auto-merge: true, or one of merge, squash and rebase. Never for a protected or flagged change."`
+	AllowEmpty     bool          `json:"allow-empty" help:"Without a change, open the pull request on an empty commit."`
+	CloseOlder     bool          `json:"close-older-pull-requests" help:"Close up to 10 earlier open pull requests of this workflow."`
+	CloseOlderKey  string        `json:"close-older-key" help:"Match earlier pull requests by this key, in place of the workflow."`
+	Fallback       bool          `json:"fallback-as-issue" default:"true" help:"Open an issue if GitHub refuses the change, or if it has too many files."`
+	FallbackLabels []string      `json:"fallback-labels" help:"Labels for a fallback issue, in place of the pull request's."`
+}
+
+type createPullFields struct {
+	Title  string   `json:"title" is:"required" min:"1" text:"title" help:"The title."`
+	Body   string   `json:"body" is:"required" text:"markdown" help:"The description, in Markdown."`
+	Branch string   `json:"branch" is:"required" min:"1" max:"256" help:"A name for the new branch. The patch is the file aw-<branch>.patch, in lower case and with dashes for slashes."`
+	Base   string   `json:"base" max:"256" help:"The branch to merge into, if the policy allows another than its own."`
+	Labels []string `json:"labels" items:"100" help:"Labels that exist in the repository."`
+	baseCommitField
+
+	Draft         *bool    `json:"draft" is:"internal" help:"The policy decides."`
+	StackPosition int      `json:"stack_position" is:"internal" help:"A stack follows from base."`
+	StackRoot     string   `json:"stack_root" is:"internal" help:"A stack follows from base."`
+	Dependencies  []string `json:"dependencies" is:"internal" items:"100" help:"A stack follows from base."`
+}
+
+var autoMergeMethods = map[string]string{"": "", "false": "", "true": "MERGE", "merge": "MERGE", "squash": "SQUASH", "rebase": "REBASE"}
+
+func init() {
+	output.Register(output.Spec[createPullOptions, createPullFields]{
+		Type: output.Type{
+			Name: "create_pull_request", Help: "Open a pull request with the commits of a patch.", Max: 1,
+			Repos: true, Footer: true, Creates: plan.KindPullRequest, Reviewable: true, Delivers: true, OtherJobs: changeOtherJobs,
+			Example: output.Example{
+				Policy:   `{title-prefix: "[agent] ", labels: [automation], allowed-files: ["src/**", "test/**"]}`,
+				Proposal: `{"title": "Handle empty input", "body": "The parser read past the end.", "branch": "empty-input"}`,
+			},
+		},
+		Configure: func(o *createPullOptions, _ *output.Common) error {
+			method, known := autoMergeMethods[strings.ToLower(string(o.AutoMerge))]
+			if !known && !strings.Contains(string(o.AutoMerge), "${{") {
+				return errors.New("auto-merge takes true, false, merge, squash or rebase")
+			}
+			o.AutoMerge = output.Scalar(method)
+			return errors.Join(o.changeKeys.configure(100), o.branchKeys.configure())
+		},
+		Permissions: func(o createPullOptions, _ output.Common) output.Permissions {
+			permissions := output.Permissions{"contents": "write", "pull-requests": "write"}
+			if o.Fallback || o.ProtectionOr("") == protectIssue {
+				permissions["issues"] = "write"
+			}
+			return permissions
+		},
+		Reads: func(c *output.Context, o createPullOptions, f createPullFields) []output.Read {
+			repo := c.Target.Repo
+			reads := []output.Read{output.ReadLogin, output.ReadOf(repo, view.GitHub.DefaultBranch)}
+			if len(o.Labels)+len(f.Labels) > 0 {
+				reads = append(reads, output.ReadOf(repo, view.GitHub.Labels))
+			}
+			return reads
+		},
+		Plan:  planCreatePull,
+		Admit: admitPull,
+		Outputs: func(_ createPullOptions, _ *plan.Run, items []plan.Item) map[string]string {
+			// An item whose pull request was refused ends with its branch.
+			opened := slices.DeleteFunc(slices.Clone(items), func(item plan.Item) bool { return item.Receipt() == nil || item.Receipt().Number == 0 })
+			receipt := output.FirstReceipt(opened)
+			if receipt == nil {
+				return nil
+			}
+			return map[string]string{"created_pr_number": strconv.Itoa(receipt.Number), "created_pr_url": receipt.URL}
+		},
+	})
+}
+
+// newPull is a create_pull_request proposal while it is planned.
+type newPull struct {
+	*output.Context
+	options createPullOptions
+	fields  createPullFields
+	change  *change
+	head    headPlace
+	push    op.PushCommits
+	open    op.OpenPull
+}
+
+func planCreatePull(ctx context.Context, c *output.Context, o createPullOptions, f createPullFields) error {
+	if strings.EqualFold(c.Run.AllowPulls, "false") {
+		return plan.Refuse("type-switched-off", "The variable GH_AW_POLICY_ALLOW_CREATE_PULL_REQUEST is false, which forbids new pull requests.")
+	}
+	if err := o.TemporaryIDKey.Check(c); err != nil {
+		return err
+	}
+	ch, err := readChange(c, o.changeKeys, f.Branch, f.BaseCommit)
+	if err != nil {
+		return err
+	}
+	if ch.word(c, f.Title, ""); len(ch.Commits) == 0 && !o.AllowEmpty {
+		return ch.nothingChanged(c)
+	} else if len(ch.Commits) == 0 {
+		ch.messages = []string{"Initialize"}
+	}
+	if f.Body = o.Normalize(c, f.Body); !c.Target.Repo.Is(c.Run.Repo) {
+		o.Expires = 0
+	}
+	p := &newPull{Context: c, options: o, fields: f, change: ch}
+	if err := p.draw(); err != nil {
+		return err
+	}
+	if handed, err := p.applyFileRules(); handed || err != nil {
+		return err
+	}
+
+	usual, err := o.usualBase(ctx, c)
+	if err != nil && !c.Offline(err, checkApplies) {
+		return err
+	}
+	p.open.Base, p.open.BaseImplied = cmp.Or(f.Base, usual), f.Base == "" && o.declaredBase(c) == ""
+	if f.Base == "" || f.Base == usual {
+		return p.finish(ctx, nil)
+	}
+	// Whether the base is an earlier proposal's branch is known only once those have been judged.
+	c.Do(awaitingBase{func(earlier []*output.Context) error { return p.finishOnNamedBase(ctx, usual, earlier) }})
+	return nil
+}
+
+// draw states the branch and the pull request, as far as the proposal alone tells.
+func (p *newPull) draw() (err error) {
+	o, f, ch := p.options, p.fields, p.change
+	if p.head, err = o.head(p.Context); err != nil {
+		return err
+	}
+	branch, err := o.name(f.Branch, ch.changeKey(p.Context, "branch"))
+	if err != nil {
+		return err
+	}
+	if f.Draft != nil && *f.Draft != o.Draft {
+		p.Warn("draft was left out: the policy sets it to %t.", o.Draft)
+	}
+	p.push = ch.push(p.Context, p.head.repo, branch)
+	p.open = op.OpenPull{Repo: p.Target.Repo, HeadRepo: p.head.repo, Head: branch, Title: p.Title(o.TitlePrefix, f.Title), Draft: o.Draft}
+	return nil
+}
+
+// applyFileRules reports whether the change was handed to a person in place of a pull request.
+func (p *newPull) applyFileRules() (bool, error) {
+	o, ch := p.options, p.change
+	var item op.HandOver
+	switch policy := o.ProtectionOr(protectReview); {
+	case len(ch.protected) > 0 && policy == ProtectBlocked:
+		return false, ch.refuseProtected()
+	case ch.overFileLimit() && !o.Fallback:
+		return false, ch.tooManyFiles()
+	case len(ch.protected) > 0 && policy == protectIssue:
+		item = ch.handOverProtected(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), o.Expires)
+		p.Warn("An issue stands in for the pull request, since the patch changes the protected files %s.", quotedPaths(ch.protected))
+	case ch.overFileLimit():
+		item = ch.handOver(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), o.Expires)
+		item.Reason = ch.tooManyFiles().Message
+		p.Warn("An issue stands in for the pull request. %s", item.Reason)
+	default:
+		return false, nil
+	}
+	item.Assignees = issue.WithoutCopilot(o.Assignees)
+	step := p.Create(item)
+	step.IsFallback = true
+	issue.AssignCopilotToNew(p.Context, o.Assignees)
+	linkInStatus(p.Context, cmp.Or(p.Messages.IssueCreated, "An issue stands in for the pull request: {item_url}"), step)
+	return true, nil
+}
+
+func (p *newPull) fallbackLabels() []string {
+	if p.options.FallbackLabels != nil {
+		return p.options.FallbackLabels
+	}
+	return p.options.Labels
+}
+
+func (p *newPull) writeBody(text string) {
+	o, ch := p.options, p.change
+	layout := output.Layout{Notice: ch.protectedNotice(p.Context), Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(o.CloseOlderKey), Part: ch.stated.Hash}
+	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue && !plan.HasName(closedBy(p.Target.Repo, text, nil), trigger.String()) {
+		layout.Suffix = "- Fixes " + trigger.From(p.Target.Repo)
+	}
+	p.open.Body = p.Body(text, layout)
+	p.open.Closes = closedBy(p.Target.Repo, plan.Paragraphs(p.open.Body.Text, layout.Suffix), ch.messages)
+}
+
+// finish adds the steps. below is the proposal whose branch is the base, or nil.
+func (p *newPull) finish(ctx context.Context, below *stackLevel) error {
+	if p.head.repo.Is(p.Target.Repo) && p.open.Head == p.open.Base {
+		return plan.Refuse("branch-not-allowed", "The branch %s is the base itself. Use another name.", p.open.Head)
+	}
+	if p.writeBody(p.fields.Body); below != nil {
+		below.cite(&p.open.Body)
+	}
+	earlier, err := p.place(ctx, below)
+	if err != nil && !p.Offline(err, checkApplies) {
+		return err
+	}
+	if p.open.Labels, err = label.ForNewItem(ctx, p.Context, p.options.Labels, p.fields.Labels, p.options.AllowedLabels); err != nil {
+		return err
+	}
+	pushed := p.Do(p.push)
+	if pushed.Credential = p.head.credential; below != nil {
+		pushed.After = append(pushed.After, below.pushed)
+	}
+	opened := p.Create(p.open)
+	if p.options.Fallback {
+		item := p.change.handOver(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), p.options.Expires)
+		item.Assignees = issue.WithoutCopilot(p.options.Assignees)
+		fallback := p.Create(item)
+		fallback.InsteadOf, fallback.IsFallback = []*plan.Step{pushed, opened}, true
+	}
+	if earlier != nil && earlier.Closed {
+		return nil // people have dealt with it since
+	}
+	return p.followUp(ctx, pushed, opened)
+}
+
+// place finds what an earlier attempt left, or else applies the patch where the branch will start.
+func (p *newPull) place(ctx context.Context, below *stackLevel) (*view.Pull, error) {
+	var earlier *view.Pull
+	var applyErr error
+	applied := p.push
+	// A first attempt finds nothing, so the patch is applied meanwhile.
+	err := output.Together(
+		func() (err error) { earlier, err = ownPull(ctx, p.View, p.open); return err },
+		func() (err error) { p.push.Landed, err = p.push.Find(ctx, p.head.view); return err },
+		func() error { applyErr = p.apply(ctx, &applied, below); return nil })
+	if earlier != nil {
+		p.push.Landed = cmp.Or(p.push.Landed, earlier.HeadSHA)
+	}
+	if err != nil || p.push.Landed != "" {
+		return earlier, err
+	}
+	p.push = applied
+	if err = p.options.vacate(ctx, p.head, &p.push, p.open.Base); p.push.Replaces != "" && p.Run.Detection.Warns() {
+		err = plan.Block("threat-warning", "Threat detection gave a warning, and recreate-ref would delete the branch %s before anyone has reviewed that.", p.push.Branch)
+	}
+	return nil, cmp.Or(err, applyErr)
+}
+
+func (p *newPull) apply(ctx context.Context, o *op.PushCommits, below *stackLevel) error {
+	var on patch.Base
+	var err error
+	if below != nil {
+		on, o.Onto = below.base(p.Context), below.pushed
+	} else {
+		var tip string
+		if tip, err = baseTip(ctx, p.Context, p.open.Base); err == nil {
+			on, err = p.change.start(ctx, p.Context, p.Target.Repo, tip)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return p.change.applyOn(ctx, p.Context, o, on)
+}
+
+func (p *newPull) followUp(ctx context.Context, pushed, opened *plan.Step) error {
+	o, ch := p.options, p.change
+	if len(p.open.Labels) > 0 {
+		add := op.AddLabels{To: p.Self}
+		for _, name := range p.open.Labels {
+			add.Labels = append(add.Labels, op.LabelChoice{Name: name})
+		}
+		p.FollowUp(add)
+	}
+	if len(o.Reviewers)+len(o.TeamReviewers) > 0 {
+		p.FollowUp(op.RequestReviewers{On: p.Self, Users: o.Reviewers, Teams: o.TeamReviewers})
+	}
+	if people := issue.WithoutCopilot(o.Assignees); len(people) > 0 {
+		p.FollowUp(op.Assign{To: p.Self, Logins: people})
+	}
+	// GitHub takes no verdict from a pull request's own author.
+	if ch.flag(p.Context, p.Self, op.CommentOnly); o.AutoMerge != "" && ch.suspect(p.Context) {
+		p.Warn("Auto-merge was left off, since a person must review the change.")
+	} else if o.AutoMerge != "" {
+		p.FollowUp(op.EnableAutoMerge{Of: p.Self, Method: string(o.AutoMerge)})
+	}
+	linkInStatus(p.Context, cmp.Or(p.Messages.PullRequestCreated, "Pull request: {item_url}"), opened)
+	if o.CloseOlder {
+		if err := issue.CloseOlderIssues(ctx, p.Context, plan.KindPullRequest, o.CloseOlderKey); err != nil {
+			return err
+		}
+	}
+	return ch.startCI(ctx, p.Context, pushed, p.Self)
+}

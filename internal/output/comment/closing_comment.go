@@ -1,0 +1,47 @@
+package comment
+
+import (
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+)
+
+type ClosingKey struct {
+	AllowBody bool `json:"allow-body" default:"true" help:"With false, no comment is posted."`
+}
+
+type ClosingField struct {
+	Body string `json:"body" text:"markdown" help:"A comment that says why, in Markdown. Without one, none is posted."`
+}
+
+// PostsComment reports whether a closing gets the comment, and warns of one that is left out.
+func (k ClosingKey) PostsComment(c *output.Context, text string, intent op.Intent) bool {
+	var why string
+	switch {
+	case strings.TrimSpace(text) == "":
+		return false
+	case !k.AllowBody:
+		why = "the policy sets allow-body: false"
+	case intent.Suggest:
+		why = "it would announce a closing that is only suggested"
+	case c.Subject.Locked:
+		why = "the conversation is locked"
+	default:
+		return true
+	}
+	c.Warn("The comment was left out: %s.", why)
+	c.Item.Text = text
+	return false
+}
+
+// Close adds the comment, if there is one to post, and then the closing of an issue or pull request.
+func (k ClosingKey) Close(c *output.Context, text string, o op.SetState) {
+	if k.PostsComment(c, text, o.Intent) {
+		c.Do(op.ClosingComment{PostComment: c.Comment(text, output.Layout{})})
+	}
+	if c.Subject.Closed {
+		c.Item.Text = text
+	}
+	c.Do(o)
+}

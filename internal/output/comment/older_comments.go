@@ -1,0 +1,90 @@
+package comment
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+// maxHidden is how many of the latest earlier comments are looked at for hiding: one request's worth.
+const maxHidden = 100
+
+// ownComments lists what our login posted on the target for this workflow, or for those with the other IDs.
+// The status comment and memories are not among them.
+func ownComments(ctx context.Context, c *output.Context, thread string, otherIDs []string) ([]view.Comment, error) {
+	if c.Target.Pending != "" {
+		return nil, nil
+	}
+	var comments []view.Comment
+	var err error
+	switch {
+	case thread != "":
+		comments, err = c.View.DiscussionReplies(ctx, thread)
+	case c.Subject.Kind == plan.KindDiscussion:
+		comments, err = c.View.DiscussionComments(ctx, c.Target)
+	default:
+		comments, err = c.View.Comments(ctx, c.Target)
+	}
+	if c.Offline(err, "which earlier comments this workflow posted") {
+		return nil, nil
+	}
+	comments = slices.DeleteFunc(slices.Clone(comments), func(comment view.Comment) bool {
+		matches := ghaw.ByWorkflow(comment.Body, c.Run.Workflow) || slices.ContainsFunc(otherIDs, func(id string) bool { return ghaw.ByWorkflowID(comment.Body, id) })
+		return !matches || strings.Contains(comment.Body, ghaw.Marker("comment-type", "reaction")) || strings.Contains(comment.Body, "\n"+memoryOpening)
+	})
+	if err != nil || len(comments) == 0 {
+		return nil, err
+	}
+	login, err := c.View.Login(ctx)
+	return slices.DeleteFunc(comments, func(comment view.Comment) bool { return !strings.EqualFold(comment.Author, login) }), err
+}
+
+func hideOlderComments(ctx context.Context, c *output.Context, thread string, otherIDs []string) error {
+	older, err := ownComments(ctx, c, thread, otherIDs)
+	// A re-run must not hide what later runs have posted since.
+	if own := slices.IndexFunc(older, func(comment view.Comment) bool { return c.Key.RunIn(comment.Body) }); own >= 0 {
+		older = older[:own]
+	}
+	if err != nil || len(older) == 0 {
+		return err
+	}
+	older = older[max(len(older)-maxHidden, 0):]
+	ids := make([]string, len(older))
+	for i, comment := range older {
+		ids[i] = comment.NodeID
+	}
+	hidden, err := c.View.Hidden(ctx, ids)
+	for _, comment := range older {
+		if !hidden[comment.NodeID] {
+			c.FollowUp(op.HideComment{Comment: comment, Reason: "OUTDATED"}).Shared = "hide " + comment.NodeID
+		}
+	}
+	return err
+}
+
+// replaceOlderComments gives the N new comments on an item the places of the last N earlier ones.
+func replaceOlderComments(calls []*output.Context) {
+	taken := map[string]bool{}
+	for _, c := range calls {
+		taken[overwritten(c)] = true
+	}
+	for _, c := range slices.Backward(calls) {
+		o, ok := c.Steps[0].Op.(op.PostComment)
+		if !ok || slices.ContainsFunc(c.Older, func(comment view.Comment) bool { return o.Body.Key.In(comment.Body) }) {
+			continue
+		}
+		for _, comment := range slices.Backward(c.Older) {
+			if !taken[comment.NodeID] && !c.Key.RunIn(comment.Body) {
+				taken[comment.NodeID], o.Replaces = true, &comment
+				c.Steps[0].Op = o
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package issue
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+const (
+	maxClosedOlder = 10
+	// maxGroupSize is gh-aw's limit on the children of one group issue.
+	maxGroupSize = 64
+	// OwnIssuePages bounds the look at our own open issues to the newest 1,000.
+	OwnIssuePages = 10
+)
+
+// ownOpenIssues lists the open issues and pull requests of our login in the target repository, newest first.
+func ownOpenIssues(ctx context.Context, c *output.Context, check string) ([]view.Subject, error) {
+	login, err := c.View.Login(ctx)
+	if c.Offline(err, check) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return c.View.Issues(ctx, view.IssueQuery{Repo: c.Target.Repo, State: "open", Creator: login, Paging: view.Paging{Pages: OwnIssuePages}})
+}
+
+func isGroup(issue view.Subject) bool { return strings.Contains(issue.Body, "<!-- gh-aw-group: ") }
+
+// earlierInSeries lists the open items of the series that came before this run's.
+func earlierInSeries(ctx context.Context, c *output.Context, kind plan.Kind, closeKey, check string) ([]view.Subject, error) {
+	open, err := ownOpenIssues(ctx, c, check)
+	return EarlierAmong(c, open, kind, closeKey), err
+}
+
+// EarlierAmong picks them from the open items of our own login, newest first.
+func EarlierAmong(c *output.Context, open []view.Subject, kind plan.Kind, closeKey string) []view.Subject {
+	var series []view.Subject
+	for _, issue := range open {
+		switch {
+		case c.Key.RunIn(issue.Body):
+			series = nil // what came so far is newer than this run, which is being repeated
+		case c.Run.Repeat && issue.CreatedAt.After(c.Run.Began):
+		case issue.Kind == kind && !isGroup(issue) && c.OfSeries(issue.Body, closeKey):
+			series = append(series, issue)
+		}
+	}
+	return series
+}
+
+// CloseOlderIssues closes the earlier issues or pull requests of the series, once the new one exists.
+func CloseOlderIssues(ctx context.Context, c *output.Context, kind plan.Kind, closeKey string) error {
+	older, err := earlierInSeries(ctx, c, kind, closeKey, "which earlier items would be closed")
+	Supersede(c, older)
+	return err
+}
+
+// Supersede closes the newest of the older items, each with a note that points to the new one.
+func Supersede(c *output.Context, older []view.Subject) {
+	for _, issue := range older[:min(len(older), maxClosedOlder)] {
+		lead := "Closed as outdated. The newer one is "
+		cite := "#" + string(c.Self.Pending)
+		note := c.FollowUp(op.PostComment{On: issue.Ref, OnDiscussion: issue.Kind == plan.KindDiscussion, Body: plan.Body{
+			Text: lead + cite + ".", Cites: []plan.Cite{{Start: len(lead), End: len(lead + cite), ID: c.Self.Pending}},
+			Key: c.Run.Key().Derive("outdated", issue.String()),
+		}})
+		note.Shared = "note outdated " + issue.String()
+		// Closing comes second: a re-run finds only open issues.
+		closing := c.FollowUp(closedAsOutdated(issue))
+		closing.Shared, closing.After = "close outdated "+issue.String(), append(closing.After, note)
+	}
+}
+
+func closedAsOutdated(item view.Subject) plan.Op {
+	switch item.Kind {
+	case plan.KindDiscussion:
+		return op.CloseDiscussion{Of: item.Ref, Reason: "OUTDATED"}
+	case plan.KindIssue:
+		return op.SetState{Of: item.Ref, Closed: true, Reason: "not_planned"}
+	default:
+		return op.SetState{Of: item.Ref, Closed: true}
+	}
+}
+
+// issueOfToday is the open issue that an earlier run of the series made on the day of this run, or nil.
+func issueOfToday(ctx context.Context, c *output.Context, closeKey string) (*view.Subject, error) {
+	earlier, err := earlierInSeries(ctx, c, plan.KindIssue, closeKey, "whether the workflow opened an issue today")
+	day := func(at time.Time) string { return at.UTC().Format(time.DateOnly) }
+	for _, issue := range earlier {
+		if day(issue.CreatedAt) == day(c.Run.Began) {
+			return &issue, err
+		}
+	}
+	return nil, err
+}
+
+// groupIssue is the issue that stands for the workflow. A step to create it is added if none has room.
+func groupIssue(ctx context.Context, c *output.Context, o createIssueOptions, labels []string) (plan.Ref, error) {
+	name := c.Run.Workflow.Name
+	open, err := ownOpenIssues(ctx, c, "whether the group's issue exists")
+	if at := slices.IndexFunc(open, func(issue view.Subject) bool {
+		return strings.Contains(issue.Body, ghaw.Marker("group", name)) && (issue.SubIssues < maxGroupSize || c.Key.RunIn(issue.Body))
+	}); at >= 0 || err != nil {
+		if err != nil {
+			return plan.Ref{}, err
+		}
+		return open[at].Ref, nil
+	}
+
+	layout := output.Layout{Standalone: true, Markers: []string{ghaw.Marker("group", name)}}
+	if o.Expires > 0 {
+		layout.Expires = o.Expires + 24
+	}
+	repo := strings.ToLower(string(c.Target.Repo))
+	body := c.Body("This issue groups those that "+name+" opens.", layout)
+	body.Key = c.Run.Key().Derive("group", repo)
+	step := c.FollowUp(op.CreateIssue{
+		Repo: c.Target.Repo, Title: c.Title(o.TitlePrefix, name+" - Issue Group"), Body: body,
+		Labels: plan.Among(labels, o.Labels),
+	})
+	step.Shared, step.Defines = "group "+repo, plan.TempID("group-"+plan.Hash(repo)[:6])
+	return plan.Ref{Repo: c.Target.Repo, Pending: step.Defines}, nil
+}

@@ -1,0 +1,26 @@
+package issue
+
+import (
+	"context"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+)
+
+func init() {
+	output.Register(output.Spec[output.NameLists, assigneesFields]{
+		Type: output.Type{
+			Name: "unassign_from_user", Help: "Unassign people from an issue or pull request.", Max: 1, Target: output.AssignmentTarget, Repos: true,
+			Example: output.Example{Policy: `{blocked: [octocat]}`, Proposal: `{"assignees": ["hubot"]}`},
+		},
+		Permissions: assignmentPermissions[output.NameLists],
+		Plan: func(_ context.Context, c *output.Context, lists output.NameLists, f assigneesFields) error {
+			people := permittedLogins(c, f.named(), lists)
+			if len(people) == 0 {
+				return c.NoneLeft("assignee")
+			}
+			c.Do(op.Unassign{From: c.Target, Logins: people})
+			return nil
+		},
+	})
+}

@@ -1,0 +1,134 @@
+// Package label holds the output types that add and remove labels.
+package label
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+type AddOptions struct {
+	output.NameLists
+	output.IntentKey
+	MaxLabels       int             `json:"max-labels" default:"10" min:"1" help:"The most labels in one proposal."`
+	CreateIfMissing bool            `json:"create-if-missing" help:"Create a proposed label that the repository lacks."`
+	ItemSchema      json.RawMessage `json:"item-schema" help:"A JSON Schema that each entry of labels must fit."`
+
+	itemSchema *shape.Validator
+}
+
+type Entry struct {
+	Name string `json:"name" is:"required,shorthand" min:"1" help:"The label's name."`
+	output.IntentFields
+}
+
+type Fields struct {
+	Labels []Entry `json:"labels" is:"required" items:"100" help:"The labels, as names or as objects."`
+}
+
+func (f Fields) names() []string {
+	names := make([]string, len(f.Labels))
+	for i, entry := range f.Labels {
+		names[i] = entry.Name
+	}
+	return names
+}
+
+func init() {
+	output.Register(output.Spec[AddOptions, Fields]{
+		Type: output.Type{
+			Name: "add_labels", Help: "Add labels to an issue or pull request.", Max: 5, Target: output.IssueOrPull, Repos: true,
+			Example: output.Example{Policy: `{allowed: [bug, "area/*"]}`, Proposal: `{"labels": ["bug"]}`},
+		},
+		Configure: func(o *AddOptions, _ *output.Common) (err error) {
+			if o.ItemSchema == nil {
+				return nil
+			}
+			if o.itemSchema, err = shape.Compile(o.ItemSchema); err != nil {
+				return fmt.Errorf("item-schema is no valid JSON Schema: %w", err)
+			}
+			return nil
+		},
+		Reads: func(c *output.Context, _ AddOptions, _ Fields) []output.Read {
+			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
+		},
+		Plan: planAddLabels,
+	})
+}
+
+func planAddLabels(ctx context.Context, c *output.Context, o AddOptions, f Fields) error {
+	if len(f.Labels) == 0 {
+		return plan.Skip("no-labels", "The proposal lists no labels.")
+	}
+	if len(f.Labels) > o.MaxLabels {
+		return plan.Refuse("too-many-labels", "The proposal has %d labels, and max-labels is %d. Propose fewer, or raise max-labels.", len(f.Labels), o.MaxLabels)
+	}
+	if err := o.checkEntries(f.Labels); err != nil {
+		return err
+	}
+
+	choices, unsuggestable, err := Choices(ctx, c, f, o)
+	switch {
+	case err != nil:
+		return err
+	case len(choices) > 0:
+		c.Do(op.AddLabels{To: c.Target, Labels: choices})
+		return nil
+	case unsuggestable != nil:
+		return plan.Skip(unsuggestable.Code, "No label was added. %s", unsuggestable.Message)
+	}
+	return c.NoneLeft("label")
+}
+
+// Choices gives the labels that may be added, with their grounds. unsuggestable is set if a suggested one had to be left out.
+func Choices(ctx context.Context, c *output.Context, f Fields, o AddOptions) (choices []op.LabelChoice, unsuggestable *plan.Verdict, err error) {
+	for _, name := range c.Permitted("label", f.names(), o.NameLists) {
+		entry := f.Labels[slices.IndexFunc(f.Labels, func(entry Entry) bool { return strings.EqualFold(entry.Name, name) })]
+		intent, err := c.Intent(ctx, o.IntentKey, entry.IntentFields)
+		if verdict, ok := errors.AsType[*plan.Verdict](err); ok && verdict.Outcome == plan.Skipped {
+			c.Warn("The label %q was left out. %s", name, verdict.Message)
+			unsuggestable = verdict
+			continue
+		} else if err != nil {
+			return nil, nil, err
+		}
+		// An agent that writes -bug means to take a label off.
+		existing, err := Existing(ctx, c, []string{name}, o.CreateIfMissing && !intent.Suggest && !strings.HasPrefix(name, "-"))
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, name := range existing {
+			choices = append(choices, op.LabelChoice{Name: name, Intent: intent})
+		}
+	}
+	return choices, unsuggestable, nil
+}
+
+// checkEntries accepts an entry that is only a name if the schema takes it as a string or as an object.
+func (o AddOptions) checkEntries(entries []Entry) error {
+	if o.itemSchema == nil {
+		return nil
+	}
+	for _, entry := range entries {
+		if entry.IntentFields == (output.IntentFields{}) && o.itemSchema.Validate(entry.Name) == nil {
+			continue
+		}
+		encoded, err := json.Marshal(entry)
+		if err == nil {
+			err = o.itemSchema.ValidateJSON(encoded)
+		}
+		if err != nil {
+			return plan.Refuse("item-schema", "The label %q doesn't fit the policy's item-schema: %v.", entry.Name, err)
+		}
+	}
+	return nil
+}

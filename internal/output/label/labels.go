@@ -1,0 +1,62 @@
+package label
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+// maxLabelName is GitHub's limit, in characters.
+const maxLabelName = 50
+
+// Existing gives names in the target repository's spelling. Those that it lacks are created,
+// by steps added here, or else left out with a warning: GitHub would create them unasked.
+func Existing(ctx context.Context, c *output.Context, names []string, create bool) ([]string, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	defined, err := c.View.Labels(ctx, c.Target.Repo)
+	if c.Offline(err, "that the labels exist") {
+		return names, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var kept []string
+	for _, name := range names {
+		at := slices.IndexFunc(defined, func(label view.Label) bool { return strings.EqualFold(label.Name, name) })
+		switch {
+		case at >= 0:
+			kept = append(kept, defined[at].Name)
+		case !create:
+			c.Warn("The label %q was left out: %s has no such label. Create it there first.", name, c.Target.Repo)
+		case utf8.RuneCountInString(name) > maxLabelName:
+			c.Warn("The label %q was left out: GitHub allows %d characters.", name, maxLabelName)
+		default:
+			step := c.Prepare(op.CreateLabel{Repo: c.Target.Repo, Name: name})
+			step.Shared, step.After = strings.ToLower("label "+string(c.Target.Repo)+" "+name), nil
+			kept = append(kept, name)
+		}
+	}
+	return kept, nil
+}
+
+// ForNewItem gives the labels of a new item: the policy's own, created if missing, then the proposed ones that pass.
+func ForNewItem(ctx context.Context, c *output.Context, attached, proposed, allowed []string) ([]string, error) {
+	attached = c.Permitted("label", attached, output.NameLists{})
+	if c.Run.Detection.Warns() && !c.Run.Detection.Faulty() {
+		attached = append(attached, "agentic-threat-detected")
+	}
+	proposed = plan.Without(proposed, attached)
+	own, err := Existing(ctx, c, attached, true)
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := Existing(ctx, c, c.Permitted("label", proposed, output.NameLists{Allowed: allowed}), false)
+	return append(own, chosen...), err
+}

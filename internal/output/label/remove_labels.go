@@ -1,0 +1,42 @@
+package label
+
+import (
+	"context"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+func init() {
+	output.Register(output.Spec[output.NameLists, Fields]{
+		Type: output.Type{
+			Name: "remove_labels", Help: "Remove labels from an issue or pull request.", Max: 5, Target: output.IssueOrPull, Repos: true,
+			Example: output.Example{Policy: `{allowed: [needs-triage]}`, Proposal: `{"labels": ["needs-triage"]}`},
+		},
+		Plan: func(_ context.Context, c *output.Context, lists output.NameLists, f Fields) error {
+			if len(f.Labels) == 0 {
+				return plan.Skip("no-labels", "The proposal lists no labels.")
+			}
+			var names []string
+			for _, entry := range f.Labels {
+				if entry.Suggest {
+					c.Warn("The label %q stays: its removal was only suggested.", entry.Name)
+				} else {
+					names = append(names, entry.Name)
+				}
+			}
+			if len(names) == 0 {
+				return plan.Skip("only-suggested", "No label was removed: GitHub can't hold a removal for approval.")
+			}
+			if names = c.Permitted("label", names, lists); len(names) == 0 {
+				return c.NoneLeft("label")
+			}
+			for _, name := range names {
+				// Each removal stands alone.
+				c.Do(op.RemoveLabel{From: c.Target, Label: name}).After = nil
+			}
+			return nil
+		},
+	})
+}

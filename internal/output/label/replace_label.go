@@ -1,0 +1,70 @@
+package label
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+type replaceLabelOptions struct {
+	AllowedAdd    []string     `json:"allowed-add" help:"If set, only these may be added. * stands for any text, and case is ignored."`
+	AllowedRemove []string     `json:"allowed-remove" help:"If set, only these may be removed."`
+	Blocked       []string     `json:"blocked" help:"These may be neither added nor removed, even if allowed."`
+	Transitions   []transition `json:"allowed-transitions" help:"If set, the only replacements that may be made."`
+}
+
+type transition struct {
+	From string `json:"from" is:"required" help:"The label that is removed."`
+	To   string `json:"to" is:"required" help:"The label that is added."`
+}
+
+type replaceLabelFields struct {
+	Remove string `json:"label_to_remove" is:"required" min:"1" help:"The label to take off. It need not be on the item."`
+	Add    string `json:"label_to_add" is:"required" min:"1" help:"The label to put on. It must exist in the repository."`
+}
+
+func init() {
+	output.Register(output.Spec[replaceLabelOptions, replaceLabelFields]{
+		Type: output.Type{
+			Name: "replace_label", Help: "Replace one label of an issue or pull request with another.", Max: 5, Target: output.IssueOrPull, Repos: true,
+			Example: output.Example{
+				Policy:   `{allowed-transitions: [{from: needs-triage, to: bug}]}`,
+				Proposal: `{"label_to_remove": "needs-triage", "label_to_add": "bug"}`,
+			},
+		},
+		Reads: func(c *output.Context, _ replaceLabelOptions, _ replaceLabelFields) []output.Read {
+			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
+		},
+		Plan: planReplaceLabel,
+	})
+}
+
+func planReplaceLabel(ctx context.Context, c *output.Context, o replaceLabelOptions, f replaceLabelFields) error {
+	if rule := (output.NameLists{Allowed: o.AllowedRemove, Blocked: o.Blocked}).Against(f.Remove); rule != "" {
+		return plan.Refuse("label-not-allowed", "The label %q may not be removed: %s.", f.Remove, rule)
+	}
+	if rule := (output.NameLists{Allowed: o.AllowedAdd, Blocked: o.Blocked}).Against(f.Add); rule != "" {
+		return plan.Refuse("label-not-allowed", "The label %q may not be added: %s.", f.Add, rule)
+	}
+	listed := func(t transition) bool { return strings.EqualFold(t.From, f.Remove) && strings.EqualFold(t.To, f.Add) }
+	if len(o.Transitions) > 0 && !slices.ContainsFunc(o.Transitions, listed) {
+		return plan.Refuse("transition-not-allowed", "allowed-transitions has no entry from %q to %q.", f.Remove, f.Add)
+	}
+	existing, err := Existing(ctx, c, []string{f.Add}, false)
+	if err != nil {
+		return err
+	} else if len(existing) == 0 {
+		return c.NoneLeft("label")
+	}
+	// Two writes that each name one label can't undo what someone else does meanwhile, as one write of the whole set could.
+	c.Do(op.AddLabels{To: c.Target, Labels: []op.LabelChoice{{Name: existing[0]}}})
+	if !strings.EqualFold(f.Add, f.Remove) {
+		c.Do(op.RemoveLabel{From: c.Target, Label: f.Remove})
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package output
+
+import (
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// NameLists are the allow and block lists of a type that acts on labels or people.
+type NameLists struct {
+	Allowed []string `json:"allowed" help:"If set, only these may be used. * stands for any text, and case is ignored."`
+	Blocked []string `json:"blocked" help:"These may never be used, even if allowed."`
+}
+
+// Against names the rule that forbids name, or is empty.
+func (l NameLists) Against(name string) string {
+	switch {
+	case MatchesAny(l.Blocked, name):
+		return "it is in the blocked list"
+	case len(l.Allowed) > 0 && !MatchesAny(l.Allowed, name):
+		return "it is not in the allowed list (" + strings.Join(l.Allowed, ", ") + ")"
+	}
+	return ""
+}
+
+// Permitted keeps each name that the lists allow, once, and warns of the others. noun says what the names are.
+func (c *Context) Permitted(noun string, names []string, lists NameLists) []string {
+	var kept []string
+	for _, name := range names {
+		if rule := lists.Against(name); rule != "" {
+			c.Warn("The %s %q was left out: %s.", noun, name, rule)
+		} else if name != "" && !plan.HasName(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// NoneLeft refuses a proposal whose every name was left out, giving the warnings as the reason.
+func (c *Context) NoneLeft(noun string) error {
+	reasons := strings.Join(c.Item.Warnings, " ")
+	c.Item.Warnings = nil
+	return plan.Refuse("no-"+noun+"-left", "%s", strings.TrimSpace("No "+noun+" is left to use. "+reasons))
+}

@@ -1,0 +1,106 @@
+package merge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/output/code"
+	"github.com/safeoutputs/safe-outputs/internal/output/review"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+type mergeOptions struct {
+	code.ProtectedKeys
+	BaseBranches []string         `json:"allowed-base-branches" is:"required,no-wildcard" help:"The branches that may be merged into. * stands for any text within a segment, and ** for any at all."`
+	HeadBranches []string         `json:"allowed-branches" is:"no-wildcard" help:"If set, the only branches that may be merged."`
+	Checks       []string         `json:"required-checks" help:"The names of check runs that must have succeeded on the head commit."`
+	CheckApps    map[string]int64 `json:"required-check-apps" min:"1" help:"For a required check, the ID of the app that must have run it."`
+	Approvers    []string         `json:"required-approvers" help:"If set, one of these people must have approved the head commit."`
+}
+
+type mergeFields struct {
+	Title   string `json:"commit_title" text:"title" help:"The title of the merge commit, in place of GitHub's."`
+	Message string `json:"commit_message" text:"markdown" help:"The rest of its message."`
+	Method  string `json:"merge_method" default:"merge" enum:"merge,squash,rebase" help:"How to merge."`
+}
+
+const maxMerges = 10
+
+func init() {
+	output.Register(output.Spec[mergeOptions, mergeFields]{
+		Type: output.Type{
+			Name: "merge_pull_request", Help: "Merge a pull request that passes every gate, into a branch that is neither the default one nor protected.", Max: 1,
+			Target: output.PullTarget, Repos: true,
+			Example: output.Example{Policy: `{allowed-base-branches: ["agent-work/*"], required-checks: [test]}`, Proposal: `{"merge_method": "squash"}`},
+		},
+		Configure: func(o *mergeOptions, _ *output.Common) error { return o.check() },
+		Permissions: func(o mergeOptions, _ output.Common) output.Permissions {
+			permissions := output.Permissions{"contents": "write", "pull-requests": "write"}
+			if len(o.Checks) > 0 {
+				permissions["checks"] = "read"
+			}
+			return permissions
+		},
+		Reads: func(c *output.Context, _ mergeOptions, _ mergeFields) []output.Read { return mergeReads(c.Target) },
+		Plan:  planMerge,
+		Admit: func(_ *output.Context, _ mergeOptions, earlier []*output.Context) error {
+			if len(earlier) >= maxMerges {
+				return plan.Refuse("over-max", "A run merges at most %d pull requests, whatever max says.", maxMerges)
+			}
+			return nil
+		},
+	})
+}
+
+func (o *mergeOptions) check() error {
+	if len(o.BaseBranches) == 0 {
+		return errors.New("allowed-base-branches is empty. List the branches that may be merged into, such as agent-work/*")
+	}
+	for _, pattern := range o.BaseBranches {
+		if strings.Trim(pattern, "*/") == "" {
+			return fmt.Errorf("allowed-base-branches holds %q, which names no branch. Use a pattern with a fixed part, such as agent-work/*", pattern)
+		}
+	}
+	for name := range o.CheckApps {
+		if !slices.Contains(o.Checks, name) {
+			return fmt.Errorf("required-check-apps names %q, and required-checks doesn't. Add it there", name)
+		}
+	}
+	if policy := o.ProtectionOr(code.ProtectBlocked); policy != code.ProtectBlocked && policy != code.ProtectAllowed {
+		return fmt.Errorf("protected-files is %s, which a merge can't do. Use blocked or allowed", policy)
+	}
+	return nil
+}
+
+func planMerge(ctx context.Context, c *output.Context, o mergeOptions, f mergeFields) error {
+	if c.Target.Pending != "" {
+		return plan.Refuse(codeMergeGate, "%s is created by this run, so it has had no checks or reviews. Merge it in a later run.", c.Target)
+	}
+	operation := op.MergePull{Of: c.Target, Method: f.Method, Title: c.Title("", f.Title)}
+	var cut bool
+	if operation.Message, cut = c.Text.Fit(f.Message, op.MaxReviewBody); cut {
+		c.Warn("The commit message was cut to %d characters.", op.MaxReviewBody)
+	}
+	switch pull, err := c.View.Pull(ctx, c.Target); {
+	case c.Offline(err, "the gates that a merge must pass"):
+	case err != nil:
+		return err
+	case pull.Merged:
+		operation.Head = pull.HeadSHA
+	default:
+		gates := mergeGates{mergeOptions: o, of: c.Target, head: pull.HeadSHA, base: pull.BaseBranch, read: review.CommitRead(c), common: c.Common}
+		if err := gates.check(ctx, c.View); err != nil {
+			return err
+		}
+		if operation.Head, operation.Gates = pull.HeadSHA, gates.check; pull.Mergeable == nil {
+			c.Item.Unchecked = append(c.Item.Unchecked, "that it has no conflicts, which GitHub must have worked out by the time of the merge")
+		}
+	}
+	c.Do(operation)
+	return nil
+}

@@ -1,0 +1,53 @@
+package pull
+
+import (
+	"context"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/output/issue"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+type updatePullRequestOptions struct {
+	Title        bool             `json:"title" alias:"allow-title" is:"null-true" default:"true" help:"Let a proposal change the title."`
+	Body         bool             `json:"body" alias:"allow-body" is:"null-true" default:"true" help:"Let a proposal change the description."`
+	Operation    op.BodyOperation `json:"operation" alias:"default-operation" default:"replace" enum:"append,prepend,replace,replace-island" help:"Where the text goes if a proposal doesn't say."`
+	UpdateBranch bool             `json:"update-branch" default:"false" help:"Merge the base branch into the pull request, unless a proposal says not to."`
+	SyncStack    bool             `json:"sync-stack" alias:"update-branch-stacks" default:"true" help:"GitHub's API can't update the branch of a stacked pull request. With true that is a failure, and with false a skip."`
+}
+
+type updatePullRequestFields struct {
+	issue.TextFields
+	UpdateBranch *bool `json:"update_branch" help:"Whether to merge the base branch in, where the policy allows it."`
+	Draft        *bool `json:"draft" is:"internal" help:"It has no effect."`
+}
+
+func init() {
+	output.Register(output.Spec[updatePullRequestOptions, updatePullRequestFields]{
+		Type: output.Type{
+			Name: "update_pull_request", Help: "Change a pull request's title or description, or bring its branch up to date.", Max: 1,
+			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
+			Example: output.Example{Policy: `{title: false, operation: append}`, Proposal: `{"body": "The parser is now twice as fast."}`},
+		},
+		Permissions: func(o updatePullRequestOptions, _ output.Common) output.Permissions {
+			if o.UpdateBranch {
+				return output.Permissions{"pull-requests": "write", "contents": "write"}
+			}
+			return output.Permissions{"pull-requests": "write"}
+		},
+		Plan: func(_ context.Context, c *output.Context, o updatePullRequestOptions, f updatePullRequestFields) error {
+			u := &issue.Update{Context: c}
+			if u.PermitsUnreviewed("update_branch", output.IsTrue(f.UpdateBranch) || f.UpdateBranch == nil && o.UpdateBranch, o.UpdateBranch) {
+				u.Alone(op.UpdateBranch{Of: c.Target, SyncStack: o.SyncStack})
+			}
+			if f.Draft != nil {
+				u.LeaveOut(plan.Refuse("field-not-permitted", "The field draft is not permitted. To take a pull request out of draft, use mark_pull_request_as_ready_for_review."))
+			}
+			if err := u.Text(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
+				return err
+			}
+			return u.Finish("title, body or update_branch")
+		},
+	})
+}

@@ -1,0 +1,78 @@
+package report
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+)
+
+// The three reports write nothing here. In a gh-aw workflow the conclusion job files issues for them.
+var reportIssueKeys = []string{"create-issue", "title-prefix", "labels"}
+
+type missingToolFields struct {
+	Reason       string `json:"reason" is:"required" min:"1" text:"markdown" help:"Why the tool is needed."`
+	Tool         string `json:"tool" help:"The tool's name."`
+	Alternatives string `json:"alternatives" text:"markdown" help:"Other ways to do the job."`
+}
+
+type missingDataFields struct {
+	DataType     string `json:"data_type" help:"What is missing."`
+	Reason       string `json:"reason" text:"markdown" help:"Why it is needed."`
+	Context      string `json:"context" text:"markdown" help:"Where it was looked for."`
+	Alternatives string `json:"alternatives" text:"markdown" help:"Other ways to do the job."`
+}
+
+type incompleteFields struct {
+	Reason  string `json:"reason" is:"required" min:"1" text:"markdown" help:"Why the work could not be finished."`
+	Details string `json:"details" text:"markdown" help:"What was tried."`
+
+	// gh-aw's collector adds these when it reports on the agent's behalf.
+	FailureCause     output.Scalar `json:"failureCause" is:"internal"`
+	RetryCount       output.Scalar `json:"retryCount" is:"internal"`
+	DriverExitCode   output.Scalar `json:"driverExitCode" is:"internal"`
+	DriverExitSignal output.Scalar `json:"driverExitSignal" is:"internal"`
+	EngineErrorType  output.Scalar `json:"engineErrorType" is:"internal"`
+}
+
+func init() {
+	output.Register(output.Spec[output.None, missingToolFields]{
+		Type: output.Type{
+			Name: "report_missing_tool", Aliases: []string{"missing_tool"}, Help: "Report a tool that the work needs.",
+			Max: 20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
+			Example: output.Example{Proposal: `{"tool": "docker", "reason": "The tests need a database."}`},
+		},
+		Plan: func(_ context.Context, c *output.Context, _ output.None, f missingToolFields) error {
+			c.Record("The agent lacked " + cmp.Or(f.Tool, "a tool") + ": " + f.Reason)
+			return nil
+		},
+	})
+	output.Register(output.Spec[output.None, missingDataFields]{
+		Type: output.Type{
+			Name: "report_missing_data", Aliases: []string{"missing_data"}, Help: "Report data that the work needs.",
+			Max: 20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
+			Example: output.Example{Proposal: `{"data_type": "build log", "reason": "It has expired."}`},
+		},
+		Plan: func(_ context.Context, c *output.Context, _ output.None, f missingDataFields) error {
+			c.Record("The agent lacked " + cmp.Or(f.DataType, "data") + ": " + cmp.Or(f.Reason, "no reason given"))
+			return nil
+		},
+	})
+	output.Register(output.Spec[output.None, incompleteFields]{
+		Type: output.Type{
+			Name: "report_incomplete", Help: "Report that the work could not be finished.",
+			Max: 5, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
+			Example: output.Example{Proposal: `{"reason": "The test suite would not start."}`},
+		},
+		Plan: func(_ context.Context, c *output.Context, _ output.None, f incompleteFields) error {
+			c.Record("The agent did not finish: " + f.Reason)
+			c.Warn("The agent reports that its work is incomplete.")
+			return nil
+		},
+	})
+	for _, name := range []string{"create_missing_tool_issue", "create_missing_data_issue", "create_report_incomplete_issue"} {
+		output.Register(output.Spec[output.None, output.None]{Type: output.Type{
+			Name: name, Help: "A key that gh-aw's compiler adds for its conclusion job.", Max: 1, Internal: true, OtherJobs: reportIssueKeys,
+		}})
+	}
+}

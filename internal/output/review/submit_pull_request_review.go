@@ -1,0 +1,130 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+type summaryOptions struct {
+	commitKey
+	AllowedEvents  []string      `json:"allowed-events" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"If set, the only verdicts that may be given."`
+	SupersedeOlder bool          `json:"supersede-older-reviews" help:"After posting, dismiss this workflow's earlier requests for changes."`
+	Footer         output.Scalar `json:"footer" default:"always" help:"When to add the line that names the workflow: always (or true), none (or false), or if-body."`
+}
+
+type summaryFields struct {
+	Body  string         `json:"body" text:"markdown" help:"The summary, in Markdown. REQUEST_CHANGES needs one."`
+	Event op.ReviewEvent `json:"event" default:"COMMENT" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"The verdict."`
+}
+
+var footerModes = map[string]output.Scalar{"": "always", "always": "always", "true": "always", "none": "none", "false": "none", "if-body": "if-body"}
+
+func init() {
+	output.Register(output.Spec[summaryOptions, summaryFields]{
+		Type: output.Type{
+			Name: summaryType, Help: "Give the summary and the verdict of a review of a pull request.", Max: 1,
+			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
+			Example: output.Example{Policy: `{allowed-events: [COMMENT, REQUEST_CHANGES]}`, Proposal: `{"event": "COMMENT", "body": "No findings."}`},
+		},
+		Configure: func(o *summaryOptions, _ *output.Common) error {
+			mode, known := footerModes[strings.ToLower(string(o.Footer))]
+			if !known && !strings.Contains(string(o.Footer), "${{") {
+				return fmt.Errorf("footer is %q. Use always, none or if-body", o.Footer)
+			}
+			o.Footer = mode
+			return nil
+		},
+		Reads: func(c *output.Context, _ summaryOptions, _ summaryFields) []output.Read {
+			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull), output.ReadOf(c.Target, view.GitHub.Reviews)}
+		},
+		Plan: planSummary,
+		Admit: func(c *output.Context, _ summaryOptions, earlier []*output.Context) error {
+			if at := slices.IndexFunc(earlier, func(other *output.Context) bool { return other.Target.Is(c.Target) }); at >= 0 {
+				return plan.Refuse("second-review", "Proposal %d already reviews %s, and a run gives a pull request one review. Join the two.", earlier[at].Item.Index, c.Target)
+			}
+			return nil
+		},
+		Gather:  gatherReviews[summaryOptions],
+		Outputs: lockedOutput[summaryOptions],
+	})
+}
+
+func planSummary(ctx context.Context, c *output.Context, o summaryOptions, f summaryFields) error {
+	bodyless := strings.TrimSpace(f.Body) == ""
+	switch {
+	case o.AllowedEvents != nil && !slices.Contains(o.AllowedEvents, string(f.Event)):
+		return plan.Refuse("event-not-allowed", "The verdict is %s, and allowed-events is [%s]. Give one of those, or add it there.", f.Event, strings.Join(o.AllowedEvents, ", "))
+	case f.Event == op.RequestChanges && bodyless:
+		return plan.Refuse("empty-review", "The verdict is REQUEST_CHANGES, and the review has no body. Say in it what must change.")
+	case f.Event == op.Approve && c.Run.Detection.Warns():
+		return plan.Block("threat-warning", "Threat detection gave a warning, and an approval counts whether or not a person reads its banner.")
+	}
+	if err := c.CheckUnlocked(); err != nil {
+		return err
+	}
+	pin, err := pin(ctx, c, o.commitKey)
+	if err != nil {
+		return err
+	}
+	if f.Event == op.Approve && c.Target.Pending == "" && !pin.ByPolicy && CommitRead(c) == "" {
+		c.Warn("The approval is of the present head, since the workflow doesn't say which commit the agent read. Pass that as head-sha or commit-id.")
+	}
+	layout := reviewLayout(c, 0)
+	layout.Bare = o.Footer == "none" || o.Footer == "if-body" && bodyless
+	body := c.Body(f.Body, layout)
+	if f.Event == op.Approve && c.Target.Pending == "" {
+		if err := checkApproval(ctx, c, body.Key); err != nil {
+			return err
+		}
+	}
+	c.Do(op.SubmitReview{On: c.Target, Event: f.Event, Body: body, Pin: pin})
+
+	if !o.SupersedeOlder || c.Target.Pending != "" {
+		return nil
+	} else if c.Run.Detection.Warns() {
+		c.Warn("Older reviews are left standing, since threat detection gave a warning.")
+		return nil
+	}
+	return supersedeOlderReviews(ctx, c)
+}
+
+func supersedeOlderReviews(ctx context.Context, c *output.Context) error {
+	older, err := reviewsBeforeRun(ctx, c)
+	if c.Offline(err, "which earlier reviews this workflow posted") {
+		return nil
+	}
+	older = slices.DeleteFunc(older, func(review view.Review) bool {
+		return review.State != view.ChangesRequested || awaitsPerson(review) || !reviewByWorkflow(review.Body, c.Run.Workflow)
+	})
+	if err != nil || len(older) == 0 {
+		return err
+	}
+	login, err := c.View.Login(ctx)
+	for _, review := range older {
+		if strings.EqualFold(review.Author, login) {
+			c.FollowUp(op.DismissReview{Review: review, Message: "Superseded by a newer review from the same workflow."})
+		}
+	}
+	return err
+}
+
+// reviewsBeforeRun lists the target's reviews that the agent can have seen. A re-run must leave alone those that came since.
+func reviewsBeforeRun(ctx context.Context, c *output.Context) ([]view.Review, error) {
+	reviews, err := c.View.Reviews(ctx, c.Target)
+	if !c.Run.Repeat {
+		return slices.Clone(reviews), err
+	}
+	if later := slices.IndexFunc(reviews, func(review view.Review) bool {
+		return c.Key.RunIn(review.Body) || review.SubmittedAt.After(c.Run.Began)
+	}); later >= 0 {
+		reviews = reviews[:later]
+	}
+	return slices.Clone(reviews), err
+}

@@ -1,0 +1,53 @@
+package plan
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+)
+
+// Key identifies one piece of work within one run, whatever the attempt.
+// It is hidden in what we post, so that a later attempt finds it.
+// The format is stored data: see docs/guarantees.md before changing it.
+type Key struct {
+	run, work string
+}
+
+const KeyOpening = "<!-- safe-outputs-key: "
+
+// RunKey is the root of the keys of a workflow run.
+func RunKey(source Repo, runID string) Key {
+	return Key{run: Hash(strings.ToLower(string(source)), runID)[:16]}
+}
+
+// Derive gives the key of a piece of work within k.
+func (k Key) Derive(parts ...string) Key {
+	return Key{run: k.run, work: Hash(append([]string{k.run, k.work}, parts...)...)[:32]}
+}
+
+// Short is enough of the key to make a name unique, such as a branch's.
+func (k Key) Short() string { return k.work[:16] }
+
+func (k Key) String() string { return "v1." + k.run + "." + k.work }
+
+// Marker is the key as a hidden Markdown comment.
+func (k Key) Marker() string { return KeyOpening + k.String() + " -->" }
+
+// In reports whether text carries this key. That proves nothing unless our own login wrote the text.
+func (k Key) In(text string) bool { return strings.Contains(text, k.Marker()) }
+
+// RunIn reports whether text carries any key of the same run.
+func (k Key) RunIn(text string) bool { return strings.Contains(text, KeyOpening+"v1."+k.run+".") }
+
+// Hash is the SHA-256 of parts, in hex. Lengths are hashed too, so parts can't run into each other.
+func Hash(parts ...string) string {
+	sum := sha256.New()
+	for _, part := range parts {
+		_, _ = fmt.Fprintf(sum, "%d:%s", len(part), part) // a hash never fails to write
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// Trailer is the key as the last line of a commit message.
+func (k Key) Trailer() string { return "Safe-Outputs-Key: " + k.String() }

@@ -1,0 +1,73 @@
+// Package policy turns every spelling of a policy into one typed, checked Policy.
+// A policy that isn't fully understood grants nothing: Load reports every fault, with its position.
+package policy
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	_ "github.com/safeoutputs/safe-outputs/internal/output/catalogue" // the types that a policy can name
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// Policy says what an agent may do. It holds no token.
+type Policy struct {
+	Settings
+	// Rules has one entry per enabled type, sorted by name.
+	Rules []*Rule
+	// NotEnforced lists the keys that were accepted because other jobs act on them.
+	NotEnforced []string
+	// Unevaluated maps the path of each expression that was loaded without values to its text.
+	Unevaluated map[string]string
+}
+
+// Unlimited is the Max of a rule without a limit.
+const Unlimited = -1
+
+// Rule is the policy for one output type.
+type Rule struct {
+	*output.Definition
+	output.Handler
+	Common output.Common
+	Max    int
+	// Staged is the type's own key. The policy's Staged applies too.
+	Staged     bool
+	Credential plan.Credential
+	Data       *Data
+	// Values are the type's own keys, defaults included, as JSON of the shape Definition.Options.
+	Values json.RawMessage
+}
+
+// Rule finds the rule for a type by any of its names, or returns nil.
+func (p *Policy) Rule(name string) *Rule {
+	if at := slices.IndexFunc(p.Rules, func(rule *Rule) bool { return rule.Answers(name) }); at >= 0 {
+		return p.Rules[at]
+	}
+	return nil
+}
+
+// Proposable lists the rules of the types that an agent may propose.
+func (p *Policy) Proposable() []*Rule {
+	return slices.DeleteFunc(slices.Clone(p.Rules), func(rule *Rule) bool { return rule.Internal })
+}
+
+// Permissions is the least that the step's own token needs. Staged types only read.
+func (p *Policy) Permissions() output.Permissions {
+	needed := output.Permissions{}
+	if p.Stops() {
+		needed.Add(output.Permissions{"issues": "read", "pull-requests": "read"})
+	}
+	for _, rule := range p.Proposable() {
+		if rule.Credential != plan.DefaultToken {
+			continue
+		}
+		for scope, level := range rule.Permissions(rule.Common) {
+			if p.Staged || rule.Staged {
+				level = "read"
+			}
+			needed.Add(output.Permissions{scope: level})
+		}
+	}
+	return needed
+}

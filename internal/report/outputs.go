@@ -1,0 +1,124 @@
+package report
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+)
+
+// Job is a result with what it came from. Policy is nil, and Run may be incomplete, if the job stopped early.
+type Job struct {
+	Result plan.Result
+	Policy *policy.Policy
+	Run    *plan.Run
+}
+
+func (j Job) rules() []*policy.Rule {
+	if j.Policy == nil || j.Result.Error != "" {
+		return nil
+	}
+	return j.Policy.Rules
+}
+
+func (j Job) itemsOf(rule *policy.Rule) []plan.Item {
+	var items []plan.Item
+	for _, item := range j.Result.Items {
+		if item.Type == rule.Name {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// class is gh-aw's name for how an item ended.
+func (j Job) class(item plan.Item) string {
+	switch {
+	case item.Outcome == plan.Blocked && strings.HasPrefix(item.Code, "threat-"):
+		return "cancelled"
+	case item.Outcome.Lost():
+		return "failed"
+	case item.Outcome == plan.Skipped:
+		return "skipped"
+	case j.Policy.Rule(item.Type).Delegated:
+		return "delegated"
+	}
+	return "success"
+}
+
+// incomplete reports that an item's work holds, but that a part of it was left out. It still counts as a success.
+func incomplete(item plan.Item) bool {
+	return item.Outcome.Holds() && slices.ContainsFunc(item.Operations, func(o plan.Operation) bool {
+		return o.Outcome == plan.Skipped && o.Message != ""
+	})
+}
+
+func (j Job) status(counts map[string]int) string {
+	switch {
+	case counts["failed"] > 0 && counts["success"]+counts["skipped"]+counts["cancelled"] > 0:
+		return "partial_success"
+	case counts["failed"] > 0, j.Result.Error != "":
+		return "failure"
+	case counts["cancelled"] > 0:
+		return "cancelled"
+	case counts["skipped"] > 0:
+		return "completed_with_skips"
+	case counts["warning"] > 0:
+		return "completed_with_warnings"
+	}
+	return "success"
+}
+
+func (j Job) temporaryIDs() map[plan.TempID]plan.Ref {
+	ids := map[plan.TempID]plan.Ref{}
+	for _, item := range j.Result.Items {
+		if item.TemporaryID != "" && item.Receipt() != nil && item.Number != 0 {
+			ids[item.TemporaryID] = item.Ref
+		}
+	}
+	return ids
+}
+
+// StepOutputs are gh-aw's, under its names, and plan_digest.
+func (j Job) StepOutputs() map[string]string {
+	counts := map[string]int{}
+	var undelivered []string
+	for _, item := range j.Result.Items {
+		counts[j.class(item)]++
+		if incomplete(item) {
+			counts["warning"]++
+		}
+		if definition := output.Lookup(item.Type); definition != nil && definition.Delivers && item.Outcome.Lost() {
+			undelivered = append(undelivered, item.Type+":"+sanitize.OneLine(item.Message))
+		}
+	}
+	idMap, _ := json.Marshal(j.temporaryIDs()) // strings and numbers always encode
+	count := func(class string) string { return strconv.Itoa(counts[class]) }
+	values := map[string]string{
+		"status": j.status(counts), "plan_digest": j.Result.Digest, "temporary_id_map": string(idMap),
+		"processed_count": count("success"), "items_succeeded": count("success"), "items_applied": count("success"),
+		"items_failed": count("failed"), "items_skipped": count("skipped"), "items_cancelled": count("cancelled"),
+		"items_warnings": count("warning"), "items_deferred": "0",
+		"code_push_failure_count": strconv.Itoa(len(undelivered)), "code_push_failure_errors": strings.Join(undelivered, "\n"),
+		"create_discussion_error_count": "0", "create_discussion_errors": "",
+	}
+	for _, rule := range j.rules() {
+		maps.Copy(values, rule.Outputs(j.Run, j.itemsOf(rule)))
+	}
+	return values
+}
+
+// WorkspaceFiles are the files that types leave for later steps, by the step output that names each.
+func (j Job) WorkspaceFiles() map[string]output.File {
+	files := map[string]output.File{}
+	for _, rule := range j.rules() {
+		maps.Copy(files, rule.Files(j.Run, j.itemsOf(rule)))
+	}
+	return files
+}

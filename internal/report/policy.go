@@ -1,0 +1,134 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
+)
+
+// Policy says in plain words what an agent may do under a policy, with the effective limits and the least permissions.
+func Policy(p *policy.Policy) string {
+	var text strings.Builder
+	text.WriteString("The agent may:\n")
+	var reports []string
+	for _, rule := range p.Proposable() {
+		if rule.Implicit {
+			reports = append(reports, fmt.Sprintf("%s (%s)", rule.Key(), times(rule.Max)))
+			continue
+		}
+		fmt.Fprintf(&text, "  %s: %s\n", rule.Key(), rule.Help)
+		for _, limit := range limits(p, rule) {
+			text.WriteString("      " + limit + "\n")
+		}
+	}
+	if len(reports) > 0 {
+		text.WriteString("  report back, which writes nothing: " + strings.Join(reports, ", ") + "\n")
+	}
+	if settings := keyValues(shape.Of[policy.Settings](), p.Settings); len(settings) > 0 {
+		text.WriteString("For every type:\n  " + strings.Join(settings, "\n  ") + "\n")
+	}
+	if len(p.Unevaluated) > 0 {
+		text.WriteString("Settled only when the job runs:\n")
+		for _, path := range slices.Sorted(maps.Keys(p.Unevaluated)) {
+			fmt.Fprintf(&text, "  %s: %s\n", path, p.Unevaluated[path])
+		}
+	}
+	if len(p.NotEnforced) > 0 {
+		text.WriteString("Not enforced here, since other jobs act on them: " + strings.Join(slices.Sorted(slices.Values(p.NotEnforced)), ", ") + "\n")
+	}
+
+	permissions := p.Permissions()
+	if len(permissions) == 0 {
+		return text.String() + "The job needs:\n  permissions: {}\n"
+	}
+	text.WriteString("The job needs:\n  permissions:\n")
+	for _, scope := range slices.Sorted(maps.Keys(permissions)) {
+		fmt.Fprintf(&text, "    %s: %s\n", scope, permissions[scope])
+	}
+	return text.String()
+}
+
+func times(limit int) string {
+	if limit == policy.Unlimited {
+		return "no limit"
+	}
+	return fmt.Sprintf("at most %d", limit)
+}
+
+func limits(p *policy.Policy, rule *policy.Rule) []string {
+	common := rule.Common
+	repos := cmp.Or(common.TargetRepo, "this repository")
+	if repos == output.Any {
+		repos = "ANY repository"
+	}
+	where := "in " + strings.Join(append([]string{repos}, common.AllowedRepos...), " or ")
+	var kinds []string
+	for _, kind := range common.Kinds(rule.Target) {
+		kinds = append(kinds, string(kind))
+	}
+	switch kind := strings.Join(kinds, " or "); common.Target {
+	case "":
+	case output.Triggering:
+		where = "on the triggering " + kind + " " + where
+	case output.Any:
+		where = "on any " + kind + " " + where
+	default:
+		where = "on " + kind + " " + string(common.Target) + " " + where
+	}
+	lines := []string{times(rule.Max) + " a run, " + where}
+	if terms := rule.Summary(); terms != nil {
+		if lines = terms; rule.Max != policy.Unlimited {
+			lines = append(lines, times(rule.Max)+" a run in all")
+		}
+	}
+	if len(common.RequiredLabels) > 0 {
+		lines = append(lines, "only if it has the labels "+strings.Join(common.RequiredLabels, ", "))
+	}
+	if common.RequiredTitlePrefix != "" {
+		lines = append(lines, fmt.Sprintf("only if its title starts with %q", common.RequiredTitlePrefix))
+	}
+	if p.Staged || rule.Staged {
+		lines = append(lines, "staged: previewed, and never written")
+	}
+	if rule.Data != nil {
+		lines = append(lines, "may carry data")
+	}
+	if rule.Credential != "" {
+		lines = append(lines, "with a token of its own")
+	}
+	return append(lines, keyValues(rule.Options(), rule.Settled())...)
+}
+
+// keyValues lists the keys of a struct that say something.
+func keyValues(s *shape.Shape, value any) []string {
+	var values map[string]json.RawMessage
+	if shape.Fill(&values, value) != nil {
+		return nil
+	}
+	var lines []string
+	for _, key := range s.Keys {
+		raw := values[key.JSON]
+		switch text := string(raw); {
+		case key.Is(policy.FlagElsewhere), key.Is("declares"), key.Kind == shape.Secret, text == "", text == "null", text == `""`:
+		case key.Kind == shape.Object:
+			if inner := keyValues(key.Shape, raw); len(inner) > 0 {
+				lines = append(lines, key.Name+": {"+strings.Join(inner, ", ")+"}")
+			}
+		case key.Kind == shape.Duration:
+			lines = append(lines, key.Name+": "+text+"h")
+		case text == "false" && key.Default == "" && !key.Is("shorthand"), text == "0" && key.Default == "":
+		default:
+			text = sanitize.Clip(text, 200)
+			lines = append(lines, key.Name+": "+text)
+		}
+	}
+	return lines
+}

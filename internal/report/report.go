@@ -1,0 +1,129 @@
+// Package report shows one result in every form: the step summary, terminal text, step outputs and result files.
+// It decides nothing.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+)
+
+// Redact removes secrets from the parts of a result that may quote the agent or GitHub. The rest was cleaned.
+func Redact(result *plan.Result, secrets sanitize.Secrets) {
+	redact := func(texts ...*string) {
+		for _, text := range texts {
+			*text, _ = secrets.Redact(*text)
+		}
+	}
+	redact(&result.Error)
+	for i := range result.Items {
+		item := &result.Items[i]
+		redact(&item.Type, &item.Message, &item.OutputID, (*string)(&item.TemporaryID), (*string)(&item.Repo), (*string)(&item.Pending))
+		for j := range item.Warnings {
+			redact(&item.Warnings[j])
+		}
+		for j := range item.TextChanges {
+			redact(&item.TextChanges[j].Field, &item.TextChanges[j].Detail)
+		}
+		for j := range item.Operations {
+			o := &item.Operations[j]
+			if redact(&o.Message); o.Receipt == nil {
+				continue
+			}
+			for k := range o.Receipt.Changes {
+				redact(&o.Receipt.Changes[k].Before, &o.Receipt.Changes[k].After)
+			}
+		}
+	}
+}
+
+// Tally counts the outcomes in words, as in "2 applied, 1 refused".
+func Tally(result plan.Result) string {
+	var counts []string
+	for _, outcome := range plan.Outcomes {
+		if count := result.Count(outcome); count > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", count, outcome))
+		}
+	}
+	if counts == nil {
+		return "no proposals"
+	}
+	return strings.Join(counts, ", ")
+}
+
+// outcomeOf is the outcome, and says so if it is that of a substitute.
+func outcomeOf(item plan.Item) string {
+	if item.Fallback {
+		return string(item.Outcome) + " (fallback)"
+	}
+	return string(item.Outcome)
+}
+
+func typeOf(item plan.Item) string {
+	if item.Type == "" {
+		return "(no type)"
+	}
+	return item.Type
+}
+
+// edits says what each text rule does.
+var edits = map[string]string{
+	sanitize.RuleSecret: "a secret was removed", sanitize.RuleMarker: "a forged marker was disabled", sanitize.RuleHidden: "hidden content was removed",
+	sanitize.RuleMention: "a mention was made inert", sanitize.RuleLink: "a link was made inert", sanitize.RuleImage: "an image was made inert",
+	sanitize.RuleReference: "a reference was made inert", sanitize.RuleClosing: "a closing keyword was made inert",
+	sanitize.RuleCommand: "a command was made inert", sanitize.RuleHTML: "a tag was escaped or trimmed", sanitize.RuleUnclosed: "an open block was closed",
+	sanitize.RuleAmbiguous: "ambiguous Markdown was escaped", sanitize.RuleLineBreak: "a line break was removed",
+}
+
+func describeChange(change plan.TextChange) string {
+	text := fmt.Sprintf("In %s, %s", change.Field, cmp.Or(edits[change.Rule], "text was changed by the rule "+change.Rule))
+	if change.Count > 1 {
+		text += fmt.Sprintf(" %d times", change.Count)
+	}
+	if change.Detail != "" {
+		text += " (" + change.Detail + ")"
+	}
+	return text + "."
+}
+
+// notes are all that a reader should know of an item beside its outcome and message.
+func notes(item plan.Item) []string {
+	notes := slices.Clone(item.Warnings)
+	for _, change := range item.TextChanges {
+		notes = append(notes, describeChange(change))
+	}
+	for _, check := range item.Unchecked {
+		notes = append(notes, "Not checked, without a token: "+check+".")
+	}
+	return notes
+}
+
+// unposted is the agent's text of an item that wasn't written, which a maintainer may want to post by hand.
+func unposted(item plan.Item) string {
+	if item.Outcome != plan.Skipped && !item.Outcome.Lost() || item.Receipt() != nil {
+		return ""
+	}
+	for _, o := range item.Operations {
+		for _, field := range o.Fields {
+			if field.Body != nil && o.Role == plan.Main {
+				return field.Body.Text
+			}
+		}
+	}
+	return item.Text
+}
+
+// stepLabel says what an operation does, and when.
+func stepLabel(o plan.Operation) string {
+	switch {
+	case o.SharedWith != nil:
+		return fmt.Sprintf("%s, together with proposal %d", o.Summary(), *o.SharedWith)
+	case o.Fallback:
+		return "Fallback: " + o.Summary()
+	}
+	return o.Summary()
+}

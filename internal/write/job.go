@@ -1,0 +1,113 @@
+package write
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+// Job is what an executor works with.
+type Job struct {
+	*State
+	Step *plan.Step
+	// GitHub remembers what it reads. It is a fresh client whenever an earlier read could be stale.
+	GitHub *read.Client
+	// retrying is set after a write of this step got no clear reply.
+	retrying bool
+	Changes  []plan.Change
+}
+
+func (s *State) Job(step *plan.Step, retrying bool) *Job {
+	j := &Job{State: s, Step: step, GitHub: s.Clients[step.Credential], retrying: retrying}
+	if retrying {
+		j.GitHub = j.GitHub.Fresh()
+	}
+	return j
+}
+
+// Resolve gives a pending reference its number. The order of steps ensures that it has one by now.
+func (j *Job) Resolve(ref plan.Ref) plan.Ref {
+	if receipt, bound := j.receiptOf(ref.Pending); bound {
+		return receipt.Ref
+	}
+	return ref
+}
+
+// subject reads an issue or pull request.
+func (j *Job) subject(ctx context.Context, ref plan.Ref) (*view.Subject, error) {
+	return j.GitHub.Issue(ctx, j.Resolve(ref))
+}
+
+// isNew reports whether this attempt created the item, so that there is no earlier work on it to look for.
+func (j *Job) isNew(ref plan.Ref) bool { return !j.retrying && j.Created[Place(j.Resolve(ref))] }
+
+// changing records a value that is about to change. Call it before the write, so that a lost reply doesn't lose it.
+// A result is shared with this repository's readers, so what people wrote elsewhere is concealed.
+func (j *Job) changing(field, before, after string) {
+	switch {
+	case j.Step.Op.Describe().Target.Repo.Is(j.Run.Repo):
+	case field == "body":
+		before, after = plan.Conceal(before), plan.Conceal(after)
+	case field == "title", strings.Contains(field, "field "):
+		before = plan.Conceal(before)
+	}
+	j.Changes = append(j.Changes, plan.Change{Field: field, Before: before, After: after})
+}
+
+// undelivered reports whether the step's text may announce a code change that didn't land.
+func (j *Job) undelivered() bool {
+	return slices.ContainsFunc(j.Step.Watches, func(index int) bool { return !j.Delivered(index) })
+}
+
+// render is the body as it is posted in the repository here.
+func (j *Job) render(body plan.Body, here plan.Repo) string {
+	if j.undelivered() {
+		body.Header = plan.Paragraphs(plan.UndeliveredNotice, body.Header)
+	}
+	return body.Render(func(id plan.TempID) string {
+		if receipt, bound := j.receiptOf(id); bound {
+			return receipt.Cite(here)
+		}
+		return id.Unresolved()
+	})
+}
+
+// ours reports whether text carries the key and our own login wrote it. Anyone can paste a key.
+func (j *Job) ours(ctx context.Context, key plan.Key, text, author string) (bool, error) {
+	if !key.In(text) {
+		return false, nil
+	}
+	login, err := j.GitHub.Login(ctx)
+	return err == nil && strings.EqualFold(login, author), err
+}
+
+// created marks a receipt as that of a thing which the operation made.
+func created(receipt plan.Receipt) plan.Receipt {
+	receipt.Created = true
+	return receipt
+}
+
+// earliest is as far back as this run's work can lie: a run can be repeated for 30 days, and may last 35.
+func (j *Job) earliest() time.Time { return j.Run.Began.AddDate(0, 0, -65) }
+
+// paging covers the part of a list in which this run's work can lie. A first attempt can only have made the newest.
+func (j *Job) paging() view.Paging {
+	if j.Run.Repeat {
+		return view.Paging{Since: j.earliest()}
+	}
+	return view.Paging{Pages: 1}
+}
+
+// recentOwnIssues lists the issues and pull requests among which this run's can be.
+func (j *Job) recentOwnIssues(ctx context.Context, repo plan.Repo) ([]view.Subject, error) {
+	login, err := j.GitHub.Login(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return j.GitHub.Issues(ctx, view.IssueQuery{Repo: repo, State: "all", Creator: login, Paging: j.paging()})
+}

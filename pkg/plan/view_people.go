@@ -1,9 +1,0 @@
-package plan
-
-import "context"
-
-// PeopleView reads teams and collaborators. Both lists leave out bots, and stop at 1,000 entries.
-type PeopleView interface {
-	TeamMembers(ctx context.Context, org, team string) ([]string, error)
-	Collaborators(ctx context.Context, repo Repo) ([]string, error)
-}
