@@ -81,9 +81,7 @@ func acceptedNames(keys []shape.Key) []string {
 
 // keys decodes the entries of an object, and adds its defaults.
 func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path string) tree {
-	keys := slices.DeleteFunc(slices.Clone(all), func(key shape.Key) bool {
-		return d.compiled && key.Is("frontmatter") || !d.compiled && key.Is("compiled")
-	})
+	keys := d.inSpelling(all)
 	values, seen := tree{}, map[string]string{}
 	for _, e := range given {
 		found := slices.IndexFunc(keys, func(key shape.Key) bool { return key.Answers(e.name) })

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -86,7 +87,9 @@ func (d *decoder) load(root *yaml.Node) {
 		}
 	}
 
-	values := d.keys(settingKeys, append(settings, d.settingsFromEnv(settings)...), root, "")
+	settings = append(settings, d.settingsFromEnv(settings)...)
+	settings = append(settings, d.looseDefaults(ghaw.TopLevel, settingKeys, settings)...)
+	values := d.keys(settingKeys, settings, root, "")
 	d.fill(&d.policy.Settings, values, root, "")
 	d.policy.TextSettings.settle(d)
 	for _, definition := range output.All() {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	_ "github.com/safeoutputs/safe-outputs/internal/output/catalogue" // the types that a policy can name
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -14,6 +15,11 @@ import (
 // Policy says what an agent may do. It holds no token.
 type Policy struct {
 	Settings
+	// FromGhAw is set for a policy that was written for gh-aw: one from a .md, .lock.yml or .json file, or from CompiledVariable.
+	// Any other is hand-written.
+	FromGhAw bool
+	// LooseDefaults lists the rows of ghaw.Defaults that the policy relies on, each with the type that it was applied to.
+	LooseDefaults []ghaw.Default
 	// Rules has one entry per enabled type, sorted by name.
 	Rules []*Rule
 	// NotEnforced lists the keys that were accepted because other jobs act on them.

@@ -53,6 +53,7 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	default:
 		d.fail(e.value, path, "expected the type's keys, nothing, or false, and found %s", describe(e.value))
 	}
+	given = append(given, d.looseDefaults(path, keys, given)...)
 	values := d.keys(keys, given, e.key, path)
 	inherit(keys, given, values, settings)
 
@@ -119,7 +120,7 @@ func inherit(keys []shape.Key, given []entry, values, settings tree) {
 			encoded, _ := json.Marshal(value) // a boolean or a number
 			value = string(encoded)
 		}
-		if !slices.ContainsFunc(given, func(e entry) bool { return key.Answers(e.name) }) {
+		if !sets(given, key) {
 			values[key.JSON] = value
 		} else if text, isText := value.(string); isText && key.Name == "body-footer" {
 			ownText, _ := values[key.JSON].(string)

@@ -21,12 +21,13 @@ func (d *decoder) root(text string) *yaml.Node {
 	case strings.TrimSpace(text) == "":
 		d.fail(nil, "", emptyPolicy)
 	case d.file == CompiledVariable, strings.HasSuffix(name, ".json"):
-		d.compiled = true
+		d.compiled, d.policy.FromGhAw = true, true
 		root = d.parseJSON(text, 0)
 	case strings.HasSuffix(name, ".lock.yml"), strings.HasSuffix(name, ".lock.yaml"):
-		d.compiled = true
+		d.compiled, d.policy.FromGhAw = true, true
 		root = d.fromLock(d.parseYAML(text))
 	case strings.HasSuffix(name, ".md"):
+		d.policy.FromGhAw = true
 		root = d.fromWorkflow(text)
 	default:
 		root = d.unwrap(d.parseYAML(text), false)

@@ -44,6 +44,7 @@ func Policy(p *policy.Policy) string {
 	if len(p.NotEnforced) > 0 {
 		text.WriteString("Not enforced here, since other jobs act on them: " + strings.Join(slices.Sorted(slices.Values(p.NotEnforced)), ", ") + "\n")
 	}
+	text.WriteString(LooseDefaults(p))
 
 	permissions := p.Permissions()
 	if len(permissions) == 0 {
@@ -52,6 +53,19 @@ func Policy(p *policy.Policy) string {
 	text.WriteString("The job needs:\n  permissions:\n")
 	for _, scope := range slices.Sorted(maps.Keys(permissions)) {
 		fmt.Fprintf(&text, "    %s: %s\n", scope, permissions[scope])
+	}
+	return text.String()
+}
+
+// LooseDefaults names each of gh-aw's looser defaults that a policy relies on. It is empty if there are none.
+func LooseDefaults(p *policy.Policy) string {
+	if len(p.LooseDefaults) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("It relies on these defaults of gh-aw, which allow more than those of a hand-written policy:\n")
+	for _, row := range p.LooseDefaults {
+		fmt.Fprintf(&text, "  %s\n      %s\n", row, row.Allows)
 	}
 	return text.String()
 }

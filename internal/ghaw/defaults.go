@@ -1,0 +1,33 @@
+package ghaw
+
+// TopLevel and EveryType stand for a Default's Type.
+const (
+	// TopLevel is the Type of a key that belongs to the policy as a whole.
+	TopLevel = ""
+	// EveryType is the Type of a key that has the same default in every type that takes it.
+	EveryType = "*"
+)
+
+// Default is a value that gh-aw assumes for a key, and that allows more than our own default does.
+type Default struct {
+	// Type is the output type as a policy spells it, such as update-issue, or TopLevel or EveryType.
+	Type string
+	// Key is one of the type's keys, or a top-level key.
+	Key string
+	// Value is YAML, as a policy would write it.
+	Value string
+	// Allows is one sentence on what the value lets an agent do.
+	Allows string
+}
+
+// String spells the default as a policy would, such as "update-issue.labels: true".
+func (d Default) String() string {
+	if d.Type == TopLevel {
+		return d.Key + ": " + d.Value
+	}
+	return d.Type + "." + d.Key + ": " + d.Value
+}
+
+// Defaults is the one table of gh-aw's looser defaults. The loader applies a row only to a policy that was written for gh-aw,
+// and only where that policy leaves the key out. Keep the rows sorted by type and key.
+var Defaults = []Default{}
