@@ -48,14 +48,14 @@ func (a Action) uses(runtime Runtime) string {
 var launcherPattern = regexp.MustCompile(`^[^/@]+/[^/@]+/node@`)
 
 func (a *adoption) useAction() error {
-	current := a.step.at("uses")
-	if !current.exists() {
+	current := a.step.At("uses")
+	if !current.Exists() {
 		return fmt.Errorf("its step %q uses no action. Recompile it", label(a.step))
 	}
-	if a.adopted && launcherPattern.MatchString(current.text()) {
+	if a.adopted && launcherPattern.MatchString(current.Text()) {
 		a.Runtime = cmp.Or(a.Runtime, Node)
 	}
-	if wanted := a.Action.uses(a.Runtime); current.text() != wanted {
+	if wanted := a.Action.uses(a.Runtime); current.Text() != wanted {
 		a.editor.replace(current, "uses: "+wanted)
 		a.changed("The step %q uses %s.", label(a.step), wanted)
 	}
@@ -72,19 +72,19 @@ const (
 var withoutDocker = regexp.MustCompile(`(?i)\b(` + slimRunner + `|windows|macos)\b`)
 
 func (a *adoption) chooseRunner() error {
-	runner := a.job.at("runs-on")
+	runner := a.job.At("runs-on")
 	switch {
 	case a.Runtime == Node:
-		if runner.text() == fullRunner && strings.TrimSpace(runner.value.LineComment) == movedComment {
+		if runner.Text() == fullRunner && strings.TrimSpace(runner.Value.LineComment) == movedComment {
 			a.editor.replace(runner, "runs-on: "+slimRunner)
 			a.changed("The job runs on %s again.", slimRunner)
 		}
-	case runner.text() == slimRunner:
+	case runner.Text() == slimRunner:
 		a.editor.replace(runner, "runs-on: "+fullRunner+" "+movedComment)
 		a.changed("The job runs on %s, since %s has no Docker.", fullRunner, slimRunner)
-	case runner.holds(func(node *yaml.Node) bool { return withoutDocker.MatchString(node.Value) }):
-		return fmt.Errorf("its job may get a runner that can't run a container (line %d). Pass --runtime node", runner.key.Line)
-	case !strings.HasPrefix(runner.text(), "ubuntu-"):
+	case runner.Holds(func(node *yaml.Node) bool { return withoutDocker.MatchString(node.Value) }):
+		return fmt.Errorf("its job may get a runner that can't run a container (line %d). Pass --runtime node", runner.Key.Line)
+	case !strings.HasPrefix(runner.Text(), "ubuntu-"):
 		a.note("The job's runner must be Linux with Docker. If it isn't, pass --runtime node.")
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 // ErrNoStep means that the workflow applies no safe outputs, or only in jobs of its own.
@@ -33,6 +34,8 @@ type Result struct {
 	// Notes tell of what the user should look at.
 	Notes []string
 }
+
+type entry = yamlnode.Entry
 
 // adoption is the work on one lock file.
 type adoption struct {
@@ -101,27 +104,27 @@ func (a *adoption) loadPolicy(lock []byte) (*policy.Policy, error) {
 
 func (a *adoption) findStep(content []byte) error {
 	var err error
-	if a.root, err = parse(content); err != nil {
+	if a.root, err = yamlnode.Parse(content); err != nil {
 		return fmt.Errorf("it is not valid YAML: %w", err)
 	}
-	if !a.root.at("jobs").exists() {
+	if !a.root.At("jobs").Exists() {
 		return errors.New("it has no jobs. Pass the file that gh aw compile writes")
 	}
-	if a.job = a.root.at("jobs", "safe_outputs"); !a.job.mentions("actions/github-script@", policy.CompiledVariable) {
+	if a.job = a.root.At("jobs", "safe_outputs"); !a.job.Mentions("actions/github-script@", policy.CompiledVariable) {
 		return ErrNoStep
 	}
-	a.steps = a.job.at("steps").items()
-	appliers := slices.DeleteFunc(slices.Clone(a.steps), func(step entry) bool { return !step.at("env", policy.CompiledVariable).exists() })
+	a.steps = a.job.At("steps").Items()
+	appliers := slices.DeleteFunc(slices.Clone(a.steps), func(step entry) bool { return !step.At("env", policy.CompiledVariable).Exists() })
 	if len(appliers) != 1 {
 		return fmt.Errorf("%d steps of its safe_outputs job set %s, and exactly one must. Recompile it with a current gh-aw", len(appliers), policy.CompiledVariable)
 	}
 	a.step = appliers[0]
-	a.adopted = a.step.at("with", "artifact-name").exists()
-	if !a.adopted && (!uses(a.step, "actions/github-script") || !a.step.at("with", "script").exists()) {
+	a.adopted = a.step.At("with", "artifact-name").Exists()
+	if !a.adopted && (!uses(a.step, "actions/github-script") || !a.step.At("with", "script").Exists()) {
 		return fmt.Errorf("its step %q is neither gh-aw's nor one that adopt wrote. Recompile it", label(a.step))
 	}
-	edited := slices.Concat(a.steps, []entry{a.job, a.job.at("env"), a.job.at("steps"), a.step.at("env"), a.step.at("with")})
-	if a.job.sharesNodes() || slices.ContainsFunc(edited, entry.isInline) {
+	edited := slices.Concat(a.steps, []entry{a.job, a.job.At("env"), a.job.At("steps"), a.step.At("env"), a.step.At("with")})
+	if a.job.SharesNodes() || slices.ContainsFunc(edited, entry.IsInline) {
 		return errors.New("its safe_outputs job uses YAML anchors or {…} style, which gh-aw doesn't write. Recompile it")
 	}
 	return nil
@@ -129,13 +132,13 @@ func (a *adoption) findStep(content []byte) error {
 
 // notePermissions tells of what the job's own token lacks. Granting it is left to the user.
 func (a *adoption) notePermissions(loaded *policy.Policy) {
-	granted, token := a.job.at("permissions"), a.step.at("with", "github-token").text()
-	if granted.text() != "" || token != "" && !strings.Contains(token, "secrets.GITHUB_TOKEN") && !strings.Contains(token, "github.token") {
+	granted, token := a.job.At("permissions"), a.step.At("with", "github-token").Text()
+	if granted.Text() != "" || token != "" && !strings.Contains(token, "secrets.GITHUB_TOKEN") && !strings.Contains(token, "github.token") {
 		return
 	}
 	var lacking []string
 	for scope, level := range loaded.Permissions() {
-		if has := granted.at(scope).text(); has != level && has != "write" {
+		if has := granted.At(scope).Text(); has != level && has != "write" {
 			lacking = append(lacking, scope+": "+level)
 		}
 	}

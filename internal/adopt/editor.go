@@ -30,11 +30,11 @@ func indentation(line string) int { return len(line) - len(strings.TrimLeft(line
 
 // extent gives an entry's lines, from first up to end, and the column of its key or dash.
 func (e *editor) extent(at entry) (first, end, column int) {
-	if at.key != nil {
-		first, column = at.key.Line-1, at.key.Column-1
+	if at.Key != nil {
+		first, column = at.Key.Line-1, at.Key.Column-1
 	} else {
 		// The dash may stand on a line above the item's first key.
-		for first = at.value.Line - 1; first > 0 && !strings.HasPrefix(strings.TrimSpace(e.original[first]), "-"); {
+		for first = at.Value.Line - 1; first > 0 && !strings.HasPrefix(strings.TrimSpace(e.original[first]), "-"); {
 			first--
 		}
 		column = indentation(e.original[first])

@@ -8,15 +8,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
+	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 // gh-aw enforces these keys in the agent's own job, or not at all, so its compiler leaves them out of the step's policy.
@@ -46,14 +45,14 @@ func (a *adoption) carryLimits(text string) (string, error) {
 	// Newer compilers pass on data, to each type that takes it.
 	seen := map[string]bool{"data": strings.Contains(text, `"data_enabled":`) || strings.Contains(text, `"data_schema":`)}
 	for _, source := range policies {
-		for _, declared := range source.entries() {
+		for _, declared := range source.Entries() {
 			// The workflow's own word on a type or key outranks that of an import.
-			name := shape.Snake(declared.key.Value)
+			name := shape.Snake(declared.Key.Value)
 			if seen[name] {
 				continue
 			}
-			if seen[name] = true; slices.Contains(droppedSettings, declared.key.Value) {
-				failure = errors.Join(failure, a.carry(config, declared.key.Value, declared))
+			if seen[name] = true; slices.Contains(droppedSettings, declared.Key.Value) {
+				failure = errors.Join(failure, a.carry(config, declared.Key.Value, declared))
 			} else {
 				failure = errors.Join(failure, a.carryTypeLimits(config, declared))
 			}
@@ -67,15 +66,15 @@ func (a *adoption) carryLimits(text string) (string, error) {
 }
 
 func (a *adoption) carryTypeLimits(config object, declared entry) error {
-	name := shape.Snake(declared.key.Value)
+	name := shape.Snake(declared.Key.Value)
 	var rule object
 	if json.Unmarshal(config[name], &rule) != nil || rule == nil {
 		return nil // it is not a type of the compiled policy
 	}
-	for _, limit := range declared.entries() {
-		key := limit.key.Value
-		if slices.Contains(droppedTypeKeys, key) || slices.Contains(droppedSwitches, key) && limit.text() != "true" {
-			if err := a.carry(rule, declared.key.Value+"."+key, limit); err != nil {
+	for _, limit := range declared.Entries() {
+		key := limit.Key.Value
+		if slices.Contains(droppedTypeKeys, key) || slices.Contains(droppedSwitches, key) && limit.Text() != "true" {
+			if err := a.carry(rule, declared.Key.Value+"."+key, limit); err != nil {
 				return err
 			}
 		}
@@ -88,11 +87,11 @@ func (a *adoption) carryTypeLimits(config object, declared entry) error {
 // carry adds the key that ends the dotted path.
 func (a *adoption) carry(into object, path string, limit entry) error {
 	key := shape.Snake(path[strings.LastIndex(path, ".")+1:])
-	if !limit.exists() || into[key] != nil || into[shape.Kebab(key)] != nil {
+	if !limit.Exists() || into[key] != nil || into[shape.Kebab(key)] != nil {
 		return nil
 	}
 	var value any
-	err := limit.value.Decode(&value)
+	err := limit.Value.Decode(&value)
 	if err == nil {
 		into[key], err = encode(value)
 	}
@@ -113,18 +112,15 @@ func encode(value any) (json.RawMessage, error) {
 
 // ingestReferences is allowed-github-references as the lock file gives it to the agent's job, with imports merged in.
 func (a *adoption) ingestReferences() entry {
-	for _, step := range a.root.at("jobs", "agent", "steps").items() {
-		if list := step.at("env", "GH_AW_ALLOWED_GITHUB_REFS"); list.exists() && list.text() == "" {
-			return entry{value: &yaml.Node{Kind: yaml.SequenceNode}}
-		} else if list.exists() {
+	for _, step := range a.root.At("jobs", "agent", "steps").Items() {
+		if list := step.At("env", "GH_AW_ALLOWED_GITHUB_REFS"); list.Exists() && list.Text() == "" {
+			return entry{Value: &yaml.Node{Kind: yaml.SequenceNode}}
+		} else if list.Exists() {
 			return list
 		}
 	}
 	return entry{}
 }
-
-// frontmatter takes in both lines of ---, so that it is one YAML document and the start of an empty one.
-var frontmatter = regexp.MustCompile(`(?s)^\s*---[ \t]*\r?\n.*?(?m:^---[ \t]*\r?$)`)
 
 // sourcePolicies reads safe-outputs: from the workflow's .md file, and then from its imports, nearest first.
 func (a *adoption) sourcePolicies() ([]entry, error) {
@@ -138,18 +134,21 @@ func (a *adoption) sourcePolicies() ([]entry, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		content, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // it replaces what it can't decode
-		header := frontmatter.Find(content)
-		if header == nil && i == 0 {
+		text, err := bounded.Decode(string(content))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", files[i], err)
+		}
+		header, found := yamlnode.Frontmatter(text)
+		if !found && i == 0 {
 			return nil, fmt.Errorf("%s has no frontmatter between lines of ---, so the limits that only it holds can't be read", files[i])
 		}
-		source, err := parse(header)
+		source, err := yamlnode.Parse([]byte(header))
 		if err != nil {
 			return nil, fmt.Errorf("the frontmatter of %s is not valid YAML: %w", files[i], err)
 		}
-		policies = append(policies, source.at("safe-outputs"))
-		for _, imported := range slices.Concat(source.at("imports").items(), source.at("imports", "aw").items()) {
-			name, _, _ := strings.Cut(cmp.Or(imported.text(), imported.at("path").text(), imported.at("uses").text()), "#")
+		policies = append(policies, source.At("safe-outputs"))
+		for _, imported := range slices.Concat(source.At("imports").Items(), source.At("imports", "aw").Items()) {
+			name, _, _ := strings.Cut(cmp.Or(imported.Text(), imported.At("path").Text(), imported.At("uses").Text()), "#")
 			if file := a.importPath(files[i], name); strings.Contains(name, "@") {
 				a.note("The import %s is in another repository, so limits that only it holds, such as item-schema, are not enforced.", name)
 			} else if strings.HasSuffix(file, ".md") && !slices.Contains(files, file) {

@@ -40,26 +40,26 @@ var (
 )
 
 func label(step entry) string {
-	firstLine, _, _ := strings.Cut(step.at("run").text(), "\n")
-	return cmp.Or(step.at("name").text(), step.at("id").text(), step.at("uses").text(), firstLine)
+	firstLine, _, _ := strings.Cut(step.At("run").Text(), "\n")
+	return cmp.Or(step.At("name").Text(), step.At("id").Text(), step.At("uses").Text(), firstLine)
 }
 
 func uses(step entry, action string) bool {
-	return strings.HasPrefix(step.at("uses").text(), action+"@")
+	return strings.HasPrefix(step.At("uses").Text(), action+"@")
 }
 
 func roleOf(step entry) role {
-	switch name := step.at("name").text(); {
+	switch name := step.At("name").Text(); {
 	case neutralName.MatchString(name), uses(step, "actions/create-github-app-token"):
 		return neutral
 	case plumbingName.MatchString(name):
 		return plumbing
-	case checkoutName.MatchString(name) && step.at("if").mentions("needs.agent.outputs.output_types"):
+	case checkoutName.MatchString(name) && step.At("if").Mentions("needs.agent.outputs.output_types"):
 		// Only gh-aw makes a checkout depend on what the agent proposed.
 		return plumbing
-	case uses(step, "actions/upload-artifact") && step.at("with", "path").mentions("safe-output-items.jsonl") && !step.at("with").isInline():
+	case uses(step, "actions/upload-artifact") && step.At("with", "path").Mentions("safe-output-items.jsonl") && !step.At("with").IsInline():
 		return resultsUpload
-	case handlerFile.MatchString(step.at("with", "script").text()):
+	case handlerFile.MatchString(step.At("with", "script").Text()):
 		return handler
 	}
 	return own
@@ -100,15 +100,15 @@ func withRole(steps []entry, wanted role) []entry {
 }
 
 func named(steps []entry, name string) entry {
-	if at := slices.IndexFunc(steps, func(step entry) bool { return step.at("name").text() == name }); at >= 0 {
+	if at := slices.IndexFunc(steps, func(step entry) bool { return step.At("name").Text() == name }); at >= 0 {
 		return steps[at]
 	}
 	return entry{}
 }
 
 func usesVersion3(step entry) bool {
-	action := step.at("uses")
-	return action.mentions("@v3") || action.exists() && strings.HasPrefix(action.value.LineComment, "# v3")
+	action := step.At("uses")
+	return action.Mentions("@v3") || action.Exists() && strings.HasPrefix(action.Value.LineComment, "# v3")
 }
 
 // artifactName is the name of the agent's artifact, with the prefix that it has in a reusable workflow.
@@ -117,7 +117,7 @@ func artifactName(download, patches entry) (string, error) {
 	switch {
 	case name == "":
 		return "", fmt.Errorf("it has no step %q that names one artifact. Recompile it with a current gh-aw", agentDownload)
-	case patches.exists() && downloaded(patches) != name:
+	case patches.Exists() && downloaded(patches) != name:
 		return "", errors.New("it keeps patches in an artifact of their own. Recompile it with gh-aw v0.70 or later")
 	}
 	return name, nil
@@ -126,27 +126,27 @@ func artifactName(download, patches entry) (string, error) {
 // downloaded is the one artifact that a step downloads, apart from its fallback, or else empty.
 func downloaded(step entry) string {
 	const fallback = "-output-fallback"
-	pattern := step.at("with", "pattern").text()
+	pattern := step.At("with", "pattern").Text()
 	if prefix, ok := strings.CutSuffix(pattern, "{agent,agent"+fallback+"}"); ok {
 		return prefix + "agent"
 	}
 	if name, _, _ := strings.Cut(strings.TrimPrefix(pattern, "{"), ","); pattern == "{"+name+","+name+fallback+"}" {
 		return name
 	}
-	return step.at("with", "name").text()
+	return step.At("with", "name").Text()
 }
 
 func (a *adoption) setInputs(inputs []string) error {
-	for _, input := range a.step.at("with").entries() {
-		if name := input.key.Value; name != "github-token" && name != "script" {
+	for _, input := range a.step.At("with").Entries() {
+		if name := input.Key.Value; name != "github-token" && name != "script" {
 			return fmt.Errorf("its step %q has the input %s, which our action lacks", label(a.step), name)
 		}
 	}
-	a.editor.replace(a.step.at("with", "script"), inputs...)
+	a.editor.replace(a.step.At("with", "script"), inputs...)
 	// The path is on the runner. The agent job's result explains an artifact that is missing.
 	const conclusion = "GH_AW_AGENT_CONCLUSION"
-	if variable := a.step.at("env", agentOutput); variable.exists() {
-		if a.editor.remove(variable); a.job.at("if").mentions("needs.agent.") && !a.step.at("env", conclusion).exists() {
+	if variable := a.step.At("env", agentOutput); variable.Exists() {
+		if a.editor.remove(variable); a.job.At("if").Mentions("needs.agent.") && !a.step.At("env", conclusion).Exists() {
 			a.editor.before(variable, conclusion+": ${{ needs.agent.result }}")
 		}
 	}
@@ -164,7 +164,7 @@ func copyStep(name, condition, from, to string) []string {
 
 // handOver makes our step read what the earlier steps left on the runner, and gives the input that says so.
 func (a *adoption) handOver(download entry) string {
-	folder := path.Clean(cmp.Or(download.at("with", "path").text(), "."))
+	folder := path.Clean(cmp.Or(download.At("with", "path").Text(), "."))
 	a.editor.before(a.step, copyStep("Hand the agent's output to safe-outputs", "", folder, "$RUNNER_TEMP/safe-outputs-input")...)
 	a.changed("A new step hands over the agent's output as the earlier steps leave it.")
 	return "agent-output: ${{ runner.temp }}/safe-outputs-input/agent_output.json"
@@ -176,11 +176,11 @@ func (a *adoption) dropPlumbing(earlier, later []entry) {
 		return
 	}
 	needless := withRole(earlier, plumbing)
-	readers := slices.Concat(withRole(earlier, neutral), later, []entry{a.job.at("outputs"), a.step.at("if"), a.step.at("with", "github-token")},
-		slices.DeleteFunc(a.step.at("env").entries(), func(variable entry) bool { return variable.key.Value == agentOutput }))
+	readers := slices.Concat(withRole(earlier, neutral), later, []entry{a.job.At("outputs"), a.step.At("if"), a.step.At("with", "github-token")},
+		slices.DeleteFunc(a.step.At("env").Entries(), func(variable entry) bool { return variable.Key.Value == agentOutput }))
 	for _, step := range needless {
-		id := step.at("id").text()
-		if id != "" && slices.ContainsFunc(readers, func(reader entry) bool { return reader.mentions("steps."+id+".", "steps['"+id+"']") }) {
+		id := step.At("id").Text()
+		if id != "" && slices.ContainsFunc(readers, func(reader entry) bool { return reader.Mentions("steps."+id+".", "steps['"+id+"']") }) {
 			a.note("The downloads and checkouts stay, since the job reads the result of the step %q.", label(step))
 			return
 		}
@@ -193,11 +193,11 @@ func (a *adoption) dropPlumbing(earlier, later []entry) {
 
 func (a *adoption) redirectResults(later []entry) {
 	for _, upload := range withRole(later, resultsUpload) {
-		a.editor.replace(upload.at("with", "path"), "path: ${{ runner.temp }}/safe-outputs/")
+		a.editor.replace(upload.At("with", "path"), "path: ${{ runner.temp }}/safe-outputs/")
 		a.changed("The step %q uploads our result files.", label(upload))
 	}
 	for _, step := range withRole(later, own) {
-		if step.mentions("/tmp/gh-aw/safe-output-", "/tmp/gh-aw/temporary-id-map.json") {
+		if step.Mentions("/tmp/gh-aw/safe-output-", "/tmp/gh-aw/temporary-id-map.json") {
 			a.editor.before(step, copyStep("Put the result files where gh-aw does", "always()", "$RUNNER_TEMP/safe-outputs", "/tmp/gh-aw")...)
 			a.changed("A new step copies the result files to /tmp/gh-aw for the step %q.", label(step))
 			return

@@ -15,9 +15,9 @@ const messagesVariable = "GH_AW_SAFE_OUTPUT_MESSAGES"
 
 // rewritePolicy adds the limits that the compiler drops, and takes every expression out of JSON text.
 func (a *adoption) rewritePolicy() error {
-	config := a.step.at("env", policy.CompiledVariable)
-	values := &values{taken: a.step.at("env")}
-	text, err := values.lift(config.text())
+	config := a.step.At("env", policy.CompiledVariable)
+	values := &values{taken: a.step.At("env")}
+	text, err := values.lift(config.Text())
 	if err != nil {
 		return err
 	}
@@ -25,14 +25,14 @@ func (a *adoption) rewritePolicy() error {
 		return err
 	}
 	texts := map[entry]string{config: text}
-	variables := []entry{config, a.job.at("env", messagesVariable), a.step.at("env", messagesVariable)}
+	variables := []entry{config, a.job.At("env", messagesVariable), a.step.At("env", messagesVariable)}
 	for _, variable := range variables {
 		// The limits that were just added may hold expressions too.
-		if texts[variable], err = values.lift(cmp.Or(texts[variable], variable.text())); err != nil {
+		if texts[variable], err = values.lift(cmp.Or(texts[variable], variable.Text())); err != nil {
 			return err
 		}
-		if texts[variable] != variable.text() {
-			a.editor.replace(variable, variable.key.Value+": "+strconv.Quote(texts[variable]))
+		if texts[variable] != variable.Text() {
+			a.editor.replace(variable, variable.Key.Value+": "+strconv.Quote(texts[variable]))
 		}
 	}
 	if len(values.lines) > 0 {
@@ -80,7 +80,7 @@ func (v *values) lift(text string) (string, error) {
 func (v *values) name(value string) string {
 	for {
 		v.last++
-		if name := policy.ValuePrefix + strconv.Itoa(v.last); !v.taken.at(name).exists() {
+		if name := policy.ValuePrefix + strconv.Itoa(v.last); !v.taken.At(name).Exists() {
 			v.names, v.lines = append(v.names, name), append(v.lines, name+": "+strconv.Quote(value))
 			return name
 		}

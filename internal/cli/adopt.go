@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/safeoutputs/safe-outputs/internal/adopt"
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
@@ -88,9 +88,9 @@ func readWorkflowFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	content, err := io.ReadAll(io.LimitReader(file, policy.MaxSize+1))
-	if len(content) > policy.MaxSize {
-		return nil, fmt.Errorf("%s is over the limit of 1 MiB for a workflow", path)
+	content, err := bounded.Read(file, policy.MaxSize, "a workflow")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return content, err
+	return []byte(content), nil
 }

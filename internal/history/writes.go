@@ -11,9 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
@@ -24,15 +22,12 @@ const maxResultSize = 256 << 20
 // ReadResult reads and checks a result.json.
 func ReadResult(source io.Reader) (plan.Result, error) {
 	var result plan.Result
-	limited := &io.LimitedReader{R: source, N: maxResultSize + 1}
-	content, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	content, err := bounded.Text(source, maxResultSize, "a result")
 	if err != nil {
 		return result, err
-	} else if limited.N == 0 {
-		return result, errors.New("it is over the limit of 256 MiB for a result")
 	}
 	// Another version may have another shape, so the version is judged first.
-	switch err := json.Unmarshal(content, &result); {
+	switch err := json.Unmarshal([]byte(content), &result); {
 	case result.Version != 0 && result.Version != plan.ResultVersion:
 		return result, fmt.Errorf("it has format version %d, and this safe-outputs reads version %d. Use the release that wrote it", result.Version, plan.ResultVersion)
 	case err != nil:

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/safeoutputs/safe-outputs/internal/shape"
+	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 const (
@@ -150,12 +151,13 @@ type place struct {
 // value decodes a node of any shape. It reports false for one that is faulty, or absent in effect.
 func (d *decoder) value(s *shape.Shape, node *yaml.Node, at place) (any, bool) {
 	at.depth++
-	d.visited, d.bytes = d.visited+1, d.bytes+len(resolve(node).Value)
+	node = yamlnode.Resolve(node)
+	d.visited, d.bytes = d.visited+1, d.bytes+len(node.Value)
 	if d.visited > maxValues || d.bytes > 4*MaxSize || at.depth > maxDepth {
 		d.fail(nil, "", "it is over the limit of %d values, 4 MiB of text or %d levels, counting what YAML aliases expand to", maxValues, maxDepth)
 		return nil, false
 	}
-	node, at, ok := d.evaluate(s, resolve(node), at)
+	node, at, ok := d.evaluate(s, node, at)
 	switch {
 	case !ok:
 		return nil, false

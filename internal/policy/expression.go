@@ -206,7 +206,7 @@ func call(name string, arguments []any) (any, error) {
 		return strings.HasSuffix(strings.ToUpper(text(0)), strings.ToUpper(text(1))), nil
 	case "tojson":
 		encoded, err := json.Marshal(member(arguments, "0"))
-		return bounded(string(encoded), err)
+		return withinLimit(string(encoded), err)
 	case "fromjson":
 		var value any
 		if err := json.Unmarshal([]byte(text(0)), &value); err != nil {
@@ -219,7 +219,7 @@ func call(name string, arguments []any) (any, error) {
 
 func format(argument func(int) string) (any, error) {
 	size := 0
-	return bounded(formatToken.ReplaceAllStringFunc(argument(0), func(token string) string {
+	return withinLimit(formatToken.ReplaceAllStringFunc(argument(0), func(token string) string {
 		index, err := strconv.Atoi(token[1 : len(token)-1])
 		if err != nil || size > MaxSize {
 			return token[:1]
@@ -229,8 +229,8 @@ func format(argument func(int) string) (any, error) {
 	}), nil)
 }
 
-// bounded stops nested calls from multiplying a text without end.
-func bounded(text string, err error) (any, error) {
+// withinLimit stops nested calls from multiplying a text without end.
+func withinLimit(text string, err error) (any, error) {
 	if len(text) > MaxSize {
 		return nil, errors.New("the expression's value is over the limit of 1 MiB")
 	}

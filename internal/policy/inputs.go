@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 // switchInput is an input that the event spells "true" or "false". The runner's inputs context makes a boolean of
@@ -48,10 +50,8 @@ func besideText(value, other any) any {
 // callInputs names the inputs that a workflow declares under workflow_call.
 func callInputs(workflow *yaml.Node) []string {
 	var names []string
-	if inputs := child(child(child(workflow, "on"), "workflow_call"), "inputs"); inputs != nil {
-		for i := 0; i < len(inputs.Content); i += 2 {
-			names = append(names, inputs.Content[i].Value)
-		}
+	for _, input := range (yamlnode.Entry{Value: workflow}).At("on", "workflow_call", "inputs").Entries() {
+		names = append(names, input.Key.Value)
 	}
 	return names
 }

@@ -1,17 +1,13 @@
 package policy
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -47,18 +43,12 @@ type Loader struct {
 
 // Load reads and checks a policy. A policy with faults gives an Errors.
 func (l Loader) Load(source Source) (*Policy, error) {
-	limited := &io.LimitedReader{R: source.Content, N: MaxSize + 1}
-	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(encoding.UTF8Validator)))
-	switch {
-	case limited.N == 0:
-		return nil, Errors{{File: source.Name, Message: "it is over the limit of 1 MiB for a policy"}}
-	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return nil, Errors{{File: source.Name, Message: "it is not UTF-8 text. Save it as UTF-8"}}
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", source.Name, err)
+	text, err := bounded.Text(source.Content, MaxSize, "a policy")
+	if err != nil {
+		return nil, Errors{{File: source.Name, Message: err.Error()}}
 	}
 	d := &decoder{Loader: l, file: source.Name, inline: source.Inline, policy: &Policy{Unevaluated: map[string]string{}}}
-	if root := d.root(string(text)); root != nil {
+	if root := d.root(text); root != nil {
 		d.load(root)
 	}
 	if len(d.errors) > 0 {

@@ -6,6 +6,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/safeoutputs/safe-outputs/internal/shape"
+	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 // entry is one key of a mapping.
@@ -20,8 +21,8 @@ type entry struct {
 func (d *decoder) entries(mapping *yaml.Node, path string) []entry {
 	var entries []entry
 	seen := map[string]*yaml.Node{}
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		key, value := resolve(mapping.Content[i]), resolve(mapping.Content[i+1])
+	for _, pair := range (yamlnode.Entry{Value: mapping}).Entries() {
+		key, value := pair.Key, pair.Value
 		if first, twice := seen[shape.Snake(key.Value)]; twice {
 			d.fail(key, path, "the key %q is there twice, first on line %d. Keep one", key.Value, first.Line)
 			continue
@@ -32,24 +33,9 @@ func (d *decoder) entries(mapping *yaml.Node, path string) []entry {
 	return entries
 }
 
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
-}
-
-// child is the value of a mapping's key. It is nil if there is no such key, or no mapping.
+// child is the value of a mapping's key, spelled with - or _. It is nil if there is no such key, or no mapping.
 func child(mapping *yaml.Node, name string) *yaml.Node {
-	if mapping == nil || mapping.Kind != yaml.MappingNode {
-		return nil
-	}
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		if shape.Same(mapping.Content[i].Value, name) {
-			return resolve(mapping.Content[i+1])
-		}
-	}
-	return nil
+	return yamlnode.Entry{Value: mapping}.Find(func(key string) bool { return shape.Same(key, name) }).Value
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 const emptyPolicy = `it is empty. Declare at least one output type, such as "add-comment:"`
@@ -89,15 +90,13 @@ func yamlHint(text string, line int) string {
 	return ""
 }
 
-var frontmatter = regexp.MustCompile(`(?s)^(\s*---[ \t]*[\r\n].*?[\r\n])---[ \t]*([\r\n]|$)`)
-
 func (d *decoder) fromWorkflow(text string) *yaml.Node {
-	match := frontmatter.FindStringSubmatch(text)
-	if match == nil {
+	frontmatter, found := yamlnode.Frontmatter(text)
+	if !found {
 		d.fail(nil, "", "it has no frontmatter. A workflow's policy stands under safe-outputs:, between two lines of ---")
 		return nil
 	}
-	return d.unwrap(d.parseYAML(match[1]), true)
+	return d.unwrap(d.parseYAML(frontmatter), true)
 }
 
 // unwrap descends into safe-outputs:, if the policy stands under it.
@@ -134,16 +133,13 @@ func (d *decoder) fromLock(lock *yaml.Node) *yaml.Node {
 	if lock == nil {
 		return nil
 	}
-	job := child(child(lock, "jobs"), "safe_outputs")
-	if steps := child(job, "steps"); steps != nil {
-		for _, step := range steps.Content {
-			config := child(child(step, "env"), CompiledVariable)
-			if config == nil {
-				continue
-			}
+	workflow := yamlnode.Entry{Value: lock}
+	job := workflow.At("jobs", "safe_outputs")
+	for _, step := range job.At("steps").Items() {
+		if config := step.At("env", CompiledVariable); config.Exists() {
 			d.calledWith = callInputs(lock)
-			d.lockEnv = []*yaml.Node{child(step, "env"), child(job, "env"), child(lock, "env")}
-			return d.parseJSON(config.Value, config.Line)
+			d.lockEnv = []*yaml.Node{step.At("env").Value, job.At("env").Value, workflow.At("env").Value}
+			return d.parseJSON(config.Text(), config.Value.Line)
 		}
 	}
 	d.fail(nil, "", "no step of a safe_outputs job sets %s. Recompile the workflow with a current gh-aw, or use its .md file", CompiledVariable)

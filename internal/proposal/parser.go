@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 )
 
 // node is a JSON value. One with a fault is valid JSON that we won't use; its siblings may still be fine.
@@ -158,7 +160,7 @@ func (p *parser) object(depth int) (node, error) {
 
 // Decode reads one JSON value from another of the agent's files, under the same limits and the same rule on duplicate keys.
 func Decode(content []byte) (any, error) {
-	text, err := decodeText(bytes.NewReader(content))
+	text, err := bounded.Text(bytes.NewReader(content), MaxFileSize, "one file")
 	if err != nil {
 		return nil, err
 	}

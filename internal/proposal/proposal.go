@@ -8,9 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 )
 
 // The limits on an agent's output.
@@ -43,7 +41,7 @@ func (e limitError) Error() string { return "it is over the limit of " + string(
 
 // Read parses an envelope, an array, one object or JSON Lines, bare or inside one Markdown fence.
 func Read(source io.Reader) ([]Proposal, error) {
-	decoded, err := decodeText(source)
+	decoded, err := bounded.Text(source, MaxFileSize, "one file")
 	if err != nil {
 		return nil, err
 	}
@@ -64,19 +62,6 @@ func Read(source io.Reader) ([]Proposal, error) {
 		return nil, err
 	}
 	return r.proposals, nil
-}
-
-func decodeText(source io.Reader) (string, error) {
-	limited := &io.LimitedReader{R: source, N: MaxFileSize + 1}
-	var decoded strings.Builder
-	_, err := io.Copy(&decoded, transform.NewReader(limited, unicode.BOMOverride(encoding.UTF8Validator)))
-	switch {
-	case limited.N == 0:
-		return "", limitError("32 MiB for one file")
-	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return "", errors.New("it is not UTF-8 text, or ends within a character. Save it as UTF-8")
-	}
-	return decoded.String(), err
 }
 
 type reader struct {
