@@ -4,10 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
@@ -52,7 +48,7 @@ func (e BodyEdit) Apply(existing, added string) string {
 		// The nearest opening counts, so that one which has lost its closing doesn't take a person's text with it.
 		end := strings.LastIndex(existing, closing)
 		start := strings.LastIndex(existing[:max(end, 0)], opening)
-		if start >= 0 && !strings.Contains(existing[start:end], closing) && endsOutsideBlocks(existing[:start]) {
+		if start >= 0 && !strings.Contains(existing[start:end], closing) && sanitize.Closer(existing[:start]) == "" {
 			return existing[:start] + opening + "\n" + plan.Paragraphs(added, e.keysOfRun(existing[start:end])) + "\n" + existing[end:]
 		}
 		added = opening + "\n" + added + "\n" + closing
@@ -82,33 +78,11 @@ func (e BodyEdit) keysOfRun(overwritten string) string {
 	return strings.Join(kept, "\n")
 }
 
-// deepNesting matches list and quote markers past the twentieth on a line. They cost the parser quadratic time,
-// and have no bearing on what is open at the top level.
-var deepNesting = regexp.MustCompile(`(?m)^((?:[ \t]*(?:[-+*][ \t]|\d{1,9}[.)][ \t]|>)){20})(?:[ \t]*(?:[-+*][ \t]|\d{1,9}[.)][ \t]|>))+`)
-
-// endsOutsideBlocks reports whether what follows markdown is read afresh, and not as part of an unclosed block.
-func endsOutsideBlocks(markdown string) bool {
-	blocksOnly := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
-	document := blocksOnly.Parse(text.NewReader([]byte(deepNesting.ReplaceAllString(markdown, "$1") + rule)))
-	return document.LastChild().Kind() == ast.KindThematicBreak
-}
-
 // withBlocksClosed ends a code fence or HTML block that was left open. Text after it was cleaned as a document
 // of its own: inside an open fence, its code would turn into prose.
 func withBlocksClosed(markdown string) string {
-	for _, closer := range []string{"", fenceFor(markdown, "`"), fenceFor(markdown, "~"), "\n-->", "\n</pre>", "\n?>", "\n]]>"} {
-		if endsOutsideBlocks(markdown + closer) {
-			return markdown + closer
-		}
+	if closer := sanitize.Closer(markdown); closer != "" {
+		return markdown + "\n" + closer
 	}
 	return markdown
-}
-
-// fenceFor is a line that closes any fence of mark in markdown.
-func fenceFor(markdown, mark string) string {
-	longest := 3
-	for _, run := range strings.FieldsFunc(markdown, func(r rune) bool { return string(r) != mark }) {
-		longest = max(longest, len(run))
-	}
-	return "\n" + strings.Repeat(mark, longest)
 }

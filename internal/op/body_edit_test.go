@@ -24,6 +24,8 @@ func TestBodyEditApply(t *testing.T) {
 		"append after open tildes":     {Append, "~~~\n```", "~~~\n```\n~~~\n\n---\n\nnew"},
 		"append after an open comment": {Append, "<!-- old", "<!-- old\n-->\n\n---\n\nnew"},
 		"append after a quoted fence":  {Append, "> ```\n> old", "> ```\n> old\n\n---\n\nnew"},
+		"append after an open script":  {Append, "<script>\n\n```", "<script>\n\n```\n</script>\n\n---\n\nnew"},
+		"append after a fence in HTML": {Append, "<center>a\n```", "<center>a\n```\n\n---\n\nnew"},
 		"prepend":                      {Prepend, "old", "new\n\n---\n\nold"},
 		"prepend to nothing":           {Prepend, "", "new"},
 		"replace":                      {Replace, "old\n" + foreign, "new"},

@@ -1,6 +1,9 @@
 package sanitize
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxNesting is far more than people write, and less than any version of the renderer stops at.
 const maxNesting = 32
@@ -49,8 +52,8 @@ const (
 	fenceLeaf
 	tableLeaf
 	htmlLeaf
-	// preLeaf is an HTML block that blank lines don't end.
-	preLeaf
+	// rawLeaf is an HTML block that blank lines don't end.
+	rawLeaf
 )
 
 // leaf is the open block that takes lines of text.
@@ -60,6 +63,8 @@ type leaf struct {
 	fence   string
 	suggest bool
 	table   table
+	// enders are the texts, in lower case, that make a line the last of a rawLeaf.
+	enders []string
 }
 
 // blockReader splits the source into blocks, a line at a time.
@@ -82,7 +87,10 @@ func (d *document) readBlocks() {
 		r.readLine(l)
 	}
 	if len(r.containers) == 0 {
-		d.openFence = r.leaf.fence
+		d.closer = r.leaf.fence
+		if d.foreign && r.leaf.kind == rawLeaf {
+			d.closer = r.leaf.enders[0]
+		}
 	}
 	r.endLeaf()
 }
@@ -126,9 +134,9 @@ func (r *blockReader) continueVerbatim(l *line) bool {
 		if r.leaf.suggest {
 			r.leaf.lines = append(r.leaf.lines, span{l.at, len(l.text)})
 		}
-	case kind == preLeaf, kind == htmlLeaf && !l.blank():
+	case kind == rawLeaf, kind == htmlLeaf && !l.blank():
 		r.leaf.lines = append(r.leaf.lines, l.content())
-		if kind == preLeaf && strings.Contains(strings.ToLower(l.rest()), "</pre>") {
+		if slices.ContainsFunc(r.leaf.enders, func(ender string) bool { return strings.Contains(strings.ToLower(l.rest()), ender) }) {
 			r.endLeaf()
 		}
 	default:
@@ -195,6 +203,8 @@ func (r *blockReader) openLeaf(l *line) bool {
 		r.addBlock(markdownBlock, []span{{l.first + heading, len(l.text)}})
 	case fence != "":
 		r.begin(leaf{kind: fenceLeaf, fence: fence, suggest: isSuggestion(rest[len(fence):])})
+	case rest[0] == '<' && r.foreign:
+		return r.openForeignHTML(l)
 	case rest[0] == '<':
 		return r.openHTML(l)
 	case r.within(paragraphLeaf) && isUnderline(rest):
@@ -231,7 +241,7 @@ func (r *blockReader) openHTML(l *line) bool {
 	case !ends:
 		return false
 	case name == "pre" && rest[1] != '/' && byteAt(rest, len("<pre")) != '/':
-		r.begin(leaf{kind: preLeaf})
+		r.begin(leaf{kind: rawLeaf, enders: []string{"</pre>"}})
 	case known.startsBlock, alone && r.leaf.kind != paragraphLeaf:
 		r.begin(leaf{kind: htmlLeaf})
 	case alone && !r.within(paragraphLeaf):
@@ -271,7 +281,7 @@ func (r *blockReader) endLeaf() {
 	switch ended := r.leaf; {
 	case ended.kind == paragraphLeaf:
 		r.addBlock(markdownBlock, r.readDefinitions(ended.lines))
-	case ended.kind == htmlLeaf, ended.kind == preLeaf:
+	case ended.kind == htmlLeaf, ended.kind == rawLeaf:
 		r.addBlock(htmlBlock, ended.lines)
 	case ended.suggest:
 		r.suggestions = append(r.suggestions, ended.lines)

@@ -37,6 +37,8 @@ type document struct {
 	roles  []role
 	// lenient takes every URL as allowed.
 	lenient bool
+	// foreign is set for text that is read as it stands, and never edited.
+	foreign bool
 
 	blocks      []block
 	suggestions []suggestion
@@ -45,8 +47,8 @@ type document struct {
 	footnotes   []footnote
 	cited       map[string]bool
 	nesting     map[int]*openTags
-	// openFence is the fence that the text ends within, if that would take in what follows.
-	openFence string
+	// closer is the line that ends the block that the text ends within, if that would take in what follows.
+	closer string
 
 	// notifiable holds the logins that may be notified, and whether each has been.
 	notifiable map[string]bool
@@ -129,8 +131,8 @@ func (d *document) closeAll() {
 		gap = ""
 	}
 	switch {
-	case d.openFence != "":
-		d.change(span{end, end}, gap+d.openFence, RuleUnclosed, "code block")
+	case d.closer != "":
+		d.change(span{end, end}, gap+d.closer, RuleUnclosed, "code block")
 	case closers != "":
 		d.change(span{end, end}, gap+"\n"+closers, RuleUnclosed, "tag")
 	}

@@ -133,26 +133,3 @@ func (p *prose) checkReference(prefix span, repo string) {
 		p.checkClosing(prefix.start, end)
 	}
 }
-
-var closingKeywords = []string{"close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"}
-
-// checkClosing counts a closing keyword before the reference from start to end, which is empty if it must stay as it is.
-func (p *prose) checkClosing(start, end int) {
-	before := strings.TrimRight(p.shown[min(p.wrapped, start):start], ":*_"+whitespace)
-	keyword := before[skipWordBack(before, len(before), ""):]
-	if !slices.Contains(closingKeywords, strings.ToLower(keyword)) {
-		return
-	}
-	if p.closings++; p.closings <= p.MaxClosing {
-		return
-	}
-	from := p.wrapped + len(before) - len(keyword)
-	switch {
-	case start == end:
-		p.wrap(from, from+len(keyword), RuleClosing, "")
-	case strings.ContainsAny(p.shown[from:start], "*_\r\n"):
-		p.wrap(start, end, RuleClosing, p.shown[start:end])
-	default:
-		p.wrap(from, end, RuleClosing, p.shown[start:end])
-	}
-}

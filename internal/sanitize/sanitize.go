@@ -49,6 +49,7 @@ const (
 	RuleUnclosed  = "unclosed"
 	RuleAmbiguous = "ambiguous"
 	RuleLineBreak = "line-break"
+	RuleSkipCI    = "skip-ci"
 )
 
 // maxReadings keeps the work in proportion to the text, when each edit is made to lay bare another.
