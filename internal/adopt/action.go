@@ -38,7 +38,11 @@ func ParseAction(text string) (Action, error) {
 	return Action{repo: repo, ref: ref}, nil
 }
 
-func (a Action) uses(runtime Runtime) string {
+// Setup is what the uses key of the step in the agent's job says.
+func (a Action) Setup() string { return string(a.repo) + "/setup@" + a.ref }
+
+// Writer is what the uses key of the writer's step says.
+func (a Action) Writer(runtime Runtime) string {
 	if runtime == Node {
 		return string(a.repo) + "/node@" + a.ref
 	}
@@ -55,8 +59,8 @@ func (a *adoption) useAction() error {
 	if a.adopted && launcherPattern.MatchString(current.Text()) {
 		a.Runtime = cmp.Or(a.Runtime, Node)
 	}
-	if wanted := a.Action.uses(a.Runtime); current.Text() != wanted {
-		a.editor.replace(current, "uses: "+wanted)
+	if wanted := a.Action.Writer(a.Runtime); current.Text() != wanted {
+		a.editor.Replace(current, "uses: "+wanted)
 		a.changed("The step %q uses %s.", label(a.step), wanted)
 	}
 	return a.chooseRunner()
@@ -76,11 +80,11 @@ func (a *adoption) chooseRunner() error {
 	switch {
 	case a.Runtime == Node:
 		if runner.Text() == fullRunner && strings.TrimSpace(runner.Value.LineComment) == movedComment {
-			a.editor.replace(runner, "runs-on: "+slimRunner)
+			a.editor.Replace(runner, "runs-on: "+slimRunner)
 			a.changed("The job runs on %s again.", slimRunner)
 		}
 	case runner.Text() == slimRunner:
-		a.editor.replace(runner, "runs-on: "+fullRunner+" "+movedComment)
+		a.editor.Replace(runner, "runs-on: "+fullRunner+" "+movedComment)
 		a.changed("The job runs on %s, since %s has no Docker.", fullRunner, slimRunner)
 	case runner.Holds(func(node *yaml.Node) bool { return withoutDocker.MatchString(node.Value) }):
 		return fmt.Errorf("its job may get a runner that can't run a container (line %d). Pass --runtime node", runner.Key.Line)

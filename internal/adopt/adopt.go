@@ -42,7 +42,7 @@ type adoption struct {
 	Options
 	Result
 	path   string
-	editor *editor
+	editor *yamlnode.Editor
 	root   entry
 	job    entry
 	steps  []entry
@@ -71,7 +71,7 @@ func Lock(path string, options Options) (Result, error) {
 	if !utf8.Valid(content) {
 		return Result{}, errors.New("it is not UTF-8 text, which GitHub needs. Recompile it")
 	}
-	a := &adoption{Options: options, path: path, editor: newEditor(content)}
+	a := &adoption{Options: options, path: path, editor: yamlnode.NewEditor(content)}
 	if err := a.findStep(content); err != nil {
 		return Result{}, err
 	}
@@ -83,7 +83,7 @@ func Lock(path string, options Options) (Result, error) {
 			return Result{}, err
 		}
 	}
-	a.Content = a.editor.apply()
+	a.Content = a.editor.Apply()
 	loaded, err := a.loadPolicy(a.Content)
 	if err != nil {
 		return Result{}, fmt.Errorf("with the limits of its .md file, %w", err)

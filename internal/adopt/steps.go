@@ -142,12 +142,12 @@ func (a *adoption) setInputs(inputs []string) error {
 			return fmt.Errorf("its step %q has the input %s, which our action lacks", label(a.step), name)
 		}
 	}
-	a.editor.replace(a.step.At("with", "script"), inputs...)
+	a.editor.Replace(a.step.At("with", "script"), inputs...)
 	// The path is on the runner. The agent job's result explains an artifact that is missing.
 	const conclusion = "GH_AW_AGENT_CONCLUSION"
 	if variable := a.step.At("env", agentOutput); variable.Exists() {
-		if a.editor.remove(variable); a.job.At("if").Mentions("needs.agent.") && !a.step.At("env", conclusion).Exists() {
-			a.editor.before(variable, conclusion+": ${{ needs.agent.result }}")
+		if a.editor.Remove(variable); a.job.At("if").Mentions("needs.agent.") && !a.step.At("env", conclusion).Exists() {
+			a.editor.Before(variable, conclusion+": ${{ needs.agent.result }}")
 		}
 	}
 	return nil
@@ -165,7 +165,7 @@ func copyStep(name, condition, from, to string) []string {
 // handOver makes our step read what the earlier steps left on the runner, and gives the input that says so.
 func (a *adoption) handOver(download entry) string {
 	folder := path.Clean(cmp.Or(download.At("with", "path").Text(), "."))
-	a.editor.before(a.step, copyStep("Hand the agent's output to safe-outputs", "", folder, "$RUNNER_TEMP/safe-outputs-input")...)
+	a.editor.Before(a.step, copyStep("Hand the agent's output to safe-outputs", "", folder, "$RUNNER_TEMP/safe-outputs-input")...)
 	a.changed("A new step hands over the agent's output as the earlier steps leave it.")
 	return "agent-output: ${{ runner.temp }}/safe-outputs-input/agent_output.json"
 }
@@ -186,19 +186,19 @@ func (a *adoption) dropPlumbing(earlier, later []entry) {
 		}
 	}
 	for _, step := range needless {
-		a.editor.remove(step)
+		a.editor.Remove(step)
 		a.changed("The step %q is dropped.", label(step))
 	}
 }
 
 func (a *adoption) redirectResults(later []entry) {
 	for _, upload := range withRole(later, resultsUpload) {
-		a.editor.replace(upload.At("with", "path"), "path: ${{ runner.temp }}/safe-outputs/")
+		a.editor.Replace(upload.At("with", "path"), "path: ${{ runner.temp }}/safe-outputs/")
 		a.changed("The step %q uploads our result files.", label(upload))
 	}
 	for _, step := range withRole(later, own) {
 		if step.Mentions("/tmp/gh-aw/safe-output-", "/tmp/gh-aw/temporary-id-map.json") {
-			a.editor.before(step, copyStep("Put the result files where gh-aw does", "always()", "$RUNNER_TEMP/safe-outputs", "/tmp/gh-aw")...)
+			a.editor.Before(step, copyStep("Put the result files where gh-aw does", "always()", "$RUNNER_TEMP/safe-outputs", "/tmp/gh-aw")...)
 			a.changed("A new step copies the result files to /tmp/gh-aw for the step %q.", label(step))
 			return
 		}

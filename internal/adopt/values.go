@@ -32,11 +32,11 @@ func (a *adoption) rewritePolicy() error {
 			return err
 		}
 		if texts[variable] != variable.Text() {
-			a.editor.replace(variable, variable.Key.Value+": "+strconv.Quote(texts[variable]))
+			a.editor.Replace(variable, variable.Key.Value+": "+strconv.Quote(texts[variable]))
 		}
 	}
 	if len(values.lines) > 0 {
-		a.editor.before(config, values.lines...)
+		a.editor.Before(config, values.lines...)
 		a.changed("Expressions reach the policy as data, in %s.", strings.Join(values.names, ", "))
 	}
 	return nil
