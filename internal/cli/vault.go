@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -21,13 +22,19 @@ type vault struct {
 // minSecret is shorter than any real token. Hiding shorter values would only damage text.
 const minSecret = 8
 
+// secretName matches the variables whose names say that they hold a secret.
+var secretName = regexp.MustCompile(`(?i)(^|[_-])(TOKEN|PAT|SECRET|PASSWORD|PASSWD|PASSPHRASE|(API|ACCESS|PRIVATE|SECRET)[_-]?KEY)$`)
+
+// stockPasswords are what a job gives its throwaway database. They guard nothing, and are common words in text and code.
+var stockPasswords = []string{"changeme", "password", "postgres"}
+
 func newVault(env runner.Env) *vault {
 	v := &vault{tokens: map[plan.Credential]string{}}
 	for _, credential := range []plan.Credential{plan.MentionsToken, plan.CITriggerToken, plan.ProjectToken, plan.AssignAgentToken, plan.AgentSessionToken} {
 		v.keep(credential, env[string(credential)])
 	}
 	for name, value := range env {
-		if strings.HasSuffix(name, "_TOKEN") || strings.HasSuffix(name, "-TOKEN") {
+		if secretName.MatchString(name) && !slices.Contains(stockPasswords, strings.ToLower(value)) {
 			v.hide(value)
 		}
 	}

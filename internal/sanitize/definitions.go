@@ -73,6 +73,7 @@ func (d *document) readDefinitions(lines []span) []span {
 		if end < 0 {
 			return lines[paragraph.lineOf(at):]
 		}
+		d.checkUnseenCommands(lines[paragraph.lineOf(at) : paragraph.lineOf(end)+1])
 		at = end + len("\n")
 	}
 	return nil

@@ -54,6 +54,8 @@ type document struct {
 	notifiable map[string]bool
 	notified   int
 	closings   int
+	// visible counts the stretches between tags that show something.
+	visible int
 
 	removals, edits []edit
 }

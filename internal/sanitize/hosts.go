@@ -8,6 +8,9 @@ import (
 // AnyHost among the Domains allows every https link. It allows no image, since one is loaded without a click.
 const AnyHost = "*"
 
+// imageProxy passes a request on to any host, so its parent domain doesn't stand for it.
+const imageProxy = "camo.githubusercontent.com"
+
 // use is what a URL is for. Its value is the rule that guards it.
 type use string
 
@@ -23,6 +26,9 @@ func (d *document) allows(url string, u use) bool {
 		return true
 	}
 	scheme, authority, absolute := splitURL(url)
+	if !absolute && u == asImage && isOneOf(byteAt(url, 0), "#?") && !hasPrefixFold(url, "#aw_") {
+		return false // the page itself is no image, so nothing would show
+	}
 	if !absolute {
 		first := strings.TrimPrefix(url, "/")
 		first = first[:until(first, 0, "/?#")]
@@ -38,10 +44,18 @@ func (d *document) allows(url string, u use) bool {
 	if skipWord(host, 0, ".-") < len(host) || skip(port, 0, "0123456789") < len(port) {
 		return false
 	}
-	host = "." + strings.TrimSuffix(strings.ToLower(host), ".")
-	return slices.ContainsFunc(d.Domains, func(domain string) bool {
+	host = strings.TrimSuffix(strings.ToLower(host), ".")
+	if u == asImage && host == imageProxy {
+		return slices.Contains(d.Domains, imageProxy)
+	}
+	return isWithin(host, d.Domains) || u == asLink && isWithin(host, d.LinkDomains)
+}
+
+// isWithin reports whether host is one of the domains, or a subdomain of one.
+func isWithin(host string, domains []string) bool {
+	return slices.ContainsFunc(domains, func(domain string) bool {
 		domain = strings.ToLower(strings.TrimPrefix(domain, "*."))
-		return domain != "" && strings.HasSuffix(host, domain) && byteAt(host, len(host)-len(domain)-1) == '.'
+		return domain != "" && strings.HasSuffix("."+host, "."+domain)
 	})
 }
 

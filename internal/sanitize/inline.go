@@ -59,9 +59,8 @@ func (s *inline) read(b block) {
 	}
 	s.origins = append(s.origins, len(s.text))
 	s.checkProse(string(s.shown))
-	for _, t := range s.tags {
-		s.nest(t, s.scope)
-	}
+	s.checkUnseenCommands(b.lines)
+	s.nestTags()
 	if s.fragile {
 		s.escapeStrays()
 	}

@@ -118,7 +118,7 @@ func (s *inline) closeBracket(at int) int {
 		s.readFootnoteMark(opener, at)
 	}
 	// Texts can end up in one body, where this could load what another has defined as a link.
-	if opener.use() == asImage && slices.Contains(s.Domains, AnyHost) {
+	if opener.use() == asImage && (len(s.LinkDomains) > 0 || slices.Contains(s.Domains, AnyHost)) {
 		s.escape(s.position(opener.end-1), RuleAmbiguous, "image")
 	}
 	s.pairEnd = at + 1
@@ -165,6 +165,9 @@ func (s *inline) readInlineLink(opener bracket, at int) int {
 		s.change(s.inSource(at, closer+1), inert, string(opener.use()), hostOf(url))
 		return s.pass(at, closer+1, roleSyntax, shownBreak)
 	}
+	if url != "" && s.removeIfUnlabelled(opener, at, closer+1) {
+		return s.pass(at, closer+1, roleSyntax, shownBreak)
+	}
 	if hasTitle {
 		s.remove(s.inSource(target.end, closer))
 	}
@@ -203,7 +206,11 @@ func (s *inline) readReferenceLink(opener bracket, at int) int {
 	if found == nil {
 		return at
 	}
-	if found.used = true; opener.use() == asImage && !s.allows(found.url, asImage) {
+	found.used = true
+	if s.removeIfUnlabelled(opener, at, end) {
+		return s.pass(at, end, roleSyntax, shownBreak)
+	}
+	if opener.use() == asImage && !s.allows(found.url, asImage) {
 		s.change(s.inSource(opener.start, opener.start+1), "", RuleImage, hostOf(found.url))
 	}
 	if end > at+1 {

@@ -16,6 +16,17 @@ func Span(text string) string {
 	return ticks + text + ticks
 }
 
+// Inert writes a message as part of a line of someone else's Markdown: as it is if it does nothing there, or else as code.
+func Inert(message string) string {
+	line := OneLine(message)
+	// The word before it keeps an indented message from being read as code.
+	_, changes := Rules{}.Markdown("error: " + line)
+	if len(changes) > 0 || strings.ContainsAny(line, "`<[") || strings.HasSuffix(line, `\`) {
+		return Span(line)
+	}
+	return line
+}
+
 // Fence writes text as a fenced block that it can't close.
 func Fence(language, text string) string {
 	text = breakRuns(text, maxFence-1)

@@ -21,9 +21,16 @@ func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
+// wholeMarker matches a comment or a link definition whose name starts with prefix.
+func wholeMarker(prefix string) func() *regexp.Regexp {
+	return lazily(`(?i)<!--\s*` + prefix + "\\w[^`\n]*?" + `\s*-->|\[` + prefix + `[\w-]+\]:[ \t]*#(?:[ \t]*"[^"\n]*")?`)
+}
+
 var forgeries = []forgery{
-	{"gh-aw-", lazily(`(?i)<!--\s*gh-aw-(?:.*?-->|.*)|\[gh-aw-[\w-]*\]:[ \t]*#.*`), ""},
-	{"safe-outputs-", lazily(`(?i)<!--\s*safe-outputs-(?:.*?-->|.*)|\[safe-outputs-[\w-]*\]:[ \t]*#.*`), ""},
+	{"gh-aw-", wholeMarker("gh-aw-"), ""},
+	{"safe-outputs-", wholeMarker("safe-outputs-"), ""},
+	// Text may speak of a marker's start. Without its colon, no reader takes it for one, whatever follows.
+	{"<!--", lazily(`(?i)(<!--\s*(?:gh-aw|safe-outputs)-[\w-]*):`), "$1 :"},
 	{"gh-aw-", lazily(`(?i)(gh-aw-(?:agentic-workflow|workflow-id|workflow-call-id|tracker-id|close-key|expires|comment-memory)):`), "$1 :"},
 	{"safe-outputs-", lazily(`(?i)(safe-outputs-(?:key|text)):`), "$1 :"},
 	// A later attempt replaces this note wherever it stands.

@@ -29,10 +29,16 @@ func (d *document) nest(t tag, scope int) {
 		for {
 			inner := open.stack[len(open.stack)-1]
 			open.stack = open.stack[:len(open.stack)-1]
-			if open.byName[inner.name]--; inner.name == t.name {
-				return
+			open.byName[inner.name]--
+			if inner.name != t.name {
+				d.leaveUnclosed(inner)
+				continue
 			}
-			d.leaveUnclosed(inner)
+			if t.name == "a" && inner.visible == t.visible {
+				d.remove(span{inner.at, inner.end})
+				d.remove(span{t.at, t.end})
+			}
+			return
 		}
 	}
 }

@@ -29,7 +29,7 @@ type fataler interface {
 
 var (
 	temporaryID = regexp.MustCompile(`#aw_\w+`)
-	anyMarker   = regexp.MustCompile(`<!--\s*(gh-aw|safe-outputs)-`)
+	anyMarker   = regexp.MustCompile(`<!--\s*(gh-aw|safe-outputs)-[\w-]+(:|\s*-->)`)
 )
 
 // requireSound holds for any text at all.

@@ -55,8 +55,11 @@ func (p *prose) startsWord(at int) bool {
 	return at == p.wrapped || at > p.wrapped && (!isAlphanumeric(p.shown[at-1]) || p.text[p.origins[at-1]] != p.shown[at-1])
 }
 
+// noReplyHost starts the host of the addresses that GitHub gives its users. A bot's has a bracket before the @.
+const noReplyHost = "@users.noreply."
+
 func (p *prose) checkMention(at int) {
-	if !p.startsWord(at) {
+	if !p.startsWord(at) || strings.HasPrefix(p.text[p.origins[at]:], noReplyHost) {
 		return
 	}
 	end := at + 1

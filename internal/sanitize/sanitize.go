@@ -14,6 +14,8 @@ import (
 type Rules struct {
 	// Domains are the hosts that links and images may point to, with their subdomains. AnyHost is for links only.
 	Domains []string
+	// LinkDomains are further hosts for links only. An image loads without a click, and so tells its URL to whoever serves it.
+	LinkDomains []string
 	// Mentions are the logins that may be notified, at most MaxMentions of them by one text.
 	Mentions    []string
 	MaxMentions int

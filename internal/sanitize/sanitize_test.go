@@ -42,6 +42,10 @@ var harmless = []string{
 	"/lgtm\n/usr/bin/env is missing\n/index.html too, and/or /deploy\n> /quoted",
 	"- [ ] todo\n- [x] done\n\nHeading\n===\n\n***\n\n> [!NOTE]\n> it's 5´ tall",
 	"List<? extends T> and a <- b <= c <3, a[i](x + 1), &copy; &amp; AT&T",
+	"Markers start with ´<!-- gh-aw-´ or ´<!-- safe-outputs-´, end with ´-->´, and so on",
+	"By helper[bot] <123+helper[bot]@users.noreply.github.com>, or 123+helper[bot]@users.noreply.git.example.com",
+	"[*](#note) <a href=\"/x\"><img src=\"/i.png\" alt=\"Two words\" width=50%></a> [´a´](/y) new int[]() <span lang=\"pt-BR\">oi</span>",
+	"<a href=\"/x\">\n\nA label\n\n</a>",
 	// What gh-aw leaves behind.
 	"´@zed´ ´´@zed´´ ´/triage´ (other.test/redacted) [see]((other.test/redacted) (www[.]other.test/redacted) $\\{\\{ x }} List(int) \\<%= ´closes #2´",
 	"ghp_" + strings.Repeat("x", 36) + " AKIAIOSFODNN7EXAMPLE task-" + strings.Repeat("a", 48),
@@ -86,6 +90,12 @@ var mended = []struct{ rule, given, want string }{
 	{"hidden", `[a](https://github.com "psst") <b title="psst" style="x">c</b>`, "[a](https://github.com) <b>c</b>"},
 	{"hidden", "a\n\n[//]: # (psst)\n[^n]: psst", "a\n\n\n\\[^n]: psst"},
 	{"hidden", "| a |\n|-|\n| b | psst |", "| a |\n|-|\n| b \\| psst |"},
+	{"hidden", "<b alt=\"a\n/lgtm\n\">b</b> <i class=\"do it\" id=now align=\"and this\" lang=approve>c</i>", "<b>b</b> <i>c</i>"},
+	{"hidden", "a[](<#do it>)[&nbsp;](/x)[<b></b>](/y)[**&emsp;**](/z)[][r]\n\n[r]: #now", "a&nbsp;<b></b>**&emsp;**\n\n"},
+	{"hidden", "a<a href=\"#do it\"></a><a name=now> <br></a>\n\n<a href=/x>\n\n</a>", "a <br>\n\n\n\n"},
+	{"image", "![](<#do it>)", "´#do it´"},
+	{"command", "<img src=/i alt=\"a\n/deploy\n\"> [b](\n/close\n) [r]\n\n[r]:\n /merge", "<img src=/i alt=\"a /deploy\n\"> [b]( /close\n) [r]\n\n[r]: /merge"},
+	{"marker", "´<!-- gh-aw-island-end:´, then ´-->´, or ´x [gh-aw-id]: # \"a\"´, and so on", "´<!-- gh-aw-island-end :´, then ´-->´, or ´x ´, and so on"},
 	{"html", "List<T>, Set<S>, Map<?, ?> and vector<std::string>", "List&lt;T>, Set&lt;S>, Map&lt;?, ?> and vector&lt;std::string>"},
 	{"html", "<script>\nx\n</script>\n\na <!-- b\n\n</details>", "&lt;script>\nx\n&lt;/script>\n\na &lt;!-- b\n\n&lt;/details>"},
 	{"html", "Use a <details> tag", "Use a &lt;details> tag"},
@@ -139,6 +149,9 @@ func TestLimitsOfThePolicy(t *testing.T) {
 		{sanitize.Rules{Domains: []string{"*"}}, "https://a.example [b](https://b.example) http://c.example ![d](https://d.example) [e](https://x@e.example)",
 			"https://a.example [b](https://b.example) ´http://c.example´ d (´https://d.example´) e (´https://x@e.example´)"},
 		{sanitize.Rules{Domains: []string{"*"}}, "![a][r] ![b][other]\n\n[r]: https://a.example", "[a][r] !\\[b][other]\n\n[r]: https://a.example"},
+		{sanitize.Rules{LinkDomains: []string{"a.example"}}, "[a](https://a.example) ![b](https://a.example) ![c][other]",
+			"[a](https://a.example) b (´https://a.example´) !\\[c][other]"},
+		{sanitize.Rules{Domains: []string{"githubusercontent.com"}}, "![a](https://camo.githubusercontent.com/1)", "a (´https://camo.githubusercontent.com/1´)"},
 		{sanitize.Rules{Domains: []string{"*.a.example"}}, "https://a.example https://b.a.example", "https://a.example https://b.a.example"},
 	} {
 		if got, _ := c.rules.Markdown(ticks(c.given)); got != ticks(c.want) {

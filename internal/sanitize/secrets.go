@@ -28,6 +28,18 @@ var (
 	stripeKey   = lazily(`^[A-Za-z0-9]{24,}`)
 )
 
+// The parts of a private key in PEM, OpenPGP or SSH2 armor, which may be quoted, in a diff or in a JSON string.
+const (
+	keyGap   = `(?:[\s>+]|\\[nr])`
+	keyLabel = `[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?[ -]----`
+	// A header ends before two dashes, so that no search reads on through the next key.
+	keyHeaders = `(?:` + keyGap + `+(?:Proc-Type|DEK-Info|Version|Comment|Subject|Hash|Charset|MessageID):(?:-?[^\r\n-])*?)*`
+	keyLines   = `(?:` + keyGap + `+[A-Za-z0-9+/=]{40,})+`
+	keyEnd     = `(?:(?:` + keyGap + `+[A-Za-z0-9+/=]+){0,2}` + keyGap + `*----[ -]END ` + keyLabel + `)?`
+)
+
+var armoredKey = lazily(`^` + keyLabel + keyHeaders + keyLines + keyEnd)
+
 var keyShapes = []keyShape{
 	{"ghp_", githubToken, false},
 	{"gho_", githubToken, false},
@@ -47,7 +59,10 @@ var keyShapes = []keyShape{
 	{"sk_live_", stripeKey, true},
 	{"rk_live_", stripeKey, true},
 	{"xox", lazily(`^[abprs]-\d{8,14}-[A-Za-z0-9-]{20,}`), true},
-	{"-----BEGIN ", lazily(`^[A-Z ]{0,20}PRIVATE KEY-----(?:(?:[\s>+]|\\[nr])+[A-Za-z0-9+/=]{40,})+(?:(?:[\s>+]|\\[nr])*[A-Za-z0-9+/=]*(?:[\s>+]|\\[nr])*-----END [A-Z ]{0,20}PRIVATE KEY-----)?`), false},
+	{"AGE-SECRET-KEY-1", lazily(`^[A-Z0-9]{58}`), false},
+	{"-----BEGIN ", armoredKey, false},
+	{"---- BEGIN ", armoredKey, false},
+	{"Private-Lines: ", lazily(`^\d{1,3}` + keyLines + `(?:` + keyGap + `+[A-Za-z0-9+/=]+` + keyGap + `+Private-MAC)?`), false},
 }
 
 // Redact replaces every secret in source, and counts them. Beside the values themselves

@@ -18,7 +18,14 @@ func TestKeysAreFoundByTheirShape(t *testing.T) {
 		"ya29." + filler(60), "AccountKey=" + filler(86) + "==", "sk-" + filler(48), "sk-proj-" + filler(60), "sk-ant-api03-" + filler(90),
 		"sk_live_" + filler(24), "xoxb-1234567890-" + filler(30), "pypi-AgEIcHlwaS5vcmc" + filler(60),
 		"-----BEGIN RSA PRIVATE" + " KEY-----\n+" + filler(64) + "\n+" + filler(9) + "\n+-----END RSA PRIVATE KEY-----",
-		"-----BEGIN PRIVATE" + ` KEY-----\n` + filler(64),
+		"-----BEGIN PRIVATE" + ` KEY-----\n` + filler(64), "AGE-SECRET-KEY-1" + filler(58),
+		"-----BEGIN ENCRYPTED PRIVATE" + " KEY-----\r\n" + filler(64) + "\r\n-----END ENCRYPTED PRIVATE KEY-----",
+		"-----BEGIN RSA PRIVATE" + " KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC," + filler(32) + "\n\n" + filler(64),
+		"-----BEGIN EC PRIVATE" + ` KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: DES-EDE3-CBC,AB\n\n` + filler(64) + `\n` + filler(64),
+		"-----BEGIN PGP PRIVATE" + " KEY BLOCK-----\n> Version: 2\n> Comment: Mira - work\n>\n> " + filler(64) + "\n> " + filler(8) +
+			"\n> =A2B3\n> -----END PGP PRIVATE KEY BLOCK-----",
+		"---- BEGIN SSH2 ENCRYPTED PRIVATE" + " KEY ----\nComment: \"rsa\"\n" + filler(70) + "\n---- END SSH2 ENCRYPTED PRIVATE KEY ----",
+		"Private-Lines: 2\n" + filler(64) + "\n" + filler(12) + "\nPrivate-MAC",
 	} {
 		if got, count := (sanitize.Secrets{}).Redact(`key="` + key + `"`); got != `key="***REDACTED***"` || count != 1 {
 			t.Errorf("%s became %s", key, got)

@@ -40,10 +40,14 @@ type tag struct {
 	closes     bool
 	length     int
 	attributes []attribute
-	// at is its position in the source, and inBlock whether that is in an HTML block.
-	at      int
+	// at and end are its place in the source, and inBlock whether that is in an HTML block.
+	at, end int
 	inBlock bool
+	// shown is its position in the block's shown text, and visible the document's count there.
+	shown, visible int
 }
+
+func (t tag) isImage() bool { return t.name == "img" }
 
 // attribute spans the blanks before it too.
 type attribute struct {
@@ -112,19 +116,6 @@ func parseAttribute(text string, at int) (attribute, bool) {
 	return a, a.end > start
 }
 
-const maxLayoutValue = 40
-
-// isLayout reports whether an attribute does no more than arrange what is shown.
-func isLayout(name, value string) bool {
-	switch name {
-	case "alt":
-		return !strings.Contains(value, "&#")
-	case "align", "border", "class", "colspan", "dir", "height", "id", "lang", "name", "open", "rel", "rowspan", "scope", "start", "target", "type", "valign", "width":
-		return len(value) <= maxLayoutValue && skipWord(value, 0, "%._- ") == len(value)
-	}
-	return false
-}
-
 // readAngle reads what starts with "<": a comment, an autolink, a tag, or the character itself.
 func (s *inline) readAngle(at int) int {
 	rest := s.text[at:]
@@ -157,11 +148,12 @@ func (s *inline) readAngle(at int) int {
 
 func (s *inline) readTag(t tag, at int) int {
 	text := s.text[at:]
-	t.at, t.inBlock = s.position(at), s.kind == htmlBlock
+	t.at, t.end = s.position(at), s.position(at+t.length)
+	t.inBlock, t.shown = s.kind == htmlBlock, len(s.shown)
 	var urls []span
 	for _, a := range t.attributes {
 		u, value := asLink, a.value.of(text)
-		if t.name == "img" {
+		if t.isImage() {
 			u = asImage
 		}
 		switch isURL := t.name == "a" && a.name == "href" || t.name == "img" && a.name == "src"; {
@@ -170,7 +162,7 @@ func (s *inline) readTag(t tag, at int) int {
 			return s.show(at, at+1)
 		case isURL:
 			urls = append(urls, s.inSource(at+a.value.start, at+a.value.end))
-		case !isLayout(a.name, value):
+		case !mayStay(t.name, a.name, value):
 			s.change(s.inSource(at+a.start, at+a.end), "", RuleHidden, a.name+" attribute")
 		}
 	}

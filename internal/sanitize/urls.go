@@ -120,7 +120,7 @@ func (s *inline) readAutolink(at int) int {
 			s.change(s.inSource(at, end+1), s.literal(url), RuleLink, hostOf(url))
 			return s.pass(at, end+1, roleSyntax, shownBreak)
 		}
-	case !isMail || name == "":
+	case !isMail || name == "" || strings.HasSuffix(name, "[bot]"):
 		return at
 	case skipWord(name, 0, ".+_-") == len(name) && skipWord(host, 0, ".-") == len(host):
 		return s.show(at, at+1)
