@@ -20,8 +20,11 @@ type Error struct {
 	Status  int
 	Message string
 
-	header    http.Header
-	throttled bool
+	header http.Header
+	// answered is GitHub's own status, where it gave a time-out that of a refusal.
+	answered int
+	// partial is GraphQL's data, if all that it lacks is single entries of lists.
+	partial json.RawMessage
 }
 
 // maxEcho bounds what we repeat of a reply, which may quote the agent.
@@ -34,6 +37,28 @@ var graphQLStatus = map[string]int{
 	"INTERNAL": http.StatusBadGateway, "SERVICE_UNAVAILABLE": http.StatusServiceUnavailable,
 }
 
+// errorDetail is an entry of a reply's errors, in REST's form or GraphQL's.
+type errorDetail struct {
+	Type, Field, Code, Message string
+	// Path holds names, and the indexes of entries in lists.
+	Path []json.RawMessage
+}
+
+// UnmarshalJSON also reads the plain strings that some replies give.
+func (d *errorDetail) UnmarshalJSON(raw []byte) error {
+	type object errorDetail
+	if json.Unmarshal(raw, (*object)(d)) != nil {
+		_ = json.Unmarshal(raw, &d.Message) // the status says enough without it
+	}
+	return nil
+}
+
+// hidesEntry reports whether GraphQL left out one entry of a list, or a part of one, and gave the rest.
+func (d errorDetail) hidesEntry() bool {
+	isIndex := func(segment json.RawMessage) bool { return segment[0] != '"' }
+	return (d.Type == "FORBIDDEN" || d.Type == "NOT_FOUND") && slices.ContainsFunc(d.Path, isIndex)
+}
+
 // failureOf is nil for a success, and for a redirect that a read may follow.
 func failureOf(response *http.Response, reply []byte, graphQL, write bool) *Error {
 	status := response.StatusCode
@@ -44,41 +69,50 @@ func failureOf(response *http.Response, reply []byte, graphQL, write bool) *Erro
 		return nil
 	}
 	var parsed struct {
-		Message string            `json:"message"`
-		Errors  []json.RawMessage `json:"errors"`
+		Message string
+		Errors  []errorDetail
+		// Data is absent if GraphQL refused the document before running it, as it does for an unknown field.
+		Data json.RawMessage
 	}
 	_ = json.Unmarshal(reply, &parsed) // the status says enough without it
 	if status == http.StatusOK && len(parsed.Errors) == 0 {
 		return nil
 	}
 
-	failure := &Error{Status: status, header: response.Header}
+	failure := &Error{Status: status, header: response.Header, partial: parsed.Data}
 	messages := []string{parsed.Message}
-	for _, raw := range parsed.Errors {
-		var detail struct {
-			Type, Field, Code, Message string
-			Path                       []json.RawMessage
-		}
-		if json.Unmarshal(raw, &detail) != nil {
-			_ = json.Unmarshal(raw, &detail.Message) // some are plain strings
-		}
+	for _, detail := range parsed.Errors {
 		messages = append(messages, cmp.Or(detail.Message, strings.TrimSpace(detail.Field+" "+detail.Code)))
 		if failure.Status == http.StatusOK {
 			failure.Status = cmp.Or(graphQLStatus[detail.Type], http.StatusUnprocessableEntity)
 		}
-		if graphQL && write && len(detail.Path) > 1 {
+		if write && parsed.Data != nil && len(detail.Path) > 1 {
 			failure.Status = http.StatusBadGateway // the error lies within the mutation's result, so it has run
+		}
+		if !detail.hidesEntry() || string(parsed.Data) == "null" {
+			failure.partial = nil
 		}
 	}
 	message := strings.Join(slices.DeleteFunc(messages, func(text string) bool { return text == "" }), ": ")
 	failure.Message = cmp.Or(strings.ToValidUTF8(message[:min(len(message), maxEcho)], ""), http.StatusText(failure.Status))
-	if graphQL && failure.Says("something went wrong while executing") {
-		failure.Status = http.StatusBadGateway // a time-out inside GitHub: the mutation may have run
+	if graphQL && crashed.in(failure.Message) {
+		failure.Status = http.StatusBadGateway // the mutation may have run
 	}
-	limited := failure.Says("rate limit") || response.Header.Get("Retry-After") != "" || response.Header.Get("X-Ratelimit-Remaining") == "0"
-	failure.throttled = failure.Status == http.StatusTooManyRequests || failure.Status == http.StatusForbidden && limited ||
-		failure.Status == http.StatusUnprocessableEntity && (failure.Says("secondary rate limit") || failure.Says("was submitted too quickly"))
+	if timedOut.in(failure.Message) {
+		failure.Status, failure.answered = http.StatusGatewayTimeout, failure.Status
+	}
 	return failure
+}
+
+// throttled reports whether a rate limit turned the request down.
+func (e *Error) throttled() bool {
+	switch e.Status {
+	case http.StatusForbidden:
+		return rateLimit.in(e.Message) || e.header.Get("Retry-After") != "" || e.header.Get("X-Ratelimit-Remaining") == "0"
+	case http.StatusUnprocessableEntity:
+		return tooQuick.in(e.Message)
+	}
+	return e.Status == http.StatusTooManyRequests
 }
 
 // resumeAt follows GitHub's advice on how long to wait. earlier counts the times that this request was throttled before.
@@ -95,17 +129,15 @@ func (e *Error) resumeAt(now time.Time, earlier int) time.Time {
 
 // Unclear reports whether the request may have taken effect.
 func (e *Error) Unclear() bool {
-	return e.Status == 0 || e.Status == http.StatusRequestTimeout || e.Status >= http.StatusInternalServerError && e.Status != http.StatusNotImplemented
+	serverFault := e.Status >= http.StatusInternalServerError && e.Status != http.StatusNotImplemented
+	return e.Status == 0 || e.Status == http.StatusRequestTimeout || serverFault
 }
-
-// Says reports whether GitHub's message holds a lower-case phrase.
-func (e *Error) Says(phrase string) bool { return strings.Contains(strings.ToLower(e.Message), phrase) }
 
 func (e *Error) Error() string {
 	if e.Status == 0 {
 		return "GitHub gave no reply: " + e.Message
 	}
-	return fmt.Sprintf("GitHub answered %d: %s", e.Status, strings.TrimSuffix(e.Message, "."))
+	return fmt.Sprintf("GitHub answered %d: %s", cmp.Or(e.answered, e.Status), strings.TrimSuffix(e.Message, "."))
 }
 
 // Is makes a 404 or 410 match plan.ErrNotFound.
@@ -119,16 +151,17 @@ func (e *Error) Unwrap() error {
 	switch {
 	case e.Unclear():
 		return plan.Fail(plan.CodeUnavailable, "%s. Re-run the job to finish the work.", said)
-	case e.Status == http.StatusLocked, e.Says("is locked"), e.Says("is currently locked"):
+	case e.Status == http.StatusLocked, locked.in(e.Message):
 		return plan.Skip(plan.CodeLocked, "The conversation is locked. %s.", said)
 	case e.Status == http.StatusUnauthorized:
 		return plan.Fail(plan.CodeBadToken, "%s. The token is wrong or has expired.", said)
-	case e.Status == http.StatusForbidden && (e.Says("not accessible") || e.Says("scope")):
+	case e.Status == http.StatusForbidden && (NotAccessible.in(e.Message) || lacksScope.in(e.Message)):
 		return plan.Fail(plan.CodePermission, "%s. %s", said, e.permissionAdvice())
 	case e.Is(plan.ErrNotFound):
 		return plan.Fail(plan.CodeNotFound, "%s. It doesn't exist, the token can't see it, or this server doesn't support it.", said)
 	case e.Status < http.StatusBadRequest:
-		return plan.Fail(plan.CodeMoved, "%s. The target has moved, and a write never follows a redirect. Put its new name in the policy.", said)
+		return plan.Fail(plan.CodeMoved,
+			"%s. The target has moved, and a write never follows a redirect. Put its new name in the policy.", said)
 	}
 	return plan.Fail("github-refused", "%s.", said)
 }

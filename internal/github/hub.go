@@ -75,7 +75,7 @@ type Scope struct {
 func (h *Hub) Reader(token string) *Client {
 	stored, known := h.readers.Load(token)
 	if !known {
-		stored, _ = h.readers.LoadOrStore(token, h.client(token, nil, &memory{}))
+		stored, _ = h.readers.LoadOrStore(token, h.client(transport{hub: h, authorized: h.authorize(token)}, newMemory()))
 	}
 	reader, _ := stored.(*Client)
 	return reader
@@ -83,15 +83,18 @@ func (h *Hub) Reader(token string) *Client {
 
 // Writer can write, but only within scope.
 func (h *Hub) Writer(token string, scope Scope) *Client {
-	return h.client(token, &scope, h.Reader(token).memory)
+	return h.client(transport{hub: h, authorized: h.authorize(token), scope: &scope, mayWrite: true}, h.Reader(token).memory)
 }
 
-func (h *Hub) client(token string, scope *Scope, remembered *memory) *Client {
-	through := &transport{hub: h, scope: scope}
-	if token != "" {
-		through.authorized = &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: h.network}
+func (h *Hub) authorize(token string) http.RoundTripper {
+	if token == "" {
+		return nil
 	}
-	rest := gogithub.NewClient(&http.Client{Transport: through})
+	return &oauth2.Transport{Source: oauth2.StaticTokenSource(&oauth2.Token{AccessToken: token}), Base: h.network}
+}
+
+func (h *Hub) client(through transport, remembered *memory) *Client {
+	rest := gogithub.NewClient(&http.Client{Transport: &through})
 	rest.BaseURL, rest.UserAgent = h.api, h.config.UserAgent
-	return &Client{REST: rest, hub: h, memory: remembered}
+	return &Client{REST: rest, through: through, memory: remembered}
 }

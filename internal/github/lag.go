@@ -40,23 +40,24 @@ func (h *Hub) tooEarly(request *http.Request, body []byte, failure *Error) bool 
 	defer h.newcomers.mutex.Unlock()
 	now := h.config.Clock.Now()
 	h.newcomers.all = slices.DeleteFunc(h.newcomers.all, func(n newcomer) bool { return now.After(n.until) })
-	return !failure.Unclear() && slices.ContainsFunc(h.newcomers.all, func(n newcomer) bool { return n.deniedBy(failure, request.URL.Path, body) })
+	denied := func(n newcomer) bool { return n.deniedBy(failure, request.URL.Path, body) }
+	return !failure.Unclear() && slices.ContainsFunc(h.newcomers.all, denied)
 }
 
 func (n newcomer) deniedBy(failure *Error, path string, body []byte) bool {
-	if n.NodeID != "" && failure.Says("could not resolve") && strings.Contains(failure.Message, "'"+n.NodeID+"'") {
+	if n.NodeID != "" && Says(failure, unknownNode) && strings.Contains(failure.Message, "'"+n.NodeID+"'") {
 		return true
 	}
 	switch n.Kind {
 	case plan.KindBranch:
-		return failure.Says("head invalid")
+		return Says(failure, unknownHead)
 	case plan.KindDiscussion:
-		return failure.Says(fmt.Sprintf("discussion with the number of %d.", n.Number))
+		return Says(failure, unknownNode) && strings.Contains(failure.Message, fmt.Sprintf(" %d.", n.Number))
 	case plan.KindIssue, plan.KindPullRequest:
 		under := func(item string) bool { return strings.Contains(path+"/", item+"/") }
 		// A relation between issues names the second in its body.
 		named := under(IssuePath(n.Ref)) || under(PullPath(n.Ref)) || bytes.Contains(body, []byte(`_id":`+strconv.FormatInt(n.ID, 10)+"}"))
-		return named && failure.Status == http.StatusNotFound && !failure.Says("no parent") && !failure.Says("label does not exist")
+		return named && failure.Status == http.StatusNotFound && !Says(failure, noParent) && !Says(failure, NoSuchLabel)
 	default:
 		return false
 	}

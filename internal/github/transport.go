@@ -27,8 +27,9 @@ const (
 // So go-github never sees a rate limit, which it would track by the wall clock, and never follows a write's redirect.
 type transport struct {
 	hub *Hub
-	// scope is nil for a reader.
-	scope *Scope
+	// scope is nil where every repository may be read.
+	scope    *Scope
+	mayWrite bool
 	// authorized is nil offline.
 	authorized http.RoundTripper
 }
@@ -62,7 +63,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		switch {
 		case failure == nil:
 			return response, nil
-		case failure.throttled:
+		case failure.throttled():
 			gate.closeUntil(failure.resumeAt(gate.clock.Now(), throttled))
 			throttled++
 		case t.hub.tooEarly(request, body, failure):
@@ -95,8 +96,8 @@ func (t *transport) isWrite(request *http.Request, body []byte) bool {
 }
 
 func (t *transport) permit(request *http.Request, body []byte, write bool) error {
-	if write && t.scope == nil {
-		return errors.New("it would write, and planning only reads")
+	if write && !t.mayWrite {
+		return errors.New("it would write, and planning and looking for earlier work only read")
 	}
 	for _, secret := range t.hub.config.Secrets() {
 		if bytes.Contains(body, []byte(secret)) || strings.Contains(request.URL.Path+request.URL.RawQuery, secret) {

@@ -29,6 +29,8 @@ func TestTransportStopsWhatIsOutsideThePlan(t *testing.T) {
 	}
 	for name, err := range map[string]error{
 		"write while planning":     post(reader, "repos/acme/app/issues/7/comments", "x"),
+		"write in a find":          post(writer.ReadOnly().Fresh(), "repos/acme/app/issues/7/comments", "x"),
+		"find outside the plan":    writer.ReadOnly().Do(t.Context(), http.MethodGet, "repos/acme/third/issues/7", nil, nil),
 		"mutation while planning":  reader.GraphQL(t.Context(), `mutation M { x }`, nil, nil),
 		"mutation behind a query":  reader.GraphQL(t.Context(), `query Q { x } mutation M { x }`, nil, nil),
 		"repository that is read":  post(writer, "repos/acme/other/issues/7/comments", "x"),

@@ -122,7 +122,7 @@ func (c *Client) AdvanceBranch(ctx context.Context, repo plan.Repo, branch, comm
 // DeleteBranch succeeds if the branch is gone already.
 func (c *Client) DeleteBranch(ctx context.Context, repo plan.Repo, branch string) error {
 	err := c.Do(ctx, http.MethodDelete, branchPath(repo, branch), nil, nil)
-	if failure := github.AsError(err); failure != nil && failure.Says("reference does not exist") {
+	if github.Says(err, github.NoSuchRef) {
 		return nil
 	}
 	return err

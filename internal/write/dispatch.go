@@ -71,7 +71,7 @@ func (j *Job) startWorkflow(ctx context.Context, o op.DispatchWorkflow) (plan.Re
 		URL string `json:"html_url"`
 	}
 	err := j.GitHub.Do(ctx, http.MethodPost, path, body, &run)
-	if failure := github.AsError(err); failure != nil && !failure.Unclear() && failure.Says(details) {
+	if github.Says(err, github.NoRunDetails) {
 		// An older server refuses the field, and with it the request.
 		delete(body, details)
 		err = j.GitHub.Do(ctx, http.MethodPost, path, body, nil)

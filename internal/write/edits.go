@@ -100,14 +100,13 @@ func updateBranch(ctx context.Context, j *Job, o op.UpdateBranch) (plan.Receipt,
 		return plan.Receipt{}, err
 	}
 	err = j.GitHub.Do(ctx, http.MethodPut, github.PullPath(pull.Ref)+"/update-branch", struct{}{}, nil)
-	switch failure := github.AsError(err); {
-	case failure == nil, failure.Unclear():
-	case failure.Says("no new commits"):
+	switch {
+	case github.Says(err, github.UpToDate):
 		err = nil // someone else was quicker
-	case failure.Says("stacked") && o.SyncStack:
+	case github.Says(err, github.Stacked) && o.SyncStack:
 		err = plan.Fail("unsupported", "%s is part of a stack, and GitHub's API has no call to sync one. Sync it on GitHub, or set sync-stack: false to skip stacks.", pull.Ref)
-	case failure.Says("stacked"), failure.Says("merge conflict"), failure.Says("head ref does not exist"), failure.Says("workflow"):
-		err = plan.Skip("branch-not-updated", "The branch has to be updated by hand. %v.", failure)
+	case github.Says(err, github.Stacked), github.Says(err, github.NotUpdatable):
+		err = plan.Skip("branch-not-updated", "The branch has to be updated by hand. %v.", github.AsError(err))
 	}
 	return pull.Receipt(), err
 }

@@ -15,7 +15,7 @@ type Executor[O plan.Op] struct {
 	Permission string
 	// Additive marks a kind that only adds a new thing, so that what was read of its target stays true.
 	Additive bool
-	// Find gives the receipt if the wanted state holds already, and otherwise nil. It must not write.
+	// Find gives the receipt if the wanted state holds already, and otherwise nil. Its job's client can't write.
 	Find func(ctx context.Context, j *Job, o O) (*plan.Receipt, error)
 	// Write is called after find, and again only after find has shown that an unclear attempt didn't land.
 	Write func(ctx context.Context, j *Job, o O) (plan.Receipt, error)

@@ -61,7 +61,7 @@ func createMilestone(ctx context.Context, j *Job, o op.CreateMilestone) (plan.Re
 		URL    string `json:"html_url"`
 	}
 	err := j.GitHub.Do(ctx, http.MethodPost, github.Path("repos/%s/milestones", o.Repo), map[string]string{"title": o.Title}, &reply)
-	if failure := github.AsError(err); failure != nil && failure.Says("already_exists") {
+	if github.Says(err, github.AlreadyExists) {
 		return receipt, nil // another job was quicker
 	}
 	receipt.ID, receipt.NodeID, receipt.URL = reply.ID, reply.NodeID, reply.URL

@@ -65,7 +65,7 @@ func createIssue(ctx context.Context, j *Job, o op.CreateIssue) (plan.Receipt, e
 	var reply read.Issue
 	path := github.Path("repos/%s/issues", o.Repo)
 	err := j.GitHub.Do(ctx, http.MethodPost, path, request, &reply)
-	if failure := github.AsError(err); github.HasStatus(err, http.StatusUnprocessableEntity) && request.Assignees != nil && failure.Says("assignee") {
+	if github.HasStatus(err, http.StatusUnprocessableEntity) && request.Assignees != nil && github.Says(err, github.BadAssignee) {
 		// One login that can't be assigned must not cost the issue.
 		request.Assignees = nil
 		err = j.GitHub.Do(ctx, http.MethodPost, path, request, &reply)

@@ -16,6 +16,7 @@ type Job struct {
 	*State
 	Step *plan.Step
 	// GitHub remembers what it reads. It is a fresh client whenever an earlier read could be stale.
+	// It can write only in the job that package apply hands to a Write.
 	GitHub *read.Client
 	// retrying is set after a write of this step got no clear reply.
 	retrying bool
@@ -23,7 +24,7 @@ type Job struct {
 }
 
 func (s *State) Job(step *plan.Step, retrying bool) *Job {
-	j := &Job{State: s, Step: step, GitHub: s.Clients[step.Credential], retrying: retrying}
+	j := &Job{State: s, Step: step, GitHub: s.Readers[step.Credential], retrying: retrying}
 	if retrying {
 		j.GitHub = j.GitHub.Fresh()
 	}

@@ -64,7 +64,7 @@ func findLabel(ctx context.Context, j *Job, o op.CreateLabel) (*plan.Receipt, er
 func createLabel(ctx context.Context, j *Job, o op.CreateLabel) (plan.Receipt, error) {
 	colour := plan.Hash(strings.ToLower(o.Name))[:6]
 	label, _, err := j.GitHub.REST.Issues.CreateLabel(ctx, o.Repo.Owner(), o.Repo.Name(), &gogithub.Label{Name: &o.Name, Color: &colour})
-	if failure := github.AsError(err); failure != nil && failure.Says("already_exists") {
+	if github.Says(err, github.AlreadyExists) {
 		return plan.Receipt{Ref: plan.Ref{Repo: o.Repo}}, nil // another job was quicker
 	}
 	return plan.Receipt{Ref: plan.Ref{Repo: o.Repo}, ID: label.GetID(), NodeID: label.GetNodeID(), Created: true}, err
@@ -158,7 +158,7 @@ func removeLabel(ctx context.Context, j *Job, o op.RemoveLabel) (plan.Receipt, e
 	name := subject.Labels[slices.IndexFunc(subject.Labels, func(name string) bool { return strings.EqualFold(name, o.Label) })]
 	j.changing("label", name, "")
 	err = j.GitHub.Do(ctx, http.MethodDelete, github.IssuePath(subject.Ref)+github.Path("/labels/%s", name), nil, nil)
-	if failure := github.AsError(err); errors.Is(err, plan.ErrNotFound) && failure.Says("label does not exist") {
+	if errors.Is(err, plan.ErrNotFound) && github.Says(err, github.NoSuchLabel) {
 		j.Changes, err = nil, nil // someone else was quicker
 	}
 	return subject.Receipt(), err

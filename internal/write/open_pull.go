@@ -65,9 +65,9 @@ func openPull(ctx context.Context, j *Job, o op.OpenPull) (plan.Receipt, error) 
 	}
 	var reply gogithub.PullRequest
 	err := j.GitHub.Do(ctx, http.MethodPost, github.Path("repos/%s/pulls", o.Repo), request, &reply)
-	if failure := github.AsError(err); failure != nil && failure.Says("not permitted to create") {
+	if github.Says(err, github.PullsDisabled) {
 		return plan.Receipt{}, plan.Fail("pull-requests-disabled", `%v. Turn on "Allow GitHub Actions to create and approve pull requests" `+
-			"in the repository's Actions settings, or give the type a github-token.", failure)
+			"in the repository's Actions settings, or give the type a github-token.", github.AsError(err))
 	} else if err != nil {
 		return plan.Receipt{}, err
 	}

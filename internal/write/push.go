@@ -155,12 +155,12 @@ func explainPush(o op.PushCommits, written bool, err error) error {
 	})
 	switch {
 	case failure == nil:
-	case failure.Says("fast forward"), failure.Says("fast-forward"):
+	case github.Says(err, github.NotFastForward):
 		return plan.Fail(op.CodeBranchMoved, "Someone pushed to the branch %s meanwhile, and a push never overwrites commits. Re-run the job.", o.Branch)
 	case editsWorkflow && (failure.Status == http.StatusForbidden || errors.Is(err, plan.ErrNotFound)):
 		return plan.Fail("workflow-permission", "%v. The change edits .github/workflows, which takes the workflows permission beside contents: write. "+
 			"The job's own token can't have it: give the type the github-token of an app or a person.", failure)
-	case written && failure.Says("not accessible"):
+	case written && github.Says(err, github.NotAccessible):
 		return plan.Fail("workflow-permission", "%v. The token has contents: write, but a branch whose .github/workflows differ from the default branch's "+
 			"also takes the workflows permission. Have the agent start from the newest commit, or give the type the github-token of an app or a person.", failure)
 	}

@@ -21,8 +21,9 @@ type State struct {
 	// Reader reads with the step's own token.
 	Reader *github.Client
 
-	plan    *plan.Plan
-	Clients map[plan.Credential]*read.Client
+	plan *plan.Plan
+	// Readers can't write. Package apply keeps the clients that can.
+	Readers map[plan.Credential]*read.Client
 	Results map[*plan.Step]plan.StepResult
 	Bound   map[plan.TempID]plan.Receipt
 	// Created holds the items that this attempt made, on which no earlier work can exist.
@@ -50,7 +51,7 @@ func NewState(p *plan.Plan, run *plan.Run, hub *github.Hub) *State {
 
 // Initial is a state that knows of no step, for a look that runs while s changes.
 func (s *State) Initial() *State {
-	return &State{Run: s.Run, Hub: s.Hub, Artifacts: s.Artifacts, Reader: s.Reader, plan: s.plan, Clients: s.Clients}
+	return &State{Run: s.Run, Hub: s.Hub, Artifacts: s.Artifacts, Reader: s.Reader, plan: s.plan, Readers: s.Readers}
 }
 
 func Place(ref plan.Ref) string { return strings.ToLower(ref.String()) }

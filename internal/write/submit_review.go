@@ -100,9 +100,9 @@ func submitReview(ctx context.Context, j *Job, o op.SubmitReview) (plan.Receipt,
 	for !d.done() {
 		request, left := j.reviewRequest(d)
 		review, _, err := j.GitHub.REST.PullRequests.CreateReview(ctx, d.On.Repo.Owner(), d.On.Repo.Name(), d.On.Number, request)
-		if failure := github.AsError(err); failure != nil && failure.Says("lock prevents review") {
+		if plan.HasCode(err, plan.CodeLocked) {
 			return plan.Receipt{}, plan.Skip(plan.CodeLocked, "The conversation on %s is locked.", d.On)
-		} else if github.HasStatus(err, http.StatusUnprocessableEntity) && d.concede(failure) {
+		} else if github.HasStatus(err, http.StatusUnprocessableEntity) && d.concede(github.AsError(err)) {
 			continue
 		} else if err != nil {
 			return plan.Receipt{}, err
@@ -122,9 +122,9 @@ func submitReview(ctx context.Context, j *Job, o op.SubmitReview) (plan.Receipt,
 // concede gives up what GitHub objects to, and never any text. It reports false if nothing is left to give up.
 func (d *reviewDraft) concede(objection *github.Error) bool {
 	switch {
-	case d.Event != op.CommentOnly && (objection.Says("own pull request") || objection.Says("not permitted to approve")):
+	case d.Event != op.CommentOnly && github.Says(objection, github.VerdictBarred):
 		d.dropVerdict("GitHub doesn't take it from this account", objection)
-	case d.Pin.Commit != "" && objection.Says("commit"):
+	case d.Pin.Commit != "" && github.Says(objection, github.BadCommit):
 		// The review now lands on a head that nobody has read, where lines may differ and nothing is approved.
 		if d.Event == op.Approve {
 			d.dropVerdict("the commit that was read is no longer part of the pull request", objection)

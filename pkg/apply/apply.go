@@ -28,6 +28,8 @@ type Applier struct {
 // session is one run of a plan.
 type session struct {
 	*write.State
+	// writers are the only clients that can write. Only writeOnce hands one out.
+	writers   map[plan.Credential]*github.Client
 	fallbacks map[*plan.Step]*plan.Step
 }
 
@@ -70,9 +72,10 @@ func (s *session) connect(steps []*plan.Step, tokens map[plan.Credential]string)
 		}
 		scopes[step.Credential] = scope
 	}
-	s.Clients = map[plan.Credential]*read.Client{}
+	s.writers, s.Readers = map[plan.Credential]*github.Client{}, map[plan.Credential]*read.Client{}
 	for credential, scope := range scopes {
-		s.Clients[credential] = read.With(s.Hub.Writer(tokens[credential], scope))
+		s.writers[credential] = s.Hub.Writer(tokens[credential], scope)
+		s.Readers[credential] = read.With(s.writers[credential].ReadOnly())
 	}
 }
 

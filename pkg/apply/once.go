@@ -9,6 +9,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/write"
 )
 
@@ -48,6 +49,7 @@ const maxSends = 3
 func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[plan.Op]) (plan.Receipt, error) {
 	var changes []plan.Change
 	for sends := 1; ; sends++ {
+		j.GitHub = read.With(s.writers[j.Step.Credential].Knowing(j.GitHub.Client))
 		receipt, err := e.Write(ctx, j, j.Step.Op)
 		if err == nil {
 			receipt.Changes = append(receipt.Changes, j.Changes...)
