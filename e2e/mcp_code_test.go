@@ -79,7 +79,7 @@ func TestMCPRecordsTheWorkTree(t *testing.T) {
 
 	a.must(a.write("src/a.txt", "three\n"))
 	a.expect("create_pull_request", `{"title": "Another", "body": "Better.", "branch": "fix-it"}`, "Not accepted.*has that branch already")
-	a.expect("create_pull_request", proposal, "patch now holds the present changes")
+	a.expect("create_pull_request", proposal, "^Accepted.*proposal 0")
 	a.must(a.write("docs/outside.md", "text\n"))
 	a.expect("create_pull_request", proposal, "Not accepted.*docs/outside.md")
 

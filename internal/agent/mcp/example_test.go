@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/mcp"
+	"github.com/safeoutputs/safe-outputs/internal/agent/store"
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
@@ -46,7 +47,8 @@ func ExampleServe() {
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 
-	if err := mcp.Serve(context.Background(), mcp.Config{Input: in, Output: folder}, strings.NewReader(session), io.Discard); err != nil {
+	config := mcp.Config{Config: store.Config{Input: in, Output: folder}}
+	if err := mcp.Serve(context.Background(), config, strings.NewReader(session), io.Discard); err != nil {
 		fmt.Println(err)
 	}
 	saved, _ := os.ReadFile(filepath.Join(folder, "agent_output.json"))

@@ -1,6 +1,6 @@
 //go:build !unix
 
-package mcp
+package store
 
 // lockFolder does nothing where a folder can't be locked.
 func lockFolder(string) (unlock func()) { return func() {} }

@@ -1,0 +1,68 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/safeoutputs/safe-outputs/internal/agent/store"
+	"github.com/safeoutputs/safe-outputs/internal/schema"
+)
+
+const aboutCode = " Edit the files first: all that you have changed in the work tree, committed or not, is taken as the change." +
+	" After further edits, repeat the same call. Before you start on a separate change, take this one out of the work tree."
+
+// offerTypes adds one tool for each type that the policy declares.
+func (s *server) offerTypes(ctx context.Context) {
+	rules := s.store.Input.Policy
+	for _, rule := range rules.Proposable() {
+		tool := &mcp.Tool{Name: rule.Name, Description: schema.Describe(rule), InputSchema: schema.Fields(rules, rule).JSON()}
+		if rule.Delivers {
+			tool.Description += aboutCode
+			if s.tree == nil {
+				s.tree = s.store.OpenWorkTree(ctx)
+			}
+		}
+		s.offer(tool, func(ctx context.Context, arguments json.RawMessage) (string, error) {
+			edit := store.Edit{Type: rule.Name, Fields: arguments}
+			if rule.Delivers {
+				return s.deliver(ctx, edit)
+			}
+			return s.propose(ctx, edit)
+		})
+	}
+}
+
+func (s *server) propose(ctx context.Context, edit store.Edit) (string, error) {
+	results, err := s.store.Apply(ctx, edit)
+	if err != nil {
+		return "", err
+	}
+	saved := results[0]
+	if saved.Repeat {
+		return "The same proposal is saved already.", nil
+	}
+	lines := []string{fmt.Sprintf("Accepted, and saved as proposal %d with the ID %s. Nothing is on GitHub yet.", saved.Item.Index, saved.ID)}
+	lines = append(lines, saved.Remarks()...)
+	if edit.Code != nil {
+		lines = append(lines, edit.Code.Summary())
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+// deliver proposes the work tree's changes.
+func (s *server) deliver(ctx context.Context, edit store.Edit) (string, error) {
+	var named struct{ Title, Message string }
+	_ = json.Unmarshal(edit.Fields, &named) // the store says what is wrong with the fields
+	change, err := s.tree.Take(ctx, cmp.Or(strings.TrimSpace(named.Title), strings.TrimSpace(named.Message), "Apply the agent's changes"))
+	if err != nil {
+		return "", err
+	}
+	defer change.Discard()
+	edit.Code = change
+	return s.propose(ctx, edit)
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// Repository is one of the agent's git repositories. Nothing here writes to it: not to its files, its index, its objects or its refs.
+type Repository struct {
+	store   *Store
+	folder  string
+	environ []string
+}
+
+// Repository is the one that holds the folder, which may be a checkout or a git directory.
+func (s *Store) Repository(folder string) Repository {
+	return Repository{store: s, folder: folder, environ: s.Environ}
+}
+
+func (r Repository) with(variables ...string) Repository {
+	r.environ = slices.Concat(r.environ, variables)
+	return r
+}
+
+// Git runs a command that only reads, and gives what it printed without the last line's end.
+func (r Repository) Git(ctx context.Context, args ...string) (string, error) {
+	return r.feed(ctx, "", args...)
+}
+
+func (r Repository) feed(ctx context.Context, input string, args ...string) (string, error) {
+	settings := []string{"-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8"}
+	command := exec.CommandContext(ctx, "git", append(settings, args...)...)
+	var complaint bytes.Buffer
+	command.Dir, command.Env = r.folder, r.environ
+	command.Stdin, command.Stderr = strings.NewReader(input), &complaint
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("git %s failed: %s", args[0], cmp.Or(strings.TrimSpace(complaint.String()), err.Error()))
+	}
+	return strings.TrimSuffix(string(output), "\n"), nil
+}
+
+// paths runs a command that lists paths with -z.
+func (r Repository) paths(ctx context.Context, args ...string) ([]string, error) {
+	output, err := r.Git(ctx, args...)
+	return strings.FieldsFunc(output, func(char rune) bool { return char == 0 }), err
+}
+
+// base is the newest commit under tip that GitHub has. Without remote branches to tell, it is the one at the start.
+func (r Repository) base(ctx context.Context, tip string, n notes) (string, error) {
+	remote, err := r.Git(ctx, "for-each-ref", "--format=%(objectname)", "refs/remotes")
+	if err != nil || remote == "" && n.Start != "" {
+		return n.Start, err
+	}
+	// A pull request's head is often fetched by its number, which leaves no remote branch.
+	revisions := []string{tip, "^FETCH_HEAD"}
+	for commit := range strings.FieldsSeq(remote) {
+		revisions = append(revisions, "^"+cmp.Or(n.Pushed[commit], commit))
+	}
+	local, err := r.feed(ctx, strings.Join(revisions, "\n")+"\n", "rev-list", "--ignore-missing", "--first-parent", "--parents", "--stdin")
+	if err != nil || local == "" {
+		return tip, err
+	}
+	if oldest := strings.Fields(local[strings.LastIndex(local, "\n")+1:]); len(oldest) > 1 {
+		return oldest[1], nil
+	} else if n.Start == "" {
+		return "", fmt.Errorf("the commit %.12s shares no history with a branch that was fetched from GitHub", tip)
+	}
+	return n.Start, nil
+}

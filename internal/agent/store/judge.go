@@ -1,0 +1,113 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/pkg/validate"
+)
+
+// judge accepts a draft if the engine accepts what it adds, and still accepts all that it accepted before.
+// It takes repeats out of the draft.
+func (s *Store) judge(ctx context.Context, d *draft) ([]Saved, error) {
+	in, run := s.Input, *s.Input.Run
+	in.Run, run.Files = &run, d.files
+	items := planOffline(ctx, in, d.entries)
+
+	saved := make([]Saved, len(d.places))
+	for i, at := range d.places {
+		if at < 0 {
+			continue
+		}
+		entry, item := d.entries[at], items[at]
+		saved[i] = Saved{ID: entry.ID, Item: item, Repeat: item.Code == codeRepeat}
+		if !accepted(item) && !isLost(entry) {
+			return nil, refusal(item)
+		}
+	}
+	if !d.onlyAdds {
+		if err := s.checkOthers(ctx, d, items); err != nil {
+			return nil, err
+		}
+	}
+	for i := range saved {
+		if saved[i].Repeat {
+			d.files.forget(s.patchName(d.entries[d.places[i]]))
+			d.remove(d.places[i])
+		}
+	}
+	return saved, nil
+}
+
+const codeRepeat = "repeat"
+
+func accepted(item plan.Item) bool {
+	return item.Outcome == plan.Previewed || item.Outcome == plan.Recorded || item.Code == codeRepeat
+}
+
+func refusal(item plan.Item) error {
+	return errors.New(strings.Join(append([]string{item.Message}, item.Warnings...), "\n"))
+}
+
+// checkOthers refuses edits that would pull the ground from under another proposal.
+func (s *Store) checkOthers(ctx context.Context, d *draft, items []plan.Item) error {
+	var before []plan.Item
+	for at, entry := range d.entries {
+		if accepted(items[at]) || isLost(entry) {
+			continue
+		}
+		if before == nil {
+			before = planOffline(ctx, s.Input, s.file.entries)
+		}
+		was := slices.IndexFunc(s.file.entries, func(other Entry) bool { return other.ID == entry.ID })
+		if was >= 0 && accepted(before[was]) {
+			return fmt.Errorf("the %s proposal %s would be lost: %s Amend or withdraw that one first", entry.Type, entry.ID, items[at].Message)
+		}
+	}
+	return nil
+}
+
+// planOffline runs the engine. Many clients start a server without the job's variables, and so without its event.
+// The triggering item is then taken to be the first that a proposal names, if any does.
+func planOffline(ctx context.Context, in validate.Input, entries []Entry) []plan.Item {
+	proposals := make([]proposal.Proposal, len(entries))
+	for i, entry := range entries {
+		proposals[i] = entry.Proposal
+	}
+	judged, _ := validate.Plan(ctx, in, proposals)
+	if in.Run.Trigger.Number != 0 || in.Run.EventName != "" {
+		return judged.Settle(nil)
+	}
+	run := *in.Run
+	in.Run, run.Trigger = &run, plan.Trigger{Ref: plan.Ref{Repo: run.Repo, Number: 1}, Given: true}
+	for _, item := range judged.Items {
+		if rule := in.Policy.Rule(item.Type); rule != nil && rule.Common.Target == output.Triggering && item.Number != 0 {
+			run.Trigger.Number = item.Number
+			break
+		}
+	}
+	assumed, _ := validate.Plan(ctx, in, proposals)
+	items := assumed.Settle(nil)
+	for i, item := range judged.Items {
+		if item.Code == "target-missing" {
+			items[i] = item // where the agent chooses the item, it mustn't count on a trigger that may not exist
+		}
+	}
+	return items
+}
+
+// Remarks tells the agent what the writer will leave out of an accepted proposal, or change in it.
+func (s Saved) Remarks() []string {
+	lines := slices.Clone(s.Item.Warnings)
+	for _, change := range s.Item.TextChanges {
+		line := fmt.Sprintf("The text of %s will be changed by the rule %s. %s", change.Field, change.Rule, change.Detail)
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return lines
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/safeoutputs/safe-outputs/internal/agent/record"
+	"github.com/safeoutputs/safe-outputs/internal/runner"
+)
+
+func init() {
+	commands = append(commands, func(w *Process) *cobra.Command {
+		var o agentOptions
+		command := &cobra.Command{
+			Use:   "record --policy FILE --output FILE [-- COMMAND...]",
+			Short: "Run an agent, and save its gh, git push and API writes as proposals",
+			Long: `Run COMMAND with a GitHub API of its own on loopback, and exit with its status. Reads are passed on to GitHub.
+A write is never passed on: it is checked as an offline plan would check it, and if it passes, is added to the output file.
+
+Without a command, print the variables that lead clients to this API as NAME=value lines, then an empty line,
+and serve until SIGTERM or SIGINT.`,
+			Example: `  safe-outputs record --policy policy.yml --output out/ -- gh issue comment 7 --body "Thanks!"`,
+			Args: func(command *cobra.Command, args []string) error {
+				if len(args) > 0 && command.ArgsLenAtDash() != 0 {
+					return fmt.Errorf("%s is neither a flag nor after --. Pass the policy as --policy FILE, and the command after --", args[0])
+				} else if len(args) == 0 && command.ArgsLenAtDash() == 0 {
+					return errors.New("there is no command after --. Name one, or leave -- out to serve until stopped")
+				}
+				return nil
+			},
+			RunE: func(command *cobra.Command, args []string) error {
+				return newJob(w, o.Options).record(command.Context(), o, args)
+			},
+		}
+		addAgentFlags(command, &o)
+		return command
+	})
+}
+
+func (j *job) record(ctx context.Context, o agentOptions, args []string) error {
+	config, err := j.storeConfig(ctx, o)
+	if err != nil {
+		return err
+	}
+	recorder, err := record.Start(record.Config{Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Log: j.log.Print})
+	if err != nil {
+		return err
+	}
+	j.cleanups = append(j.cleanups, recorder.Close)
+	defer j.cleanUp()
+	if len(args) > 0 {
+		return j.runAgent(ctx, args, recorder.Variables)
+	}
+	if _, err := fmt.Fprintf(j.Stdout, "%s\n\n", strings.Join(recorder.Variables, "\n")); err != nil {
+		return err
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// The statuses that a shell gives to a command that it can't start, and adds to the number of a fatal signal.
+const (
+	exitNotStarted exitCode = 127
+	exitSignal     exitCode = 128
+)
+
+// runAgent passes a request to stop on to the command, whose last writes are still recorded.
+func (j *job) runAgent(ctx context.Context, args, variables []string) error {
+	agent := exec.CommandContext(ctx, args[0], args[1:]...)
+	agent.Env = append(os.Environ(), variables...)
+	agent.Stdin, agent.Stdout, agent.Stderr = j.Stdin, j.Stdout, j.Stderr
+	agent.Cancel = func() error { return agent.Process.Signal(syscall.SIGTERM) }
+	if err := agent.Run(); agent.ProcessState == nil {
+		j.log.Annotate(runner.Error, "the command can't be started: "+err.Error())
+		return exitNotStarted
+	}
+	if status, ok := agent.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return exitSignal + exitCode(status.Signal())
+	}
+	return exitCode(agent.ProcessState.ExitCode())
+}

@@ -1,0 +1,4 @@
+package github
+
+// GraphQLURL is where GraphQL documents go.
+func (h *Hub) GraphQLURL() string { return h.graphQL.String() }
