@@ -16,12 +16,14 @@ const FirstCommit = "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb"
 type RepoCode struct {
 	// Files are those of FirstCommit.
 	Files map[string]string `json:"files"`
-	// Branches lists each branch's commits after FirstCommit. The default branch, protected branches and
+	// Branches lists each branch's commits after FirstCommit, parents first. The default branch, protected branches and
 	// the bases of pull requests exist without an entry.
 	Branches map[string][]*Commit `json:"branches"`
 	// Pushes are for seeds: each is added to its branch, which if new starts at the default branch's tip.
 	Pushes    []*Commit `json:"pushes,omitempty"`
 	Protected []string  `json:"protected_branches"`
+	// FormerHeads are kept for the branches' pull requests.
+	FormerHeads []FormerHead `json:"former_heads,omitempty"`
 	// Rules lists the types of the ruleset rules on each branch.
 	Rules map[string][]string `json:"rules"`
 	// ForkOf names the repository whose objects this one shares.
@@ -32,9 +34,12 @@ type RepoCode struct {
 	git *gitStore
 }
 
-// Commit is a commit, as its changes. SHA and Tree are worked out.
+// Commit is a commit, as its changes to its first parent. Tree is worked out, and so is SHA unless it is pinned.
 type Commit struct {
-	Branch  string            `json:"branch,omitempty"`
+	Branch string `json:"branch,omitempty"`
+	// Parents are commits or branches. Without them it is the commit before. A push that leaves out its branch's tip is forced.
+	Parents []string          `json:"parents,omitempty"`
+	Pinned  bool              `json:"pinned,omitempty"`
 	SHA     string            `json:"sha"`
 	Tree    string            `json:"tree"`
 	Author  string            `json:"author"`
@@ -73,8 +78,15 @@ func (r *Repo) commit(ref string) *gitCommit {
 	return nil
 }
 
-// store makes the objects of a commit on parent.
-func (c *Commit) store(git *gitStore, parent string) string {
+// store makes the objects of a commit that comes after previous.
+func (c *Commit) store(repo *Repo, previous string) string {
+	git, parents := repo.git, []string{previous}
+	if c.Parents != nil {
+		parents = nil
+		for _, ref := range c.Parents {
+			parents = append(parents, repo.commit(ref).id)
+		}
+	}
 	deleted, written := map[string]gitEntry{}, map[string]gitEntry{}
 	for _, path := range c.Deleted {
 		deleted[path] = gitEntry{}
@@ -87,7 +99,7 @@ func (c *Commit) store(git *gitStore, parent string) string {
 	for path, content := range c.Binary {
 		written[path] = gitEntry{cmp.Or(c.Modes[path], modeFile), git.putBlob(string(content))}
 	}
-	tree := git.commits[parent].tree
+	tree := git.commits[parents[0]].tree
 	for _, changes := range []map[string]gitEntry{deleted, written} {
 		var ok bool
 		if tree, ok = git.edit(tree, changes); !ok {
@@ -95,22 +107,37 @@ func (c *Commit) store(git *gitStore, parent string) string {
 		}
 	}
 	c.Author, c.Message = cmp.Or(c.Author, "maintainer"), cmp.Or(c.Message, "Update")
-	c.Tree, c.SHA = tree, git.putCommit(tree, parent, c.Author, c.Message).id
+	stored := gitCommit{tree: tree, parents: parents, author: c.Author, message: c.Message}
+	if c.Pinned {
+		stored.id, stored.pinned = c.SHA, true
+	}
+	c.Tree, c.SHA = tree, git.putCommit(stored).id
 	return c.SHA
 }
 
 // setBranch points a branch at a commit.
 func (r *Repo) setBranch(branch, id string) {
-	commits := []*Commit{}
+	if tip := r.tip(branch); tip != "" && !r.git.descends(id, tip) {
+		r.leaveHead(branch, true)
+	}
+	r.Branches[branch] = r.commitsUpTo(id)
+}
+
+func (r *Repo) commitsUpTo(id string) []*Commit {
+	commits, previous := []*Commit{}, FirstCommit
 	for _, stored := range slices.Backward(r.git.history(id)) {
 		if stored.id == FirstCommit {
 			continue
 		}
 		commit := &Commit{
-			SHA: stored.id, Tree: stored.tree, Author: stored.author, Message: stored.message,
+			SHA: stored.id, Tree: stored.tree, Author: stored.author, Message: stored.message, Pinned: stored.pinned,
 			Files: map[string]string{}, Binary: map[string][]byte{}, Modes: map[string]string{},
 		}
-		r.git.differences(r.git.commits[stored.parent].tree, stored.tree, "", func(path string, entry gitEntry) {
+		if !slices.Equal(stored.parents, []string{previous}) {
+			commit.Parents = stored.parents
+		}
+		previous = stored.id
+		r.git.differences(r.git.commits[stored.parents[0]].tree, stored.tree, "", func(path string, entry gitEntry) {
 			switch content := r.git.blobs[entry.id]; {
 			case entry.mode == "":
 				commit.Deleted = append(commit.Deleted, path)
@@ -127,7 +154,7 @@ func (r *Repo) setBranch(branch, id string) {
 		})
 		commits = append(commits, commit)
 	}
-	r.Branches[branch] = commits
+	return commits
 }
 
 // rebuild makes the objects that the state describes.
@@ -141,18 +168,22 @@ func (r *Repo) rebuild(upstream *Repo) {
 		r.git = newGitStore()
 		r.git.commits[FirstCommit] = &gitCommit{id: FirstCommit, author: "maintainer", message: "Start"}
 		first := &Commit{Files: r.Files}
-		delete(r.git.commits, first.store(r.git, FirstCommit))
+		delete(r.git.commits, first.store(r, FirstCommit))
 		r.git.commits[FirstCommit].tree = first.Tree
 	}
-	for _, commits := range r.Branches {
+	histories := slices.Collect(maps.Values(r.Branches))
+	for _, head := range r.FormerHeads {
+		histories = append(histories, head.Commits)
+	}
+	for _, commits := range histories {
 		parent := FirstCommit
 		for _, commit := range commits {
-			parent = commit.store(r.git, parent)
+			parent = commit.store(r, parent)
 		}
 	}
 	for _, push := range r.Pushes {
 		branch := cmp.Or(push.Branch, r.DefaultBranch)
-		r.setBranch(branch, push.store(r.git, cmp.Or(r.tip(branch), r.tip(r.DefaultBranch))))
+		r.setBranch(branch, push.store(r, cmp.Or(r.tip(branch), r.tip(r.DefaultBranch))))
 	}
 	r.Pushes = nil
 }

@@ -21,7 +21,12 @@ type gitEntry struct{ mode, id string }
 
 type gitTree map[string]gitEntry
 
-type gitCommit struct{ id, tree, parent, author, message string }
+type gitCommit struct {
+	id, tree, author, message string
+	parents                   []string
+	// pinned says that the ID is the one that real git gave it.
+	pinned bool
+}
 
 type gitStore struct {
 	blobs   map[string]string
@@ -59,11 +64,14 @@ func (g *gitStore) putTree(tree gitTree) string {
 }
 
 // putCommit gives every commit the same time, so that the same work has the same ID in every run of a test.
-func (g *gitStore) putCommit(tree, parent, author, message string) *gitCommit {
-	person := fmt.Sprintf("%s <%s@users.noreply.github.com> 1700000000 +0000", author, author)
-	id := gitID("commit", fmt.Sprintf("tree %s\nparent %s\nauthor %s\ncommitter %s\n\n%s", tree, parent, person, person, message))
-	g.commits[id] = &gitCommit{id: id, tree: tree, parent: parent, author: author, message: message}
-	return g.commits[id]
+func (g *gitStore) putCommit(commit gitCommit) *gitCommit {
+	if commit.id == "" {
+		person := fmt.Sprintf("%s <%[1]s@users.noreply.github.com> 1700000000 +0000", commit.author)
+		commit.id = gitID("commit", fmt.Sprintf("tree %s\nparent %s\nauthor %s\ncommitter %[3]s\n\n%s",
+			commit.tree, strings.Join(commit.parents, "\nparent "), person, commit.message))
+	}
+	g.commits[commit.id] = &commit
+	return &commit
 }
 
 // edit sets paths in a tree, or with the zero entry deletes them. It reports false if one can't be.
@@ -124,12 +132,24 @@ func (g *gitStore) differences(before, after, prefix string, found func(path str
 	}
 }
 
-// history lists a commit and its ancestors, newest first.
+// history lists a commit and its ancestors, each before its parents.
 func (g *gitStore) history(id string) []*gitCommit {
 	var commits []*gitCommit
-	for commit := g.commits[id]; commit != nil; commit = g.commits[commit.parent] {
+	seen := map[string]bool{}
+	var visit func(id string)
+	visit = func(id string) {
+		commit := g.commits[id]
+		if commit == nil || seen[id] {
+			return
+		}
+		seen[id] = true
+		for _, parent := range commit.parents {
+			visit(parent)
+		}
 		commits = append(commits, commit)
 	}
+	visit(id)
+	slices.Reverse(commits)
 	return commits
 }
 
@@ -139,6 +159,6 @@ func (g *gitStore) descends(id, ancestor string) bool {
 
 // mergeBase is the newest commit that two have in common. All have the first.
 func (g *gitStore) mergeBase(a, b string) *gitCommit {
-	ancestors := g.history(b)
-	return ancestors[slices.IndexFunc(ancestors, func(commit *gitCommit) bool { return g.descends(a, commit.id) })]
+	ofA, ofB := g.history(a), g.history(b)
+	return ofB[slices.IndexFunc(ofB, func(commit *gitCommit) bool { return slices.Contains(ofA, commit) })]
 }

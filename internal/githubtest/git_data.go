@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
-	"maps"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -57,10 +55,12 @@ func init() {
 			Parents       []string
 		}
 		q.decode(&body)
-		if git := q.repo.git; len(body.Parents) != 1 || git.commits[body.Parents[0]] == nil || git.trees[body.Tree] == nil || body.Message == "" {
+		git := q.repo.git
+		orphan := len(body.Parents) == 0 || slices.ContainsFunc(body.Parents, func(id string) bool { return git.commits[id] == nil })
+		if orphan || git.trees[body.Tree] == nil || body.Message == "" {
 			return refusal(http.StatusUnprocessableEntity, "The tree or a parent does not exist")
 		}
-		return made(q.repo.git.putCommit(body.Tree, body.Parents[0], q.token.Login, body.Message).json())
+		return made(git.putCommit(gitCommit{tree: body.Tree, parents: body.Parents, author: q.token.Login, message: body.Message}).json())
 	})
 	route("POST R/git/refs", "contents=write", createRef)
 	route("PATCH R/git/refs/heads/{branch...}", "contents=write", onBranch(updateRef))
@@ -71,7 +71,6 @@ func init() {
 			"defaultBranchRef": q.needing("contents=read", func(arguments) (any, error) {
 				return object{"name": repo.DefaultBranch, "target": object{"oid": repo.tip(repo.DefaultBranch)}}, nil
 			}),
-			"object": q.needing("contents=read", func(a arguments) (any, error) { return repo.objectAt(a.text("expression")), nil }),
 		}
 	})
 }
@@ -79,27 +78,6 @@ func init() {
 // json has the commit signed only if an app made it, as GitHub does.
 func (c *gitCommit) json() object {
 	return object{"sha": c.id, "message": c.message, "tree": object{"sha": c.tree}, "verification": object{"verified": strings.HasSuffix(c.author, "[bot]")}}
-}
-
-// objectAt resolves an expression of the form commit:path.
-func (r *Repo) objectAt(expression string) any {
-	ref, path, _ := strings.Cut(expression, ":")
-	commit := r.commit(ref)
-	if commit == nil {
-		return nil
-	}
-	switch found := r.git.lookUp(commit.tree, path); found.mode {
-	case "", modeSubmodule:
-		return nil
-	case modeFolder:
-		tree := r.git.trees[found.id]
-		return object{"__typename": "Tree", "oid": found.id, "entries": each(slices.Sorted(maps.Keys(tree)), func(name string) object {
-			mode, _ := strconv.ParseInt(tree[name].mode, 8, 32) // it is one of ours
-			return object{"name": name, "mode": mode, "oid": tree[name].id, "size": len(r.git.blobs[tree[name].id])}
-		})}
-	default:
-		return object{"__typename": "Blob", "oid": found.id}
-	}
 }
 
 func compareCommits(q *request) reply {
@@ -121,6 +99,8 @@ func compareCommits(q *request) reply {
 	return ok(object{"status": status, "merge_base_commit": object{"sha": shared.id}})
 }
 
+var entryTypes = map[string]string{modeFile: "blob", "100755": "blob", "120000": "blob", modeSubmodule: "commit"}
+
 func createTree(q *request) reply {
 	var body struct {
 		Base string `json:"base_tree"`
@@ -138,13 +118,13 @@ func createTree(q *request) reply {
 		switch {
 		case strings.HasPrefix(given.Path, ".github/workflows/") && !q.may("workflows=write"):
 			return refusal(http.StatusForbidden, "Resource not accessible by integration")
-		case (given.Content == nil) == (given.SHA == nil), given.Type != "blob", !slices.Contains([]string{modeFile, "100755", "120000"}, given.Mode):
+		case (given.Content == nil) == (given.SHA == nil), given.Type != entryTypes[given.Mode]:
 			return refusal(http.StatusUnprocessableEntity, "Must supply a valid mode and type, and either tree.sha or tree.content")
 		case given.Content != nil:
 			entry.id = git.putBlob(*given.Content)
 		case entry.id == "null":
 			entry = gitEntry{}
-		case !known:
+		case !known && given.Type == "blob":
 			return refusal(http.StatusUnprocessableEntity, "tree.sha "+entry.id+" is not a valid blob")
 		}
 		changes[given.Path] = entry
@@ -207,6 +187,7 @@ func deleteRef(q *request, branch string) reply {
 			issue.Closed, issue.ClosedAt, issue.Pull.HeadSHA = true, q.Clock.Now(), q.headSHA(issue)
 		}
 	}
+	q.repo.leaveHead(branch, false)
 	delete(q.repo.Branches, branch)
 	return reply{status: http.StatusNoContent}
 }

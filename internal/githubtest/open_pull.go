@@ -41,6 +41,7 @@ func openPull(q *request) reply {
 		Title, Body, Head, Base string
 		HeadRepo                string `json:"head_repo"`
 		Draft                   bool
+		MaintainerCanModify     *bool `json:"maintainer_can_modify"`
 	}
 	q.decode(&body)
 	pull := &Pull{Head: body.Head[strings.Index(body.Head, ":")+1:], HeadRepo: body.HeadRepo, Base: body.Base, Draft: body.Draft}
@@ -53,6 +54,9 @@ func openPull(q *request) reply {
 		return invalid("base", "invalid", "")
 	case git.commits[head] == nil, q.tooNew(q.branched[pull.Head]):
 		return invalid("head", "invalid", "")
+	case q.headRepo(issue) != q.repo && (body.MaintainerCanModify == nil || *body.MaintainerCanModify):
+		// It is on by default, and only someone who may push to the fork can grant it. A token for this repository can't.
+		return invalid("fork_collab", "custom", "fork_collab Fork collab can't be granted by someone without permission")
 	case git.descends(base, head):
 		return invalid("", "custom", "No commits between "+pull.Base+" and "+pull.Head)
 	case body.Title == "" || len([]rune(body.Title)) > maxTitle:

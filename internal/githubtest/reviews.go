@@ -121,7 +121,7 @@ func (q *request) objection(issue *Issue, given reviewRequest) string {
 		return "lock prevents review"
 	case slices.ContainsFunc(pull.Reviews, func(review *Review) bool { return review.State == "PENDING" && review.Author == q.token.Login }):
 		return "User can only have one pending review per pull request"
-	case given.Commit != q.headSHA(issue) && !slices.Contains(pull.EarlierCommits, given.Commit):
+	case !q.hasCommit(issue, given.Commit):
 		return "The commitOID is not part of the pull request"
 	case own && given.Event == "APPROVE":
 		return "Review Can not approve your own pull request"

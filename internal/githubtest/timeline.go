@@ -46,6 +46,9 @@ func init() {
 					items = append(items, timelineItem(event))
 				}
 			}
+			if issue.Pull != nil && slices.Contains(kinds, "HEAD_REF_FORCE_PUSHED_EVENT") {
+				items = append(items, q.forcePushes(issue)...)
+			}
 			return connection(items)(a)
 		})}
 	})

@@ -62,6 +62,7 @@ func openPull(ctx context.Context, j *Job, o op.OpenPull) (plan.Receipt, error) 
 	request := gogithub.NewPullRequest{Title: &o.Title, Head: &o.Head, Base: &o.Base, Body: new(j.render(o.Body, o.Repo)), Draft: &o.Draft}
 	if !o.HeadRepo.Is(o.Repo) {
 		request.Head, request.HeadRepo = new(o.HeadRepo.Owner()+":"+o.Head), new(string(o.HeadRepo))
+		request.MaintainerCanModify = new(false) // it is on by default, and only an account that may push to the fork can grant it
 	}
 	var reply gogithub.PullRequest
 	err := j.GitHub.Do(ctx, http.MethodPost, github.Path("repos/%s/pulls", o.Repo), request, &reply)
