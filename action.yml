@@ -9,8 +9,9 @@ inputs:
     description: The policy, as YAML or JSON. Without this or policy-file, it is read from GH_AW_SAFE_OUTPUTS_HANDLER_CONFIG.
   policy-file:
     description: >-
-      A policy file, or a workflow's .md. A relative path is read through the API at the workflow's own commit,
-      which needs contents: read and no checkout. An absolute path is read from disk.
+      A policy file, or a workflow's .md. A relative path is read through the API at the workflow's own commit, or on a pull request
+      at its base commit, which needs contents: read and no checkout. OWNER/REPO/PATH@REF names a file in any repository.
+      An absolute path is read from disk.
   agent-output:
     description: A local file of proposals, with any patches beside it. Without it, the artifact is downloaded.
   artifact-name:
@@ -29,7 +30,8 @@ inputs:
     description: Write nothing if any proposal is refused.
     default: "false"
   expect-digest:
-    description: Write only if the plan has this digest, which a staged run gives as plan_digest.
+    description: Write only if the plan has this digest, which a staged run gives as plan_digest. An empty value stops the run.
+    default: none
   github-token:
     description: The token that writes.
     default: ${{ github.token }}

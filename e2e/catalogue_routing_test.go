@@ -37,7 +37,7 @@ func TestEveryTypeWritesOnlyToItsTargetRepo(t *testing.T) {
 			return state
 		}
 		before := side()
-		tr.env["INPUT_STAGED"], tr.env["GITHUB_REPOSITORY"] = "", "acme/side"
+		tr.env["INPUT_STAGED"], tr.env["GITHUB_REPOSITORY"] = "false", "acme/side"
 		o := tr.mustPass(tr.run())
 		if o.result.Count(plan.Applied, plan.Recorded) == 0 || side() != before {
 			t.Errorf("writes %q\n%s", o.writes(), o.stdout)

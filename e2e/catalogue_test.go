@@ -68,7 +68,7 @@ func TestEveryTypeRefusesAnotherTarget(t *testing.T) {
 		} else if first < 0 {
 			return
 		}
-		tr.env["INPUT_STAGED"], tr.items = "", tr.items[first:first+1]
+		tr.env["INPUT_STAGED"], tr.items = "false", tr.items[first:first+1]
 		if field := s.definition.Target.Field; field != "" {
 			tr.items[0][field] = planned[first].Number
 		}
@@ -163,7 +163,7 @@ func TestEveryTypeStagedWritesNothingAndPreviewsThePlan(t *testing.T) {
 		}
 		requireSameState(t, tr.state(), before)
 
-		tr.env["INPUT_STAGED"], tr.env["INPUT_EXPECT-DIGEST"] = "", staged.result.Digest
+		tr.env["INPUT_STAGED"], tr.env["INPUT_EXPECT-DIGEST"] = "false", staged.result.Digest
 		if live := tr.mustPass(tr.run()); described(live.result) != described(staged.result) {
 			t.Errorf("live:   %s\nstaged: %s", described(live.result), described(staged.result))
 		}
@@ -248,7 +248,8 @@ func TestEveryTypeKeepsHostileTextInert(t *testing.T) {
 			}
 			// The preview is made under a list of mentions, and the live run without one.
 			for _, staged := range []bool{true, false} {
-				if tr.env["INPUT_STAGED"], tr.policy["mentions"] = fmt.Sprint(staged), nil; staged {
+				tr.env["INPUT_STAGED"], tr.policy["mentions"] = fmt.Sprint(staged), true
+				if staged {
 					tr.policy["mentions"] = map[string]any{"allowed": "friend"}
 				}
 				o := tr.run()

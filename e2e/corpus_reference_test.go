@@ -144,7 +144,7 @@ func TestCorpusReferencePoliciesRunStagedAndLive(t *testing.T) {
 			}
 			requireSameState(t, r.state(), before)
 
-			r.env["INPUT_STAGED"] = ""
+			r.env["INPUT_STAGED"] = "false"
 			live := r.mustPass(r.run())
 			if live.result.Count(plan.Applied) != staged.result.Count(plan.Previewed) || live.result.Digest != staged.result.Digest ||
 				described(live.result) != described(staged.result) || live.outputs["status"] != "success" {

@@ -47,12 +47,20 @@ func corpusRows(t *testing.T) (rows []corpusRow) {
 	return rows
 }
 
+// workflow puts the row's policy in a file of gh-aw's.
+func (r corpusRow) workflow() string {
+	if r.Frontmatter == "" {
+		return ""
+	}
+	return "---\n" + r.Frontmatter + "\n---\n"
+}
+
 func TestCorpusLoads(t *testing.T) {
 	tr := newTrial(t, "{}")
-	for _, name := range []string{"policy.yml", "policy.json"} {
+	for _, name := range []string{"workflow.md", "policy.json"} {
 		total, failed := 0, 0
 		for _, row := range corpusRows(t) {
-			text := map[string]string{"policy.yml": row.Frontmatter, "policy.json": row.Compiled}[name]
+			text := map[string]string{"workflow.md": row.workflow(), "policy.json": row.Compiled}[name]
 			if text == "" || tr.write(name, text) != nil {
 				continue
 			}
@@ -106,7 +114,7 @@ func TestCorpusSpellingsAgree(t *testing.T) {
 	compared, equal := 0, 0
 	counts := map[string]int{}
 	for _, row := range corpusRows(t) {
-		written, errWritten := policy.Loader{}.Load(policy.Source{Name: "p.yml", Content: strings.NewReader(row.Frontmatter)})
+		written, errWritten := policy.Loader{}.Load(policy.Source{Name: "p.md", Content: strings.NewReader(row.workflow())})
 		compiled, errCompiled := policy.Loader{}.Load(policy.Source{Name: "p.json", Content: strings.NewReader(row.Compiled)})
 		if row.HasImports || errWritten != nil || errCompiled != nil {
 			continue

@@ -111,7 +111,7 @@ func (a *agent) runWorkflow(text string, files map[string]string) {
 			if !strings.HasPrefix(step.Uses, "safeoutputs/safe-outputs@") {
 				continue
 			}
-			a.env["INPUT_AGENT-OUTPUT"], a.env["INPUT_POLICY-FILE"], a.env["INPUT_STAGED"], a.env["GITHUB_WORKFLOW_SHA"] = "", "", "", githubtest.FirstCommit
+			a.env["INPUT_AGENT-OUTPUT"], a.env["INPUT_POLICY-FILE"], a.env["INPUT_STAGED"], a.env["GITHUB_WORKFLOW_SHA"] = "", "", "false", githubtest.FirstCommit
 			for input, value := range step.With {
 				if evaluated, known := expressions[value]; known {
 					value = evaluated

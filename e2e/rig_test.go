@@ -43,9 +43,10 @@ func TestMain(m *testing.M) {
 var events = map[string]string{
 	"issues":        `{"issue": {"number": 7, "user": {"login": "reporter", "type": "User"}}}`,
 	"issue_comment": `{"issue": {"number": 12, "pull_request": {}, "user": {"login": "contributor"}}, "comment": {"id": 1, "user": {"login": "maintainer"}}}`,
-	"pull_request":  `{"pull_request": {"number": 12, "state": "open", "user": {"login": "contributor"}}}`,
-	"discussion":    `{"discussion": {"number": 20, "user": {"login": "reporter"}}}`,
-	"schedule":      `{}`,
+	"pull_request": `{"pull_request": {"number": 12, "state": "open", "user": {"login": "contributor"}, ` +
+		`"base": {"sha": "` + githubtest.FirstCommit + `"}}}`,
+	"discussion": `{"discussion": {"number": 20, "user": {"login": "reporter"}}}`,
+	"schedule":   `{}`,
 }
 
 // rig is a folder of input files, a fake GitHub and the variables of a job that joins them.

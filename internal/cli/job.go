@@ -27,9 +27,11 @@ type job struct {
 	log   *runner.Log
 	hub   *github.Hub
 	// service is nil where the runner gives no access to artifacts.
-	service  *artifact.Service
-	run      *plan.Run
-	rules    *policy.Policy
+	service *artifact.Service
+	run     *plan.Run
+	rules   *policy.Policy
+	// heldBack says why the job may only preview, whatever it was asked to do.
+	heldBack string
 	cleanups []func() error
 }
 
@@ -75,7 +77,7 @@ func explain(err error) string {
 // process returns an error only before anything is written.
 func (j *job) process(ctx context.Context) (plan.Result, error) {
 	in, err := j.prepare(ctx)
-	result := plan.Result{Staged: in.Staged}
+	result := plan.Result{Staged: in.Staged, Notice: j.heldBack}
 	if err != nil {
 		return result, err
 	}
@@ -107,6 +109,9 @@ func (j *job) apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepR
 
 // prepare checks the options, and loads the policy.
 func (j *job) prepare(ctx context.Context) (validate.Input, error) {
+	if j.expectDigest == noDigest {
+		j.expectDigest = ""
+	}
 	staged, stagedErr := parseSwitch("staged", j.staged)
 	stagedByEnv, envErr := parseSwitch("GH_AW_SAFE_OUTPUTS_STAGED", j.Env["GH_AW_SAFE_OUTPUTS_STAGED"])
 	allOrNothing, allErr := parseSwitch("all-or-nothing", j.allOrNothing)
@@ -114,14 +119,14 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 		Run: j.run, Views: j.view, Staged: j.alwaysStaged || staged || stagedByEnv,
 		AllOrNothing: allOrNothing, ExpectDigest: j.expectDigest,
 	}
-	if err := errors.Join(stagedErr, envErr, allErr, j.describeRun(), j.connect()); err != nil {
+	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, j.describeRun(), j.connect()); err != nil {
 		return in, err
 	}
 	var err error
 	if j.rules, err = j.loadPolicy(ctx); err != nil {
 		return in, err
 	}
-	in.Policy, in.Secrets, in.Staged = j.rules, j.vault.secrets(), in.Staged || j.rules.Staged
+	in.Policy, in.Secrets, in.Staged = j.rules, j.vault.secrets(), in.Staged || j.rules.Staged || j.heldBack != ""
 	if j.token == "" && !in.Staged {
 		return in, j.missingToken()
 	}

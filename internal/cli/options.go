@@ -27,14 +27,23 @@ type Options struct {
 	alwaysStaged bool
 	// agentSide is set by the commands that run in the agent's job, which has no tokens.
 	agentSide bool
+	// emptyInputs names the inputs that were given no value, and can't do without one.
+	emptyInputs error
 }
+
+// noDigest is the default of expect-digest. The runner passes an input that has no default as empty, whether it was given or not.
+const noDigest = "none"
 
 // input is both an input of the action and a flag.
 type input struct {
 	Name, help string
 	value      *string
 	isSwitch   bool
+	// ifEmpty is the remedy for an input that may not be empty. Such an input needs a default in action.yml, as every switch has.
+	ifEmpty string
 }
+
+const switchRemedy = "Write true or false, and give an expression a fallback, as in ${{ inputs.dry_run || false }}"
 
 func (o *Options) Inputs() []input {
 	return []input{
@@ -46,7 +55,8 @@ func (o *Options) Inputs() []input {
 		{Name: "head-sha", value: &o.headSHA, help: "the commit that the agent read"},
 		{Name: "staged", value: &o.staged, isSwitch: true, help: "preview, and write nothing"},
 		{Name: "all-or-nothing", value: &o.allOrNothing, isSwitch: true, help: "write nothing if any proposal is refused"},
-		{Name: "expect-digest", value: &o.expectDigest, help: "write only if the plan has this digest"},
+		{Name: "expect-digest", value: &o.expectDigest, help: "write only if the plan has this digest",
+			ifEmpty: "Check that the staged run's plan_digest reaches this job. To write without that check, leave the input out"},
 		{Name: "results-dir", value: &o.resultsDir, help: "a folder for result.json and gh-aw's result files"},
 	}
 }
@@ -58,8 +68,14 @@ func shellToken(env runner.Env) string {
 func actionOptions(env runner.Env) Options {
 	o := Options{inAction: true, format: "text", token: shellToken(env)}
 	for _, in := range o.Inputs() {
-		value, _ := env.Input(in.Name)
+		value, passed := env.Input(in.Name)
 		*in.value = strings.TrimSpace(value)
+		if in.isSwitch {
+			in.ifEmpty = switchRemedy
+		}
+		if passed && *in.value == "" && in.ifEmpty != "" {
+			o.emptyInputs = errors.Join(o.emptyInputs, fmt.Errorf("the %s input is empty. %s", in.Name, in.ifEmpty))
+		}
 	}
 	o.policy, _ = env.Input("policy")
 	if token, passed := env.Input("github-token"); passed {

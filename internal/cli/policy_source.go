@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
-	"github.com/safeoutputs/safe-outputs/internal/read"
 )
 
 func (j *job) loadPolicy(ctx context.Context) (*policy.Policy, error) {
@@ -20,6 +18,7 @@ func (j *job) loadPolicy(ctx context.Context) (*policy.Policy, error) {
 		j.log.Mask(token)
 		j.vault.keep(name, token)
 	}}
+	loader.Offline = j.alwaysStaged && j.token == ""
 	inline, compiled := strings.TrimSpace(j.policy) != "", j.Env[policy.CompiledVariable]
 	switch {
 	case inline && j.policyFile != "":
@@ -27,12 +26,9 @@ func (j *job) loadPolicy(ctx context.Context) (*policy.Policy, error) {
 	case inline:
 		return loader.Load(policy.Source{Name: "policy", Inline: true, Content: strings.NewReader(j.policy)})
 	case j.policyFile != "" && j.inAction && !filepath.IsAbs(j.policyFile):
-		content, err := j.policyAtWorkflowCommit(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return loader.Load(policy.Source{Name: j.policyFile, Content: bytes.NewReader(content)})
+		return j.loadCommittedPolicy(ctx, loader)
 	case j.policyFile != "":
+		j.run.PolicyPaths = pathsInRepo(j.policyFile, j.Env["GITHUB_WORKSPACE"])
 		return LoadPolicyFile(loader, j.policyFile)
 	case strings.TrimSpace(compiled) != "":
 		return loader.Load(policy.Source{Name: policy.CompiledVariable, Inline: true, Content: strings.NewReader(compiled)})
@@ -42,6 +38,7 @@ func (j *job) loadPolicy(ctx context.Context) (*policy.Policy, error) {
 	return nil, errors.New("there is no policy, so nothing is allowed. Pass --policy FILE")
 }
 
+// LoadPolicyFile loads a policy from disk.
 func LoadPolicyFile(loader policy.Loader, path string) (*policy.Policy, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -51,20 +48,16 @@ func LoadPolicyFile(loader policy.Loader, path string) (*policy.Policy, error) {
 	return loader.Load(policy.Source{Name: path, Content: file})
 }
 
-// policyAtWorkflowCommit reads the policy from where the workflow file came from, so that no checkout can replace it.
-func (j *job) policyAtWorkflowCommit(ctx context.Context) ([]byte, error) {
-	commit := j.Env["GITHUB_WORKFLOW_SHA"]
-	if commit == "" || j.token == "" {
-		return nil, errors.New("a relative policy-file is read through the API, which needs a token and GITHUB_WORKFLOW_SHA. Pass an absolute path to read it from disk")
-	}
-	home, _, _ := strings.Cut(j.run.WorkflowRef, "/.github/")
-	repo, err := plan.ParseRepo(cmp.Or(home, string(j.run.Repo)))
+// loadCommittedPolicy also takes note of a policy that may only be previewed.
+func (j *job) loadCommittedPolicy(ctx context.Context, loader policy.Loader) (*policy.Policy, error) {
+	file, err := j.fetchPolicy(ctx, "policy-file", j.policyFile)
 	if err != nil {
 		return nil, err
 	}
-	content, err := read.With(j.hub.Reader(j.token)).File(ctx, repo, commit, filepath.ToSlash(j.policyFile))
-	if err != nil {
-		return nil, fmt.Errorf("the policy-file %s can't be read from %s at %s: %w. It must be committed, and the job needs contents: read", j.policyFile, repo, commit, err)
+	j.run.PolicyPaths = []string{file.path}
+	if file.proposed {
+		j.heldBack = fmt.Sprintf("This run is only a preview, since the base commit has no %s, and a pull request can't "+
+			"supply the policy that judges it. Runs will write once that file is merged.", file.path)
 	}
-	return content, nil
+	return loader.Load(policy.Source{Name: file.path, Content: bytes.NewReader(file.content)})
 }

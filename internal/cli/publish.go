@@ -18,6 +18,9 @@ func (j *job) publish(result plan.Result) error {
 	if err != nil {
 		j.log.Annotate(runner.Error, "The result could not be saved in full: "+err.Error())
 	}
+	if result.Notice != "" {
+		j.log.Annotate(runner.Warning, result.Notice)
+	}
 	switch {
 	case result.Error != "":
 		j.log.Annotate(runner.Error, result.Error)

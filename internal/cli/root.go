@@ -51,6 +51,7 @@ Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was b
 	for _, command := range commands {
 		root.AddCommand(command(w))
 	}
+	makeFlagsStrict(root)
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(w.Stdin)
 	root.SetOut(w.Stdout)

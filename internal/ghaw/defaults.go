@@ -28,6 +28,14 @@ func (d Default) String() string {
 	return d.Type + "." + d.Key + ": " + d.Value
 }
 
+// These rows are for a key that is present, and that gh-aw reads as if it were left out. The loader fills in the key.
+var (
+	// EmptyAllowList is for a list that allows nothing in a hand-written policy.
+	EmptyAllowList = Default{Value: "[]", Allows: "An empty allow list forbids nothing."}
+	// EmptyValue is for a key such as staged, target or github-token, which stops a hand-written policy from loading.
+	EmptyValue = Default{Value: `""`, Allows: "If the value comes out empty, the run goes on as if the key were left out."}
+)
+
 // Defaults is the one table of gh-aw's looser defaults. The loader applies a row only to a policy that was written for gh-aw,
 // and only where that policy leaves the key out. Keep the rows sorted by type and key.
 var Defaults = []Default{}

@@ -18,7 +18,9 @@ type Result struct {
 	RunID string `json:"run_id,omitempty"`
 	// Error says why the run stopped before any proposal was judged.
 	Error string `json:"error,omitempty"`
-	Items []Item `json:"items"`
+	// Notice says why a run that was asked to write was only previewed.
+	Notice string `json:"notice,omitempty"`
+	Items  []Item `json:"items"`
 }
 
 // Item is the fate of one proposal.

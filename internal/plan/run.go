@@ -3,6 +3,7 @@ package plan
 import (
 	"encoding/json"
 	"io/fs"
+	"slices"
 	"time"
 )
 
@@ -20,7 +21,11 @@ type Run struct {
 	// Began is a time at which the proposals are known to have existed.
 	Began   time.Time
 	HeadSHA string
-	Trigger Trigger
+	// BaseSHA is the commit that the event's pull request, or merge group, would be merged into.
+	BaseSHA string
+	// PolicyPaths are the paths of the running policy's file from its repository's root. They are protected files.
+	PolicyPaths []string
+	Trigger     Trigger
 	// Event is the payload that the runner gave.
 	Event json.RawMessage
 	// Files are the agent's other files: the artifact's members, or the folder of a local output.
@@ -59,6 +64,11 @@ type Run struct {
 
 // Timestamp is the layout of a time, in UTC, in gh-aw's markers and files.
 const Timestamp = "2006-01-02T15:04:05.000Z"
+
+// RunsProposedCommit reports whether the workflow was read from a commit with changes that are not merged yet.
+func (r *Run) RunsProposedCommit() bool {
+	return slices.Contains([]string{"pull_request", "pull_request_review", "pull_request_review_comment", "merge_group"}, r.EventName)
+}
 
 // URL is the run's page, or empty outside a workflow.
 func (r *Run) URL() string { return r.URLOf(r.ID) }

@@ -14,7 +14,7 @@ import (
 type DataKeys struct {
 	Data         json.RawMessage `json:"data" alias:"data-schema" help:"Let a proposal carry a JSON object, posted under its body: true, a JSON Schema, or a map of field names to JSON types."`
 	DataEnabled  bool            `json:"data-enabled" is:"compiled" help:"The same as data: true."`
-	CollapseData bool            `json:"collapse-data" help:"Fold the data away under a heading."`
+	CollapseData bool            `json:"collapse-data" needs:"data" help:"Fold the data away under a heading."`
 }
 
 // Data is a rule's policy on the data field. It is nil where that is not allowed.

@@ -85,12 +85,11 @@ func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path strin
 	keys := d.inSpelling(all)
 	values, seen := tree{}, map[string]string{}
 	for _, e := range given {
-		found := slices.IndexFunc(keys, func(key shape.Key) bool { return key.Answers(e.name) })
-		if found < 0 {
+		key, known := find(keys, e.name)
+		if !known {
 			d.unknownKey(e, all, keys, path)
 			continue
 		}
-		key := keys[found]
 		if first, twice := seen[key.Name]; twice {
 			d.fail(e.key, path, "%q is another name for %q, which is already there. Keep one", e.name, first)
 		}
@@ -108,6 +107,7 @@ func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path strin
 			d.fail(at, path, "the key %q is required. %s", key.Name, strings.TrimSuffix(key.Help, "."))
 		}
 	}
+	d.checkNeeds(keys, given, values, path)
 	return values
 }
 
@@ -125,6 +125,10 @@ func (d *decoder) key(key shape.Key, e entry, path string) (any, bool) {
 	case key.Is(FlagUnsupported):
 		d.fail(e.key, path, "%q is not supported: %s", e.name, key.Help)
 		return nil, false
+	case key.Is(FlagElsewhere) && !d.policy.FromGhAw && !e.literal:
+		// A literal entry is from one of gh-aw's variables, not from the policy's author.
+		d.idle(e, path, key.Name)
+		return nil, false
 	case key.Is(FlagElsewhere):
 		d.policy.NotEnforced = append(d.policy.NotEnforced, join(path, key.Name))
 		return nil, false
@@ -133,9 +137,14 @@ func (d *decoder) key(key shape.Key, e entry, path string) (any, bool) {
 	case key.Is("null-true") && isNull(e.value):
 		return true, true
 	}
-	return d.value(key.Shape, e.value, place{
-		path: join(path, key.Name), literal: e.literal, noWildcard: key.Is(flagNoWildcard), allowList: strings.HasPrefix(key.Name, "allowed"),
+	path, faults := join(path, key.Name), len(d.errors)
+	value, ok := d.value(key.Shape, e.value, place{
+		path: path, literal: e.literal, noWildcard: key.Is(flagNoWildcard), allowList: strings.HasPrefix(key.Name, "allowed"),
 	})
+	if len(d.errors) == faults {
+		d.checkEmpty(key, e, path, value)
+	}
+	return value, ok
 }
 
 // place says where a value stands.
@@ -214,7 +223,7 @@ func (d *decoder) list(elem *shape.Shape, node *yaml.Node, at place) (any, bool)
 	case node.Kind == yaml.MappingNode:
 		d.fail(node, at.path, "expected a list, and found a map")
 		return nil, false
-	case text == "":
+	case strings.Trim(text, ", \t\r\n") == "":
 		return nil, false
 	case d.unevaluated(text):
 		nodes = []*yaml.Node{node}
@@ -240,7 +249,7 @@ func (d *decoder) list(elem *shape.Shape, node *yaml.Node, at place) (any, bool)
 			}
 			values = append(values, value)
 		} else if elem.Kind != shape.Object && inner.Value == "" && inner.Kind == yaml.ScalarNode {
-			// Dropping it could empty an allow list, which would then allow everything.
+			// Dropping it could empty a block list or a filter.
 			d.fail(inner, at.path, "an entry of the list is empty. Put quotes around one that starts with #")
 		}
 	}

@@ -39,6 +39,8 @@ type Loader struct {
 	Vault func(name plan.Credential, token string)
 	// WithoutTokens leaves the expressions that give tokens unevaluated, for a caller that sends no request.
 	WithoutTokens bool
+	// Offline lets a token be empty, for a preview that has none at all.
+	Offline bool
 }
 
 // Load reads and checks a policy. A policy with faults gives an Errors.
@@ -68,6 +70,8 @@ func (d *decoder) load(root *yaml.Node) {
 		switch _, twice := types[definition]; {
 		case twice:
 			d.fail(e.key, "", "%q is another name for %q, which is already there. Keep one", e.name, types[definition].name)
+		case definition != nil && definition.Internal && !d.policy.FromGhAw:
+			d.idle(e, "", definition.Key())
 		case definition != nil:
 			types[definition] = e
 		case slices.ContainsFunc(settingKeys, func(key shape.Key) bool { return key.Answers(e.name) }):
@@ -78,7 +82,7 @@ func (d *decoder) load(root *yaml.Node) {
 	}
 
 	settings = append(settings, d.settingsFromEnv(settings)...)
-	settings = append(settings, d.looseDefaults(ghaw.TopLevel, settingKeys, settings)...)
+	settings = d.withLooseDefaults(ghaw.TopLevel, settingKeys, settings)
 	values := d.keys(settingKeys, settings, root, "")
 	d.fill(&d.policy.Settings, values, root, "")
 	d.policy.TextSettings.settle(d)

@@ -9,29 +9,36 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
-// looseDefaults gives gh-aw's looser defaults for the keys that one of its policies leaves out, and records them in the policy.
+// withLooseDefaults adds gh-aw's looser defaults for the keys that one of its policies leaves out, and records them in the policy.
 // owner is a type's key, or ghaw.TopLevel.
-func (d *decoder) looseDefaults(owner string, keys []shape.Key, given []entry) []entry {
+func (d *decoder) withLooseDefaults(owner string, keys []shape.Key, given []entry) []entry {
 	if !d.policy.FromGhAw {
-		return nil
+		return given
 	}
 	keys = d.inSpelling(keys)
-	var added []entry
+	given = d.withoutEmptyAllowLists(keys, given, owner)
 	for _, row := range ghaw.Defaults {
 		if row.Type != owner && (row.Type != ghaw.EveryType || owner == ghaw.TopLevel) {
 			continue
 		}
-		at := slices.IndexFunc(keys, func(key shape.Key) bool { return key.Answers(row.Key) })
-		if at < 0 || sets(given, keys[at]) || sets(added, keys[at]) || d.handsDown(keys[at]) {
+		if key, known := find(keys, row.Key); !known || sets(given, key) || d.handsDown(key) {
 			continue
 		}
 		row.Type = owner
 		d.policy.LooseDefaults = append(d.policy.LooseDefaults, row)
 		if value := d.parseYAML(row.Value); value != nil {
-			added = append(added, entry{name: row.Key, key: &yaml.Node{}, value: value, literal: true})
+			given = append(given, entry{name: row.Key, key: &yaml.Node{}, value: value, literal: true})
 		}
 	}
-	return added
+	return given
+}
+
+// find gives the key that answers to a name.
+func find(keys []shape.Key, name string) (shape.Key, bool) {
+	if at := slices.IndexFunc(keys, func(key shape.Key) bool { return key.Answers(name) }); at >= 0 {
+		return keys[at], true
+	}
+	return shape.Key{}, false
 }
 
 // sets reports whether one of the entries is for the key.

@@ -40,12 +40,18 @@ func SettingKeys() []shape.Key {
 
 // These flags of a key are read by the decoder, beside those that package shape defines.
 const (
-	// FlagElsewhere marks a key that another job acts on. Its value is not read.
+	// FlagElsewhere marks a key that gh-aw's compiler or its other jobs act on. Its value is not read, and a hand-written policy can't have it.
 	FlagElsewhere = "elsewhere"
 	// FlagUnsupported marks a key that stops the load. Its help says why.
 	FlagUnsupported = "unsupported"
 	// flagNoWildcard marks a key that an expression may not widen with *.
 	flagNoWildcard = "no-wildcard"
+	// flagGuard marks a key that may never be empty, where its name doesn't say so.
+	flagGuard = "guard"
+	// flagEmptyIsNone marks a list named allowed for which gh-aw, too, reads [] as none.
+	flagEmptyIsNone = "empty-is-none"
+	// flagRestricts marks a boolean whose default of true allows less than false does.
+	flagRestricts = "restricts"
 )
 
 func elsewhereKeys(names []string) []shape.Key {

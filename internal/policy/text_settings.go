@@ -13,11 +13,11 @@ import (
 
 // TextSettings say what agent text may do.
 type TextSettings struct {
-	AllowedDomains    []string `json:"allowed-domains" is:"no-wildcard" help:"Hosts that links and images may point to, with their subdomains, or names of ecosystems such as node. With *, any https link."`
+	AllowedDomains    []string `json:"allowed-domains" is:"no-wildcard,empty-is-none" help:"Hosts that links and images may point to, with their subdomains, or names of ecosystems such as node. With *, any https link."`
 	Mentions          Mentions `json:"mentions" help:"Who may be notified. With false, nobody."`
-	AllowedReferences []string `json:"allowed-github-references" help:"If set, the repositories whose issues may be referred to. repo is this one, and patterns such as acme/* work. With [], none."`
+	AllowedReferences []string `json:"allowed-github-references" is:"empty-is-none" help:"If set, the repositories whose issues may be referred to. repo is this one, and patterns such as acme/* work. With [], none."`
 	MaxBotMentions    int      `json:"max-bot-mentions" default:"10" min:"0" help:"The most closing keywords, such as fixes #1, that stay in force in one text."`
-	AllowedCommands   []string `json:"allowed-commands" pattern:"^/?[A-Za-z][A-Za-z0-9_-]*$" help:"Slash commands that may start a line."`
+	AllowedCommands   []string `json:"allowed-commands" is:"empty-is-none" pattern:"^/?[A-Za-z][A-Za-z0-9_-]*$" help:"Slash commands that may start a line."`
 	// URLs tells gh-aw's ingest whether to rewrite URLs in code. We never do: there they are inert.
 	URLs string `json:"urls" is:"elsewhere"`
 }
@@ -26,11 +26,11 @@ type TextSettings struct {
 type Mentions struct {
 	Enabled       *bool        `json:"enabled" is:"shorthand" help:"With false, nobody is notified."`
 	AllowContext  *bool        `json:"allow-context" alias:"allowContext" help:"With false, the people that the event names are not allowed."`
-	Allowed       []string     `json:"allowed" help:"Logins that may be notified."`
-	AllowedTeams  []string     `json:"allowed-teams" alias:"allowedTeams" pattern:"^@?([A-Za-z0-9_-]+/)?[A-Za-z0-9_.-]+$" help:"Teams whose members may be notified, as org/team, or as team in this repository's organization."`
+	Allowed       []string     `json:"allowed" is:"empty-is-none" help:"Logins that may be notified."`
+	AllowedTeams  []string     `json:"allowed-teams" is:"empty-is-none" alias:"allowedTeams" pattern:"^@?([A-Za-z0-9_-]+/)?[A-Za-z0-9_.-]+$" help:"Teams whose members may be notified, as org/team, or as team in this repository's organization."`
 	Collaborators bool         `json:"allowed-collaborators" alias:"allowedCollaborators,allow-team-members,allowTeamMembers" help:"Whether the repository's collaborators may be notified."`
 	Max           *int         `json:"max" min:"0" help:"The most people that one text notifies. The default is 50."`
-	Token         output.Token `json:"github-token" help:"The token that looks up teams and collaborators."`
+	Token         output.Token `json:"github-token" needs:"allowed-teams,allowed-collaborators" help:"The token that looks up teams and collaborators."`
 	App           string       `json:"github-app" is:"elsewhere"`
 }
 

@@ -47,8 +47,8 @@ func Policy(p *policy.Policy) string {
 	text.WriteString(LooseDefaults(p))
 
 	permissions := p.Permissions()
-	if len(permissions) == 0 {
-		return text.String() + "The job needs:\n  permissions: {}\n"
+	if permissions["contents"] == "" {
+		permissions["contents"] = "read # only to read a relative policy-file"
 	}
 	text.WriteString("The job needs:\n  permissions:\n")
 	for _, scope := range slices.Sorted(maps.Keys(permissions)) {

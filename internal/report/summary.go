@@ -70,6 +70,9 @@ func Summary(result plan.Result) string {
 	previewed := previews.previews(result.Items)
 	p := newPage(summaryRoom-previews.Len(), unpostedTexts)
 	p.add("## " + verdictIcon(result) + " Safe outputs: " + Tally(result) + "\n\n")
+	if result.Notice != "" {
+		p.add(sanitize.Fence("text", result.Notice) + "\n\n")
+	}
 	p.table(result.Items)
 	for _, item := range lostFirst(result.Items) {
 		p.add(p.explanation(item))

@@ -23,6 +23,9 @@ type item struct {
 	Head        struct {
 		SHA string `json:"sha"`
 	} `json:"head"`
+	Base struct {
+		SHA string `json:"sha"`
+	} `json:"base"`
 }
 
 type payload struct {
@@ -44,9 +47,12 @@ type payload struct {
 	WorkflowRun struct {
 		HeadSHA string `json:"head_sha"`
 	} `json:"workflow_run"`
+	MergeGroup struct {
+		BaseSHA string `json:"base_sha"`
+	} `json:"merge_group"`
 }
 
-// ReadEvent sets the run's Event, Trigger and HeadSHA from the event's payload, if there is one.
+// ReadEvent sets the run's Event, Trigger, HeadSHA and BaseSHA from the event's payload, if there is one.
 func (e Env) ReadEvent(run *plan.Run) error {
 	path := e["GITHUB_EVENT_PATH"]
 	if path == "" {
@@ -69,6 +75,7 @@ func (e Env) ReadEvent(run *plan.Run) error {
 	if run.EventName == "workflow_dispatch" && run.Actor != "" {
 		run.Trigger.Participants = []string{run.Actor}
 	}
+	run.BaseSHA = cmp.Or(cmp.Or(event.PullRequest, &item{}).Base.SHA, event.MergeGroup.BaseSHA)
 	run.HeadSHA = cmp.Or(cmp.Or(event.PullRequest, &item{}).Head.SHA, event.WorkflowRun.HeadSHA)
 	return nil
 }

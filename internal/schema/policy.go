@@ -16,13 +16,16 @@ import (
 
 var closed = json.RawMessage("false")
 
-// PolicyFile describes a policy in the spelling that people write, bare or under safe-outputs.
+// PolicyFile describes a hand-written policy, bare or under safe-outputs.
 func PolicyFile() *shape.Schema {
 	root := keysSchema(policy.SettingKeys())
 	root.Dialect, root.Title = "https://json-schema.org/draft/2020-12/schema", "safe-outputs policy"
 	root.Defs = map[string]*shape.Schema{}
 	var otherNames []string
 	for _, definition := range output.All() {
+		if definition.Internal {
+			continue
+		}
 		root.Properties[definition.Key()] = typeSchema(definition, root.Defs)
 		otherNames = append(otherNames, otherSpellings(definition.Key(), definition.Aliases)...)
 	}
@@ -55,14 +58,15 @@ func keysSchema(keys []shape.Key) *shape.Schema {
 	for _, key := range keys {
 		name := shape.Kebab(key.Name)
 		switch {
-		case key.Is(policy.FlagUnsupported), key.Is("compiled"):
+		case key.Is(policy.FlagUnsupported), key.Is(policy.FlagElsewhere), key.Is("compiled"):
 			continue
-		case key.Is(policy.FlagElsewhere):
-			schema.Properties[name] = &shape.Schema{Description: "Accepted, and left to gh-aw's other jobs."}
+		case policy.EmptyRemedy(key) != "" && !key.Is("null-true"):
+			schema.Properties[name] = valueSchema(key.Shape)
+			schema.Properties[name].OtherTypes = slices.DeleteFunc(schema.Properties[name].OtherTypes, func(t string) bool { return t == "null" })
 		default:
 			schema.Properties[name] = valueSchema(key.Shape)
-			schema.Properties[name].Description = key.Help
 		}
+		schema.Properties[name].Description = key.Help
 		schema.Order, otherNames = append(schema.Order, name), append(otherNames, otherSpellings(name, key.Aliases)...)
 	}
 	if len(otherNames) > 0 {

@@ -80,21 +80,23 @@ func requireStrict(t *testing.T, tree any) {
 func TestPolicyFileAgreesWithTheLoader(t *testing.T) {
 	policies := must(shape.Compile(PolicyFile().JSON()))
 	for text, valid := range map[string]bool{
-		`safe-outputs: {add-comment: null, noop: false}`:                   true,
-		`add_comment: {max_links: 3}`:                                      true,
-		`add-comment: {max: "${{ inputs.max }}", target: 7}`:               true,
-		`add-comment: {hide-older-comments: true, allowed-reasons: spam}`:  true,
-		`add-comment: {allowed-reasons: [off-topic]}`:                      true,
-		`{create-issue: {expires: 2w}, threat-detection: {enabled: true}}`: true,
-		`add-coment: {}`:                         false,
-		`add-comment: {mux: 1}`:                  false,
-		`add-comment: {max: many}`:               false,
-		`add-comment: {max-links: -1}`:           false,
-		`add-comment: {allowed-reasons: [rude]}`: false,
-		`create-issue: {expires: soon}`:          false,
-		`staged: maybe`:                          false,
-		`stop-commands: [stop]`:                  false,
-		`scripts: {}`:                            false,
+		`safe-outputs: {add-comment: null, noop: false}`:                  true,
+		`add_comment: {max_links: 3}`:                                     true,
+		`add-comment: {max: "${{ inputs.max }}", target: 7}`:              true,
+		`add-comment: {hide-older-comments: true, allowed-reasons: spam}`: true,
+		`add-comment: {allowed-reasons: [off-topic]}`:                     true,
+		`create-issue: {expires: 2w}`:                                     true,
+		`threat-detection: true`:                                          false,
+		`add-labels: {allowed: null}`:                                     false,
+		`add-coment: {}`:                                                  false,
+		`add-comment: {mux: 1}`:                                           false,
+		`add-comment: {max: many}`:                                        false,
+		`add-comment: {max-links: -1}`:                                    false,
+		`add-comment: {allowed-reasons: [rude]}`:                          false,
+		`create-issue: {expires: soon}`:                                   false,
+		`staged: maybe`:                                                   false,
+		`stop-commands: [stop]`:                                           false,
+		`scripts: {}`:                                                     false,
 	} {
 		_, loadErr := load(text)
 		if err := fits(policies, text); (err == nil) != valid || (loadErr == nil) != valid {

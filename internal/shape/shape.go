@@ -9,6 +9,7 @@
 //	          value means true); lenient (a bad value is dropped with a warning); frontmatter or compiled
 //	          (the key exists in that policy spelling only); elsewhere (another job acts on the policy key);
 //	          internal (the field is accepted, but not offered to agents)
+//	needs     other policy keys, separated by commas: without one of them, this key does nothing
 //	key       the name that users write, where two spellings give it different meanings
 //	alias     other accepted names, separated by commas
 //	default   the value when the key is absent, as JSON or a bare string
@@ -98,6 +99,7 @@ type Key struct {
 	Help       string
 	Default    string
 	Flags      []string
+	Needs      []string
 }
 
 // Is reports whether the key has a flag of the "is" tag.
@@ -200,7 +202,7 @@ func keysOf(t reflect.Type) []Key {
 		}
 		key := Key{
 			Shape: describe(field.Type, field.Tag), Name: name, JSON: name, Aliases: listTag(field.Tag, "alias"),
-			Help: field.Tag.Get("help"), Default: field.Tag.Get("default"), Flags: listTag(field.Tag, "is"),
+			Help: field.Tag.Get("help"), Default: field.Tag.Get("default"), Flags: listTag(field.Tag, "is"), Needs: listTag(field.Tag, "needs"),
 		}
 		if written := field.Tag.Get("key"); written != "" {
 			key.Name = written
