@@ -8,13 +8,17 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 // These are gh-aw's hidden markers, byte for byte: its maintenance and audit tools read them.
 
+// Marker is the hidden comment that gives a value a name.
 func Marker(name, value string) string {
-	return "<!-- gh-aw-" + name + ": " + insideComment.Replace(value) + " -->"
+	return markerOpening(name) + insideComment.Replace(value) + " -->"
 }
+
+func markerOpening(name string) string { return "<!-- gh-aw-" + name + ": " }
 
 // insideComment keeps a value, such as a workflow's name, from ending the marker that holds it.
 var insideComment = strings.NewReplacer("-->", "--&gt;", "--!>", "--!&gt;", "\n", " ", "\r", " ")
@@ -66,28 +70,18 @@ func ExecutionMarker(run *plan.Run) string {
 	return Marker("execution", strings.ReplaceAll(string(encoded), "-", `\u002d`))
 }
 
-var combinedMarker = regexp.MustCompile(`<!-- gh-aw-agentic-workflow: [^\n]*?workflow_id: ([^,\n]*?)(?:,| -->)`)
-
 // ByWorkflowID reports whether body carries the marker of the workflow with this ID.
+//
+// Deprecated: use PostedFor with view.Ours.
 func ByWorkflowID(body, id string) bool {
-	if id == "" {
-		return false
-	}
-	for _, match := range combinedMarker.FindAllStringSubmatch(body, -1) {
-		if match[1] == id {
-			return true
-		}
-	}
-	return strings.Contains(body, Marker("workflow-id", id))
+	return namesID(slices.Collect(sanitize.HiddenLines(body)), id)
 }
 
 // ByWorkflow reports whether body was posted for this workflow, by us or by gh-aw.
-// Anyone can paste a marker, so check the author too.
+//
+// Deprecated: use PostedFor or OpenedFor with view.Ours.
 func ByWorkflow(body string, workflow plan.Workflow) bool {
-	if workflow.CallerID != "" && strings.Contains(body, "<!-- gh-aw-workflow-call-id: ") {
-		return strings.Contains(body, Marker("workflow-call-id", workflow.CallerID))
-	}
-	return ByWorkflowID(body, workflow.ID)
+	return namesWorkflow(slices.Collect(sanitize.HiddenLines(body)), workflow)
 }
 
 var notInCloseKey = regexp.MustCompile(`[^a-z0-9_]+`)

@@ -1,7 +1,7 @@
 package op
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -65,12 +65,10 @@ func (e BodyEdit) Room(existing string, limit int) int {
 	return limit - sanitize.Length(e.Apply(existing, standIn)) + len(standIn)
 }
 
-var anyKey = regexp.MustCompile(plan.KeyOpening + `v1\.[0-9a-f]{16}\.[0-9a-f]{32} -->`)
-
 // keysOfRun saves this run's other keys from text that is overwritten, so that a re-run doesn't redo their edits.
 func (e BodyEdit) keysOfRun(overwritten string) string {
 	var kept []string
-	for _, marker := range anyKey.FindAllString(overwritten, -1) {
+	for _, marker := range slices.Compact(slices.Sorted(sanitize.HiddenLines(overwritten))) {
 		if (e.Key.RunIn(marker) || e.Run.RunIn(marker)) && !e.Key.In(marker) {
 			kept = append(kept, marker)
 		}

@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 // Key identifies one piece of work within one run, whatever the attempt.
@@ -34,11 +36,11 @@ func (k Key) String() string { return "v1." + k.run + "." + k.work }
 // Marker is the key as a hidden Markdown comment.
 func (k Key) Marker() string { return KeyOpening + k.String() + " -->" }
 
-// In reports whether text carries this key. That proves nothing unless our own login wrote the text.
-func (k Key) In(text string) bool { return strings.Contains(text, k.Marker()) }
+// In reports whether text carries this key where we put keys, and not in a quote or in code. See view.Ours.
+func (k Key) In(text string) bool { return sanitize.HasHiddenLine(text, k.Marker()) }
 
 // RunIn reports whether text carries any key of the same run.
-func (k Key) RunIn(text string) bool { return strings.Contains(text, KeyOpening+"v1."+k.run+".") }
+func (k Key) RunIn(text string) bool { return sanitize.HasHiddenLine(text, KeyOpening+"v1."+k.run+".") }
 
 // Hash is the SHA-256 of parts, in hex. Lengths are hashed too, so parts can't run into each other.
 func Hash(parts ...string) string {

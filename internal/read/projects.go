@@ -70,6 +70,9 @@ type ListedProject struct {
 	CreatedAt              time.Time
 }
 
+// Written implements view.Post.
+func (p ListedProject) Written() (author, text string) { return p.Creator.RESTLogin(), p.Readme }
+
 // ListedProjectFields selects a ListedProject.
 const ListedProjectFields = `id url title readme createdAt creator { login __typename }`
 

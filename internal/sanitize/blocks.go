@@ -136,6 +136,9 @@ func (r *blockReader) continueVerbatim(l *line) bool {
 		}
 	case kind == rawLeaf, kind == htmlLeaf && !l.blank():
 		r.leaf.lines = append(r.leaf.lines, l.content())
+		if r.foreign && slices.Contains(r.leaf.enders, "</pre>") {
+			r.assign(l.content(), roleCode)
+		}
 		if slices.ContainsFunc(r.leaf.enders, func(ender string) bool { return strings.Contains(strings.ToLower(l.rest()), ender) }) {
 			r.endLeaf()
 		}

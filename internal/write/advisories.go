@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"slices"
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
@@ -26,6 +25,9 @@ type advisory struct {
 	CreatedAt   time.Time              `json:"created_at"`
 }
 
+// Written implements view.Post.
+func (a advisory) Written() (author, text string) { return a.Author.Login, a.Description }
+
 func (a advisory) receipt(repo plan.Repo) plan.Receipt {
 	return created(plan.Receipt{Ref: plan.Ref{Repo: repo}, Kind: plan.KindAdvisory, URL: a.URL})
 }
@@ -41,12 +43,10 @@ func findAdvisory(ctx context.Context, j *Job, o op.DraftAdvisory) (*plan.Receip
 		})
 		return all, err
 	})
-	for _, other := range slices.Backward(recent) {
-		if ours, err := j.ours(ctx, o.Body.Key, other.Description, other.Author.Login); ours || err != nil {
-			return new(other.receipt(o.Repo)), err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	return findPost(ctx, j, recent, o.Body.Key, func(own *advisory) plan.Receipt { return own.receipt(o.Repo) })
 }
 
 func draftAdvisory(ctx context.Context, j *Job, o op.DraftAdvisory) (plan.Receipt, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 func init() {
@@ -57,14 +58,14 @@ func (j *Job) Amendments(ctx context.Context, step *plan.Step, posted plan.Recei
 		if err != nil {
 			return nil, err
 		}
-		for _, comment := range comments {
-			for _, finding := range review.Findings {
-				if ours, err := j.ours(ctx, finding.Body.Key, comment.Body, comment.Author); err != nil {
-					return nil, err
-				} else if ours {
-					texts = append(texts, comment.Receipt())
-				}
-			}
+		own, err := view.Ours(ctx, j.GitHub, comments, func(text string) bool {
+			return slices.ContainsFunc(review.Findings, func(finding op.Finding) bool { return finding.Body.Key.In(text) })
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, comment := range own {
+			texts = append(texts, comment.Receipt())
 		}
 	}
 	var due []plan.Receipt

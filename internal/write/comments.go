@@ -11,6 +11,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -42,17 +43,22 @@ func findComment(ctx context.Context, j *Job, o op.PostComment) (*plan.Receipt, 
 	if err != nil {
 		return nil, err
 	}
+	own, err := view.Ours(ctx, j.GitHub, comments, o.Body.Key.In)
+	if err != nil {
+		return nil, err
+	}
+	if len(own) > 0 && (o.Replaces == nil || own[0].NodeID != o.Replaces.NodeID) {
+		return new(created(own[0].Receipt())), nil
+	}
 	for _, comment := range comments {
-		if o.Replaces != nil && comment.NodeID == o.Replaces.NodeID {
-			// An overwritten comment keeps its author, so here the key alone must do.
-			same := strings.Contains(comment.Body, plan.Fingerprint(o.Body.Text)) && len(o.Body.Cites)+len(j.Step.Watches) == 0 &&
-				strings.HasPrefix(comment.Body, plan.Paragraphs(o.Body.Header, o.Body.Text))
-			if same || o.Body.Key.In(comment.Body) {
-				return new(comment.Receipt()), nil
-			}
+		if o.Replaces == nil || comment.NodeID != o.Replaces.NodeID {
+			continue
 		}
-		if ours, err := j.ours(ctx, o.Body.Key, comment.Body, comment.Author); ours || err != nil {
-			return new(created(comment.Receipt())), err
+		// An overwritten comment keeps its author, so here the key alone must do.
+		same := sanitize.HasHiddenLine(comment.Body, plan.Fingerprint(o.Body.Text)) && len(o.Body.Cites)+len(j.Step.Watches) == 0 &&
+			strings.HasPrefix(comment.Body, plan.Paragraphs(o.Body.Header, o.Body.Text))
+		if same || o.Body.Key.In(comment.Body) {
+			return new(comment.Receipt()), nil
 		}
 	}
 	return nil, nil

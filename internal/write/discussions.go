@@ -2,7 +2,6 @@ package write
 
 import (
 	"context"
-	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/op"
@@ -58,12 +57,10 @@ func (j *Job) discussionIf(ctx context.Context, ref plan.Ref, holds func(*view.S
 
 func findDiscussion(ctx context.Context, j *Job, o op.CreateDiscussion) (*plan.Receipt, error) {
 	discussions, err := j.GitHub.Discussions(ctx, view.DiscussionQuery{Repo: o.Repo, Paging: j.paging()})
-	for _, discussion := range slices.Backward(discussions) {
-		if ours, err := j.ours(ctx, o.Body.Key, discussion.Body, discussion.Author); ours || err != nil {
-			return new(created(discussion.Receipt())), err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	return findPost(ctx, j, discussions, o.Body.Key, (*view.Subject).Receipt)
 }
 
 func createDiscussion(ctx context.Context, j *Job, o op.CreateDiscussion) (plan.Receipt, error) {

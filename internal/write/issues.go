@@ -45,13 +45,11 @@ func ignored(change string) error {
 
 func findIssue(ctx context.Context, j *Job, o op.CreateIssue) (*plan.Receipt, error) {
 	issues, err := j.recentOwnIssues(ctx, o.Repo)
-	// The oldest is ours: a later one of our login could only be quoting it.
-	for _, issue := range slices.Backward(issues) {
-		if ours, err := j.ours(ctx, o.Body.Key, issue.Body, issue.Author); ours && issue.Kind == plan.KindIssue || err != nil {
-			return new(created(issue.Receipt())), err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	issues = slices.DeleteFunc(slices.Clone(issues), func(issue view.Subject) bool { return issue.Kind != plan.KindIssue })
+	return findPost(ctx, j, issues, o.Body.Key, (*view.Subject).Receipt)
 }
 
 func createIssue(ctx context.Context, j *Job, o op.CreateIssue) (plan.Receipt, error) {

@@ -78,13 +78,14 @@ func (j *Job) render(body plan.Body, here plan.Repo) string {
 	})
 }
 
-// ours reports whether text carries the key and our own login wrote it. Anyone can paste a key.
-func (j *Job) ours(ctx context.Context, key plan.Key, text, author string) (bool, error) {
-	if !key.In(text) {
-		return false, nil
+// findPost gives the receipt of what our login posted with this key, or nil. The posts come newest first, and the
+// oldest match counts: a later one could only be a copy.
+func findPost[P view.Post](ctx context.Context, j *Job, posts []P, key plan.Key, receipt func(*P) plan.Receipt) (*plan.Receipt, error) {
+	ours, err := view.Ours(ctx, j.GitHub, posts, key.In)
+	if len(ours) == 0 {
+		return nil, err
 	}
-	login, err := j.GitHub.Login(ctx)
-	return err == nil && strings.EqualFold(login, author), err
+	return new(created(receipt(&ours[len(ours)-1]))), nil
 }
 
 // created marks a receipt as that of a thing which the operation made.

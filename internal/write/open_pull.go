@@ -13,6 +13,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 func init() {
@@ -50,12 +51,10 @@ func init() {
 
 func findOpenedPull(ctx context.Context, j *Job, o op.OpenPull) (*plan.Receipt, error) {
 	pulls, err := j.GitHub.PullsFrom(ctx, o.Repo, o.HeadRepo, o.Head)
-	for _, pull := range pulls {
-		if ours, err := j.ours(ctx, o.Body.Key, pull.Body, pull.Author); ours || err != nil {
-			return new(created(pull.Receipt())), err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	return findPost(ctx, j, pulls, o.Body.Key, (*view.Pull).Receipt)
 }
 
 func openPull(ctx context.Context, j *Job, o op.OpenPull) (plan.Receipt, error) {

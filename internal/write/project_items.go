@@ -75,10 +75,14 @@ func findProjectDraft(ctx context.Context, j *Job, o op.AddProjectDraft) (*plan.
 		return nil, err
 	}
 	drafts, err := j.GitHub.ProjectDrafts(ctx, project.NodeID)
-	for _, draft := range drafts {
-		if ours, err := j.ours(ctx, o.Body.Key, draft.Body, draft.Author); ours || err != nil {
-			return new(created(projectItemReceipt(project, draft.ID))), err
-		}
+	if err != nil {
+		return nil, err
+	}
+	own, err := findPost(ctx, j, drafts, o.Body.Key, func(draft *view.ProjectEntry) plan.Receipt {
+		return projectItemReceipt(project, draft.ID)
+	})
+	if own != nil || err != nil {
+		return own, err
 	}
 	item := j.draftOfThisAttempt(o)
 	if at := slices.IndexFunc(drafts, func(draft view.ProjectEntry) bool { return draft.Title == o.Title }); at >= 0 {

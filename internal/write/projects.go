@@ -35,15 +35,15 @@ func (j *Job) project(ctx context.Context, ref view.ProjectRef) (*view.Project, 
 // ownProject is the oldest recent project of our own login that fits, or nil.
 func (j *Job) ownProject(ctx context.Context, owner string, fits func(read.ListedProject) bool) (*read.ListedProject, error) {
 	projects, err := j.GitHub.Projects(ctx, owner, j.paging())
-	for _, project := range slices.Backward(projects) {
-		if !fits(project) {
-			continue
-		}
-		if login, err := j.GitHub.Login(ctx); err != nil || strings.EqualFold(login, project.Creator.RESTLogin()) {
-			return &project, err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	fitting := slices.DeleteFunc(slices.Clone(projects), func(project read.ListedProject) bool { return !fits(project) })
+	ours, err := view.Ours(ctx, j.GitHub, fitting, view.AnyText)
+	if len(ours) == 0 {
+		return nil, err
+	}
+	return &ours[len(ours)-1], nil
 }
 
 func projectReceipt(project *read.ListedProject) plan.Receipt {
@@ -192,12 +192,12 @@ func findProjectStatus(ctx context.Context, j *Job, o op.PostProjectStatus) (*pl
 		return nil, err
 	}
 	updates, err := j.GitHub.ProjectStatuses(ctx, project.NodeID, j.paging())
-	for _, update := range slices.Backward(updates) {
-		if ours, err := j.ours(ctx, o.Body.Key, update.Body, update.Author); ours || err != nil {
-			return new(created(plan.Receipt{Kind: plan.KindProjectStatus, NodeID: update.ID, URL: project.URL})), err
-		}
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	return findPost(ctx, j, updates, o.Body.Key, func(update *view.ProjectEntry) plan.Receipt {
+		return plan.Receipt{Kind: plan.KindProjectStatus, NodeID: update.ID, URL: project.URL}
+	})
 }
 
 func postProjectStatus(ctx context.Context, j *Job, o op.PostProjectStatus) (plan.Receipt, error) {

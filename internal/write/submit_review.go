@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
 	gogithub "github.com/google/go-github/v66/github"
 
@@ -60,32 +59,28 @@ func (j *Job) draftReview(ctx context.Context, o op.SubmitReview) (*reviewDraft,
 		return d, nil
 	}
 	reviews, err := j.GitHub.Reviews(ctx, d.On)
-	reviews = slices.DeleteFunc(slices.Clone(reviews), func(review view.Review) bool { return !j.Run.Key().RunIn(review.Body) })
-	if err != nil || len(reviews) == 0 {
-		return d, err
-	}
-	login, err := j.GitHub.Login(ctx)
 	if err != nil {
 		return nil, err
 	}
+	reviews, err = view.Ours(ctx, j.GitHub, reviews, j.Run.Key().RunIn)
 	var posted []string
 	for _, review := range reviews {
-		if !strings.EqualFold(review.Author, login) {
-			continue
-		}
 		receipt := created(review.Receipt())
-		if posted, d.receipt = append(posted, review.Body), cmp.Or(d.receipt, &receipt); d.HasSummary() && d.Body.Key.In(review.Body) {
+		posted, d.receipt = append(posted, review.Body), cmp.Or(d.receipt, &receipt)
+		if d.HasSummary() && d.Body.Key.In(review.Body) {
 			d.summaryPosted(receipt)
 		}
 	}
 	if len(posted) == 0 || len(d.Findings) == 0 {
-		return d, nil
+		return d, err
 	}
 	comments, err := j.GitHub.ReviewComments(ctx, d.On)
+	if err != nil {
+		return nil, err
+	}
+	comments, err = view.Ours(ctx, j.GitHub, comments, j.Run.Key().RunIn)
 	for _, comment := range comments {
-		if strings.EqualFold(comment.Author, login) && j.Run.Key().RunIn(comment.Body) {
-			posted = append(posted, comment.Body)
-		}
+		posted = append(posted, comment.Body)
 	}
 	d.Findings = slices.DeleteFunc(d.Findings, func(finding op.Finding) bool { return slices.ContainsFunc(posted, finding.Body.Key.In) })
 	return d, err
