@@ -4,29 +4,38 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/safeoutputs/safe-outputs/internal/adopt"
+	"github.com/safeoutputs/safe-outputs/internal/adopt/handwritten"
 	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
 func init() {
 	commands = append(commands, func(w *Process) *cobra.Command {
 		var action, runtime string
+		var jobs []string
 		var checkOnly bool
 		command := &cobra.Command{
-			Use:   "adopt --action OWNER/REPO@REF LOCK...",
-			Short: "Make gh-aw lock files run this action in place of their Process Safe Outputs step",
-			Long: `Edit the safe_outputs job of each gh-aw lock file, in place, to run this action. Run it again after each gh aw compile.
-LOCK may be a folder of lock files, or a repository's root.
-A file whose policy or job can't be honoured is left untouched, with the reason.
+			Use:   "adopt --action OWNER/REPO@REF WORKFLOW...",
+			Short: "Move a hand-written workflow or a gh-aw lock file over to this action",
+			Long: `Edit each workflow in place. One that can't be moved is left untouched, with the reason.
+
+In a hand-written workflow, the agent's job becomes read-only and records its writes, and a new, staged job previews them.
+Its policy is saved in .github/policies. Prompts, comments and other jobs stay as they are.
+
+In a gh-aw lock file, the safe_outputs job runs this action. Run adopt again after each gh aw compile.
+A folder, or a repository's root, stands for the lock files in it.
 
 Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, would change; 2 for bad usage or a missing file.`,
-			Example: "  safe-outputs adopt --action acme/safe-outputs@v1 .github/workflows/*.lock.yml",
-			Args:    needsFiles("lock file"),
+			Example: `  safe-outputs adopt --action acme/safe-outputs@edge .github/workflows/review.yml
+  safe-outputs adopt --action acme/safe-outputs@edge .github/workflows/*.lock.yml`,
+			Args: needsFiles("lock file or workflow"),
 			RunE: func(_ *cobra.Command, paths []string) error {
 				options := adopt.Options{Runtime: adopt.Runtime(runtime), ReadFile: readWorkflowFile}
 				if options.Runtime != "" && options.Runtime != adopt.Container && options.Runtime != adopt.Node {
@@ -42,31 +51,34 @@ Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, w
 				if paths, err = findFiles(paths, "*.lock.yml", ".github/workflows/*.lock.yml"); err != nil {
 					return err
 				}
-				return adoptAll(w, paths, options, checkOnly)
+				return adoptAll(w, paths, jobs, options, checkOnly)
 			},
 		}
 		flags := command.Flags()
 		flags.StringVar(&action, "action", "", "the repository of this action, and its tag or commit")
 		flags.StringVar(&runtime, "runtime", "", "container, or node for runners without Docker (default container, or what an adopted file has)")
+		flags.StringSliceVar(&jobs, "job", nil, "in a hand-written workflow, the agent's job (default each job that runs a known agent)")
 		flags.BoolVar(&checkOnly, "check", false, "write nothing, and fail if a file would change")
 		return command
 	})
 }
 
-func adoptAll(w *Process, paths []string, options adopt.Options, checkOnly bool) error {
+func adoptAll(w *Process, paths, jobs []string, options adopt.Options, checkOnly bool) error {
 	secrets := newVault(w.Env)
 	var failure error
 	for _, path := range paths {
-		result, err := adopt.Lock(path, options)
+		result, err := adoptOne(path, jobs, options)
 		headline := "is adopted already."
 		switch {
 		case errors.Is(err, adopt.ErrNoStep):
 			headline, err = "has no step that applies safe outputs, so there is nothing to adopt.", nil
+		case errors.Is(err, handwritten.ErrReadOnly):
+			headline, err = "gives its agent no token that can write, so there is nothing to adopt.", nil
 		case err != nil || len(result.Changes) == 0:
 		case checkOnly:
 			headline, failure = "is not adopted as asked. Without --check, this would change:", exitLost
 		default:
-			headline, err = "is adopted:", os.WriteFile(path, result.Content, 0o644)
+			headline, err = "is adopted:", saveAdopted(path, result)
 		}
 		if err != nil {
 			secrets.log(w.Stderr).Print(path + " is refused: " + strings.ReplaceAll(err.Error(), "\n", "\n  "))
@@ -80,6 +92,27 @@ func adoptAll(w *Process, paths []string, options adopt.Options, checkOnly bool)
 		secrets.log(w.Stdout).Print(strings.Join(lines, "\n  "))
 	}
 	return failure
+}
+
+func adoptOne(path string, jobs []string, options adopt.Options) (handwritten.Result, error) {
+	if extension := filepath.Ext(path); !strings.HasSuffix(path, ".lock.yml") && (extension == ".yml" || extension == ".yaml") {
+		return handwritten.Adopt(path, jobs, options)
+	}
+	if len(jobs) > 0 {
+		return handwritten.Result{}, errors.New("--job is only for a hand-written workflow")
+	}
+	result, err := adopt.Lock(path, options)
+	return handwritten.Result{Result: result}, err
+}
+
+// saveAdopted writes the workflow last, so that it never names a policy that isn't there.
+func saveAdopted(path string, result handwritten.Result) error {
+	for file, content := range result.Policies {
+		if err := runner.WriteFile(file, content); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(path, result.Content, 0o644)
 }
 
 func readWorkflowFile(path string) ([]byte, error) {

@@ -1,0 +1,63 @@
+package handwritten
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	issueEvent         = regexp.MustCompile(`^issues$`)
+	pullRequestEvent   = regexp.MustCompile(`^pull_request`)
+	mayHavePullRequest = regexp.MustCompile(`^(pull_request.*|issue_comment|workflow_run|check_run|check_suite|workflow_call)$`)
+	mayHaveItem        = regexp.MustCompile(mayHavePullRequest.String() + `|^(issues|discussion.*)$`)
+	numberInput        = regexp.MustCompile(`(?i)^((issue|pr|pull|pull[_-]?request)([_-]?(number|num|id))?|number)$`)
+)
+
+// events lists the workflow's triggers, however they are spelled.
+func (w *workflow) events() []string {
+	on := w.root.At("on")
+	var names []string
+	for _, event := range on.Entries() {
+		names = append(names, event.Key.Value)
+	}
+	if names == nil {
+		for _, event := range scalars(on) {
+			names = append(names, event.Text())
+		}
+	}
+	return names
+}
+
+func (w *workflow) hasEvent(pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc(w.events(), pattern.MatchString)
+}
+
+// onlyEvents reports whether each run that has an item gets it from such an event, or from an input that is named like one.
+func (w *workflow) onlyEvents(pattern *regexp.Regexp) bool {
+	events := slices.DeleteFunc(w.events(), func(event string) bool { return !mayHaveItem.MatchString(event) })
+	switch target := strings.ToLower(w.target()); {
+	case strings.Contains(target, "inputs.issue"):
+		events = append(events, "issues")
+	case strings.Contains(target, "inputs.p"):
+		events = append(events, "pull_request")
+	case target != "":
+		return false
+	}
+	return len(events) > 0 && len(slices.DeleteFunc(events, pattern.MatchString)) == 0
+}
+
+// target is the expression of the input that names the item of a manual run, or empty.
+func (w *workflow) target() string {
+	for _, event := range []string{"workflow_dispatch", "workflow_call"} {
+		if input := w.root.At("on", event, "inputs").Find(numberInput.MatchString); input.Exists() {
+			return "${{ inputs." + input.Key.Value + " }}"
+		}
+	}
+	return ""
+}
+
+// choosesItsItem reports whether the workflow is meant to run with no triggering item.
+func (w *workflow) choosesItsItem() bool {
+	return slices.Contains(w.events(), "schedule") || w.target() == "" && !w.hasEvent(mayHaveItem)
+}
