@@ -38,8 +38,11 @@ func TestTheManualShowsEachRuleAtWork(t *testing.T) {
 	sections := manualRule.Split(string(page), -1)[1:]
 	for i, heading := range manualRule.FindAllStringSubmatch(string(page), -1) {
 		rule, clean := heading[1], manual.Markdown
-		if rule == sanitize.RuleLineBreak {
+		switch rule {
+		case sanitize.RuleLineBreak:
 			clean = manual.Title
+		case sanitize.RuleSkipCI:
+			clean = manual.CommitMessage
 		}
 		for _, example := range manualExample.FindAllStringSubmatch(sections[i], -1) {
 			got, changes := clean(side(example[1], "-"))
@@ -51,6 +54,7 @@ func TestTheManualShowsEachRuleAtWork(t *testing.T) {
 	for _, rule := range []string{
 		sanitize.RuleSecret, sanitize.RuleMarker, sanitize.RuleHidden, sanitize.RuleMention, sanitize.RuleLink, sanitize.RuleImage, sanitize.RuleReference,
 		sanitize.RuleClosing, sanitize.RuleCommand, sanitize.RuleHTML, sanitize.RuleUnclosed, sanitize.RuleAmbiguous, sanitize.RuleLineBreak,
+		sanitize.RuleSkipCI,
 	} {
 		if !shown[rule] {
 			t.Errorf("the manual has no example of %s", rule)
