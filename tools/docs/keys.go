@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -17,7 +18,13 @@ func keysReference() string {
 	text.WriteString(keyTable("Key", shared, shape.Kebab))
 	text.WriteString("## Top-level keys\n\n" + keyTable("Key", policy.SettingKeys(), shape.Kebab))
 	text.WriteString(otherKeys(policy.SettingKeys()))
-	return text.String()
+	text.WriteString("## gh-aw's looser defaults\n\n")
+	text.WriteString("Where a policy of gh-aw's leaves out one of these keys, it gets this value in place of the default in the reference.\n\n")
+	text.WriteString("| Key and value | What it allows |\n|---|---|\n")
+	for _, row := range ghaw.Defaults {
+		fmt.Fprintf(&text, "| %s | %s |\n", code(row.String()), escape(row.Allows))
+	}
+	return text.String() + "\n"
 }
 
 func code(names ...string) string { return "`" + strings.Join(names, "`, `") + "`" }
@@ -102,7 +109,7 @@ func otherKeys(keys []shape.Key) string {
 		text.WriteString("- In compiled JSON only: " + code(compiled...) + ".\n")
 	}
 	if elsewhere != nil {
-		text.WriteString("- Accepted, and not enforced here, since gh-aw's compiler or its other jobs act on them: " + code(elsewhere...) + ".\n")
+		text.WriteString("- Accepted only in a policy of gh-aw's, whose compiler or other jobs act on them: " + code(elsewhere...) + ".\n")
 	}
 	for _, reason := range reasons {
 		text.WriteString("- A load error, since " + escape(reason) + ": " + code(unsupported[reason]...) + ".\n")
