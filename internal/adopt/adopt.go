@@ -22,6 +22,8 @@ type Options struct {
 	Action Action
 	// Runtime may be empty: an adopted file then keeps its own, and any other gets Container.
 	Runtime Runtime
+	// IgnoreKeys are unknown keys of the policy that the user has decided to do without, each a policy.KeyPath.
+	IgnoreKeys []string
 	// ReadFile reads the lock file, the workflow's .md beside it and that file's imports.
 	ReadFile func(path string) ([]byte, error)
 }
@@ -49,6 +51,10 @@ type adoption struct {
 	// step applies the outputs. It is gh-aw's or, if adopted is set, ours.
 	step    entry
 	adopted bool
+	// policy is the lock file's, as it was before any edit.
+	policy *policy.Policy
+	// carried names the limits that were added to it from the .md file.
+	carried []string
 }
 
 func (a *adoption) changed(format string, args ...any) {
@@ -61,41 +67,53 @@ func (a *adoption) note(format string, args ...any) {
 
 // Lock adopts the lock file at path, and writes nothing. An error says why it can't be adopted.
 func Lock(path string, options Options) (Result, error) {
-	if !strings.HasSuffix(path, lockSuffix) {
-		return Result{}, errors.New("its name doesn't end in " + lockSuffix + ". Pass the file that gh aw compile writes")
-	}
-	content, err := options.ReadFile(path)
+	a, _, err := open(path, options)
 	if err != nil {
 		return Result{}, err
 	}
-	if !utf8.Valid(content) {
-		return Result{}, errors.New("it is not UTF-8 text, which GitHub needs. Recompile it")
+	if a.hasOwnJob() {
+		return Result{}, ErrOwnJob
 	}
-	a := &adoption{Options: options, path: path, editor: yamlnode.NewEditor(content)}
-	if err := a.findStep(content); err != nil {
-		return Result{}, err
-	}
-	if _, err := a.loadPolicy(content); err != nil {
-		return Result{}, err
-	}
-	for _, edit := range []func() error{a.useAction, a.rewireSteps, a.rewritePolicy} {
+	for _, edit := range []func() error{a.useAction, a.rewireSteps, a.recordIgnoredKeys, a.rewritePolicy} {
 		if err := edit(); err != nil {
 			return Result{}, err
 		}
 	}
 	a.Content = a.editor.Apply()
+	a.listAction()
 	loaded, err := a.loadPolicy(a.Content)
 	if err != nil {
 		return Result{}, fmt.Errorf("with the limits of its .md file, %w", err)
 	}
 	a.notePermissions(loaded)
+	a.noteDifferences(loaded)
 	return a.Result, nil
+}
+
+// open reads a lock file, and finds its step and its policy.
+func open(path string, options Options) (*adoption, []byte, error) {
+	if !strings.HasSuffix(path, lockSuffix) {
+		return nil, nil, errors.New("its name doesn't end in " + lockSuffix + ". Pass the file that gh aw compile writes")
+	}
+	content, err := options.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !utf8.Valid(content) {
+		return nil, nil, errors.New("it is not UTF-8 text, which GitHub needs. Recompile it")
+	}
+	a := &adoption{Options: options, path: path, editor: yamlnode.NewEditor(content)}
+	if err := a.findStep(content); err != nil {
+		return nil, nil, err
+	}
+	a.policy, err = a.loadPolicy(content)
+	return a, content, err
 }
 
 const lockSuffix = ".lock.yml"
 
 func (a *adoption) loadPolicy(lock []byte) (*policy.Policy, error) {
-	loaded, err := policy.Loader{}.Load(policy.Source{Name: a.path, Content: bytes.NewReader(lock)})
+	loaded, err := policy.Loader{IgnoreKeys: a.IgnoreKeys}.Load(policy.Source{Name: a.path, Content: bytes.NewReader(lock)})
 	if err != nil {
 		return nil, fmt.Errorf("its policy can't be honoured:\n%w", err)
 	}
@@ -110,7 +128,8 @@ func (a *adoption) findStep(content []byte) error {
 	if !a.root.At("jobs").Exists() {
 		return errors.New("it has no jobs. Pass the file that gh aw compile writes")
 	}
-	if a.job = a.root.At("jobs", "safe_outputs"); !a.job.Mentions("actions/github-script@", policy.CompiledVariable) {
+	a.job = a.root.At("jobs", "safe_outputs")
+	if !a.job.Mentions("github-script@", "setup_globals.cjs", policy.CompiledVariable) {
 		return ErrNoStep
 	}
 	a.steps = a.job.At("steps").Items()
@@ -120,7 +139,7 @@ func (a *adoption) findStep(content []byte) error {
 	}
 	a.step = appliers[0]
 	a.adopted = a.step.At("with", "artifact-name").Exists()
-	if !a.adopted && (!uses(a.step, "actions/github-script") || !a.step.At("with", "script").Exists()) {
+	if !a.adopted && !runsHandlers(a.step) {
 		return fmt.Errorf("its step %q is neither gh-aw's nor one that adopt wrote. Recompile it", label(a.step))
 	}
 	edited := slices.Concat(a.steps, []entry{a.job, a.job.At("env"), a.job.At("steps"), a.step.At("env"), a.step.At("with")})

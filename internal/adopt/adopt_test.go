@@ -165,7 +165,7 @@ func TestRefusals(t *testing.T) {
 		{"triage", "      GH_AW_WORKFLOW_ID", "      GH_AW_WORK_QUEUE_ENABLED: \"true\"\n      GH_AW_WORKFLOW_ID", "work queues"},
 		{"triage", "      GH_AW_WORKFLOW_ID", "      GH_AW_SAFE_OUTPUT_SCRIPTS: '{\"a\":\"a.cjs\"}'\n      GH_AW_WORKFLOW_ID", `"scripts" is not supported`},
 		{"triage", "HANDLER_CONFIG", "CONFIG", "0 steps of its safe_outputs job set"},
-		{"triage", "actions/github-script", "acme/other", "neither gh-aw's nor one that adopt wrote"},
+		{"triage", "          script:", "          code:", "neither gh-aw's nor one that adopt wrote"},
 		{"triage", "          script:", "          retries: 3\n          script:", "has the input retries"},
 		{"triage", "ubuntu-slim", "windows-latest", "Pass --runtime node"},
 		{"triage", "ubuntu-slim", "${{ vars.RUNNER || 'ubuntu-slim' }}", "Pass --runtime node"},

@@ -98,6 +98,7 @@ func (a *adoption) carry(into object, path string, limit entry) error {
 	if err != nil {
 		return fmt.Errorf("%s in its .md file is no JSON value: %w", path, err)
 	}
+	a.carried = append(a.carried, path)
 	a.changed("The policy has %s, which the compiler drops.", path)
 	return nil
 }

@@ -27,14 +27,19 @@ const (
 )
 
 const (
-	agentDownload = "Download agent output artifact"
-	patchDownload = "Download patch artifact"
-	agentOutput   = "GH_AW_AGENT_OUTPUT"
+	agentDownload   = "Download agent output artifact"
+	patchDownload   = "Download patch artifact"
+	agentOutput     = "GH_AW_AGENT_OUTPUT"
+	agentConclusion = "GH_AW_AGENT_CONCLUSION"
+	resultsFolder   = "${{ runner.temp }}/safe-outputs/"
 )
 
 var (
-	neutralName  = regexp.MustCompile(`^(Setup Scripts|Checkout actions folder|Restore actions folder|Mask OTLP .*|Configure GH_HOST .*|Upload SARIF artifact|Invalidate .*App token.*)$`)
-	plumbingName = regexp.MustCompile(`^(` + agentDownload + `|` + patchDownload + `|Download upload-artifact staging|Setup agent output environment variable|Extract base branch from agent output)$`)
+	neutralName = regexp.MustCompile(`^(Setup Scripts|Checkout actions folder|Restore actions folder|Mask OTLP .*|` +
+		`Configure GH_HOST .*|Upload SARIF artifact|Invalidate .*App token.*)$`)
+	plumbingName = regexp.MustCompile(`^(` + agentDownload + `|` + patchDownload + `|Download upload-artifact staging|` +
+		`Setup agent output environment variable|Extract base branch from agent output|Build checkout manifest.*)$`)
+	tokenName    = regexp.MustCompile(`^(Generate GitHub App token|Derive GitHub App owner)`)
 	checkoutName = regexp.MustCompile(`^(Checkout |Configure Git credentials|Fetch additional refs|Clear partial clone markers)`)
 	handlerFile  = regexp.MustCompile(`\b(assign_to_agent|create_agent_session|create_agent_task|safe_output_project_handler_manager)\.cjs`)
 )
@@ -48,16 +53,37 @@ func uses(step entry, action string) bool {
 	return strings.HasPrefix(step.At("uses").Text(), action+"@")
 }
 
+// runsHandlers reports whether a step runs gh-aw's handlers. Its action may be a mirror under any name, as action_pins maps it.
+func runsHandlers(step entry) bool {
+	script := step.At("with", "script")
+	return script.Exists() && uses(step, "actions/github-script") ||
+		script.Mentions("process_safe_outputs.cjs", "safe_output_handler_manager.cjs")
+}
+
+// makesToken reports whether a step is one of those that make a GitHub App's token.
+func makesToken(step entry) bool {
+	return tokenName.MatchString(step.At("name").Text()) || uses(step, "actions/create-github-app-token")
+}
+
+// isRead reports whether one of the readers names a result of the step.
+func isRead(step entry, readers []entry) bool {
+	id := step.At("id").Text()
+	return id != "" && slices.ContainsFunc(readers, func(reader entry) bool {
+		return reader != step && reader.Mentions("steps."+id+".", "steps['"+id+"']")
+	})
+}
+
 func roleOf(step entry) role {
 	switch name := step.At("name").Text(); {
-	case neutralName.MatchString(name), uses(step, "actions/create-github-app-token"):
+	case neutralName.MatchString(name), makesToken(step):
 		return neutral
 	case plumbingName.MatchString(name):
 		return plumbing
 	case checkoutName.MatchString(name) && step.At("if").Mentions("needs.agent.outputs.output_types"):
 		// Only gh-aw makes a checkout depend on what the agent proposed.
 		return plumbing
-	case uses(step, "actions/upload-artifact") && step.At("with", "path").Mentions("safe-output-items.jsonl") && !step.At("with").IsInline():
+	case (uses(step, "actions/upload-artifact") || strings.EqualFold(name, "Upload Safe Outputs Items")) &&
+		step.At("with", "path").Mentions("safe-output-items.jsonl") && !step.At("with").IsInline():
 		return resultsUpload
 	case handlerFile.MatchString(step.At("with", "script").Text()):
 		return handler
@@ -144,10 +170,10 @@ func (a *adoption) setInputs(inputs []string) error {
 	}
 	a.editor.Replace(a.step.At("with", "script"), inputs...)
 	// The path is on the runner. The agent job's result explains an artifact that is missing.
-	const conclusion = "GH_AW_AGENT_CONCLUSION"
 	if variable := a.step.At("env", agentOutput); variable.Exists() {
-		if a.editor.Remove(variable); a.job.At("if").Mentions("needs.agent.") && !a.step.At("env", conclusion).Exists() {
-			a.editor.Before(variable, conclusion+": ${{ needs.agent.result }}")
+		a.editor.Remove(variable)
+		if a.job.At("if").Mentions("needs.agent.") && !a.step.At("env", agentConclusion).Exists() {
+			a.editor.Before(variable, agentConclusion+": ${{ needs.agent.result }}")
 		}
 	}
 	return nil
@@ -179,10 +205,16 @@ func (a *adoption) dropPlumbing(earlier, later []entry) {
 	readers := slices.Concat(withRole(earlier, neutral), later, []entry{a.job.At("outputs"), a.step.At("if"), a.step.At("with", "github-token")},
 		slices.DeleteFunc(a.step.At("env").Entries(), func(variable entry) bool { return variable.Key.Value == agentOutput }))
 	for _, step := range needless {
-		id := step.At("id").Text()
-		if id != "" && slices.ContainsFunc(readers, func(reader entry) bool { return reader.Mentions("steps."+id+".", "steps['"+id+"']") }) {
+		if isRead(step, readers) {
 			a.note("The downloads and checkouts stay, since the job reads the result of the step %q.", label(step))
 			return
+		}
+	}
+	// A token that only the checkouts read need not be made. Each such step is read only by later ones.
+	for _, step := range slices.Backward(earlier) {
+		if strings.HasPrefix(step.At("id").Text(), "checkout-app-token-") && makesToken(step) && !isRead(step, readers) {
+			needless = append(needless, step)
+			readers = slices.DeleteFunc(readers, func(reader entry) bool { return reader == step })
 		}
 	}
 	for _, step := range needless {
@@ -193,7 +225,7 @@ func (a *adoption) dropPlumbing(earlier, later []entry) {
 
 func (a *adoption) redirectResults(later []entry) {
 	for _, upload := range withRole(later, resultsUpload) {
-		a.editor.Replace(upload.At("with", "path"), "path: ${{ runner.temp }}/safe-outputs/")
+		a.editor.Replace(upload.At("with", "path"), "path: "+resultsFolder)
 		a.changed("The step %q uploads our result files.", label(upload))
 	}
 	for _, step := range withRole(later, own) {

@@ -14,13 +14,14 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 func init() {
 	commands = append(commands, func(w *Process) *cobra.Command {
 		var action, runtime string
-		var jobs []string
-		var checkOnly bool
+		var jobs, ignoreKeys []string
+		var checkOnly, printJob bool
 		command := &cobra.Command{
 			Use:   "adopt --action OWNER/REPO@REF WORKFLOW...",
 			Short: "Move a hand-written workflow or a gh-aw lock file over to this action",
@@ -30,6 +31,7 @@ In a hand-written workflow, the agent's job becomes read-only and records its wr
 Its policy is saved in .github/policies. Prompts, comments and other jobs stay as they are.
 
 In a gh-aw lock file, the safe_outputs job runs this action. Run adopt again after each gh aw compile.
+Or use --print-job, which edits nothing and prints a job for the .md file that survives a compile.
 A folder, or a repository's root, stands for the lock files in it.
 
 Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, would change; 2 for bad usage or a missing file.`,
@@ -37,12 +39,17 @@ Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, w
   safe-outputs adopt --action acme/safe-outputs@edge .github/workflows/*.lock.yml`,
 			Args: needsFiles("lock file or workflow"),
 			RunE: func(_ *cobra.Command, paths []string) error {
-				options := adopt.Options{Runtime: adopt.Runtime(runtime), ReadFile: readWorkflowFile}
+				options := adopt.Options{Runtime: adopt.Runtime(runtime), IgnoreKeys: ignoreKeys, ReadFile: readWorkflowFile}
 				if options.Runtime != "" && options.Runtime != adopt.Container && options.Runtime != adopt.Node {
 					return fmt.Errorf("--runtime is %q. Use container or node", runtime)
 				}
 				if action == "" {
 					return errors.New("--action is missing. Pass this action's repository and a tag or commit of it, as OWNER/REPO@REF")
+				}
+				for _, key := range ignoreKeys {
+					if !policy.KeyPath.MatchString(key) {
+						return fmt.Errorf("--ignore-key is %q. Use TYPE.KEY, *.KEY for every type, or KEY for the top level", key)
+					}
 				}
 				var err error
 				if options.Action, err = adopt.ParseAction(action); err != nil {
@@ -50,6 +57,9 @@ Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, w
 				}
 				if paths, err = findFiles(paths, "*.lock.yml", ".github/workflows/*.lock.yml"); err != nil {
 					return err
+				}
+				if printJob {
+					return printOwnJob(w, paths, options)
 				}
 				return adoptAll(w, paths, jobs, options, checkOnly)
 			},
@@ -59,6 +69,10 @@ Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, w
 		flags.StringVar(&runtime, "runtime", "", "container, or node for runners without Docker (default container, or what an adopted file has)")
 		flags.StringSliceVar(&jobs, "job", nil, "in a hand-written workflow, the agent's job (default each job that runs a known agent)")
 		flags.BoolVar(&checkOnly, "check", false, "write nothing, and fail if a file would change")
+		flags.StringSliceVar(&ignoreKeys, "ignore-key", nil, "do without a key that a newer gh-aw wrote, given as `TYPE.KEY` (repeatable)")
+		flags.BoolVar(&printJob, "print-job", false, "edit nothing, and print a job for the .md file of one lock file")
+		command.MarkFlagsMutuallyExclusive("check", "print-job")
+		command.MarkFlagsMutuallyExclusive("job", "print-job")
 		return command
 	})
 }
@@ -72,6 +86,8 @@ func adoptAll(w *Process, paths, jobs []string, options adopt.Options, checkOnly
 		switch {
 		case errors.Is(err, adopt.ErrNoStep):
 			headline, err = "has no step that applies safe outputs, so there is nothing to adopt.", nil
+		case errors.Is(err, adopt.ErrOwnJob):
+			headline, err = "applies its safe outputs in a job of its own, so there is nothing to adopt.", nil
 		case errors.Is(err, handwritten.ErrReadOnly):
 			headline, err = "gives its agent no token that can write, so there is nothing to adopt.", nil
 		case err != nil || len(result.Changes) == 0:
@@ -96,6 +112,9 @@ func adoptAll(w *Process, paths, jobs []string, options adopt.Options, checkOnly
 
 func adoptOne(path string, jobs []string, options adopt.Options) (handwritten.Result, error) {
 	if extension := filepath.Ext(path); !strings.HasSuffix(path, ".lock.yml") && (extension == ".yml" || extension == ".yaml") {
+		if len(options.IgnoreKeys) > 0 {
+			return handwritten.Result{}, errors.New("--ignore-key is only for a lock file")
+		}
 		return handwritten.Adopt(path, jobs, options)
 	}
 	if len(jobs) > 0 {
@@ -113,6 +132,25 @@ func saveAdopted(path string, result handwritten.Result) error {
 		}
 	}
 	return os.WriteFile(path, result.Content, 0o644)
+}
+
+// printOwnJob prints the notes as YAML comments, so that all of the output can be pasted.
+func printOwnJob(w *Process, paths []string, options adopt.Options) error {
+	if len(paths) != 1 {
+		return fmt.Errorf("--print-job takes one lock file, and there are %d", len(paths))
+	}
+	secrets := newVault(w.Env)
+	result, err := adopt.Job(paths[0], options)
+	if err != nil {
+		secrets.log(w.Stderr).Print(paths[0] + " is refused: " + strings.ReplaceAll(err.Error(), "\n", "\n  "))
+		return exitLost
+	}
+	lines := []string{"# Add this to the frontmatter of the workflow's .md file, and run gh aw compile."}
+	for _, note := range result.Notes {
+		lines = append(lines, "# Note: "+sanitize.OneLine(note))
+	}
+	secrets.log(w.Stdout).Print(strings.Join(append(lines, strings.TrimSpace(string(result.Content))), "\n"))
+	return nil
 }
 
 func readWorkflowFile(path string) ([]byte, error) {

@@ -126,6 +126,7 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 	if j.rules, err = j.loadPolicy(ctx); err != nil {
 		return in, err
 	}
+	j.heedGhAw()
 	in.Policy, in.Secrets, in.Staged = j.rules, j.vault.secrets(), in.Staged || j.rules.Staged || j.heldBack != ""
 	if j.token == "" && !in.Staged {
 		return in, j.missingToken()

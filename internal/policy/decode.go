@@ -86,6 +86,9 @@ func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path strin
 	values, seen := tree{}, map[string]string{}
 	for _, e := range given {
 		key, known := find(keys, e.name)
+		if (!known || key.Is(FlagUnsupported)) && d.unused(e, path) {
+			continue
+		}
 		if !known {
 			d.unknownKey(e, all, keys, path)
 			continue
@@ -113,11 +116,15 @@ func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path strin
 
 func (d *decoder) unknownKey(e entry, all, keys []shape.Key, path string) {
 	names := acceptedNames(keys)
-	hint := shape.DidYouMean(e.name, names)
+	hint, advice := shape.DidYouMean(e.name, names), ""
 	if slices.ContainsFunc(all, func(key shape.Key) bool { return key.Answers(e.name) }) {
 		hint = " (it belongs to the other spelling: compiled JSON is read only from a .json or .lock.yml file, or from " + CompiledVariable + ")"
+	} else if d.ignored(e, path) {
+		return
+	} else {
+		advice = d.ignoreAdvice(e, path)
 	}
-	d.fail(e.key, path, "unknown key %q%s. Accepted: %s", e.name, hint, strings.Join(names, ", "))
+	d.fail(e.key, path, "unknown key %q%s. Accepted: %s%s", e.name, hint, strings.Join(names, ", "), advice)
 }
 
 func (d *decoder) key(key shape.Key, e entry, path string) (any, bool) {

@@ -21,6 +21,12 @@ var settingVariables = slices.Concat(textVariables, extensionVariables, []settin
 	{variable: "GH_AW_SAFE_OUTPUT_SCRIPTS", key: "scripts"},
 })
 
+// ReadsFromLock reports whether the loader takes this variable from a lock file itself, when the policy comes from one.
+func ReadsFromLock(name string) bool {
+	isSetting := slices.ContainsFunc(settingVariables, func(v settingVariable) bool { return v.variable == name })
+	return isSetting || name == CompiledVariable || name == "GH_AW_SAFE_OUTPUTS_STAGED"
+}
+
 // settingsFromEnv gives the keys that the policy leaves unset and a variable sets.
 func (d *decoder) settingsFromEnv(given []entry) []entry {
 	variables := settingVariables

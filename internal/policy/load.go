@@ -39,6 +39,8 @@ type Loader struct {
 	Vault func(name plan.Credential, token string)
 	// WithoutTokens leaves the expressions that give tokens unevaluated, for a caller that sends no request.
 	WithoutTokens bool
+	// IgnoreKeys adds to the entries of IgnoreVariable.
+	IgnoreKeys []string
 	// Offline lets a token be empty, for a preview that has none at all.
 	Offline bool
 }
@@ -107,9 +109,13 @@ func (d *decoder) unknownType(e entry, settingKeys []shape.Key) {
 		d.fail(e.key, "", "%q is not supported: %s", e.name, noConnectors)
 		return
 	}
+	if d.ignored(e, "") {
+		return
+	}
 	names := acceptedNames(settingKeys)
 	for _, definition := range output.All() {
 		names = append(names, definition.Key())
 	}
-	d.fail(e.key, "", "unknown output type or key %q%s. The accepted ones are in docs/outputs.md and docs/policy.md", e.name, shape.DidYouMean(e.name, names))
+	d.fail(e.key, "", "unknown output type or key %q%s. The accepted ones are in docs/outputs.md and docs/policy.md%s",
+		e.name, shape.DidYouMean(e.name, names), d.ignoreAdvice(e, ""))
 }

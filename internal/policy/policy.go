@@ -24,6 +24,12 @@ type Policy struct {
 	Rules []*Rule
 	// NotEnforced lists the keys that were accepted because other jobs act on them.
 	NotEnforced []string
+	// Notes tell where the policy is read more narrowly than it is written, or a key is passed over.
+	Notes []string
+	// IgnoredKeys lists the entries of IgnoreVariable that matched a key.
+	IgnoredKeys []string
+	// RunsDetection is set for a lock file whose writes wait for gh-aw's threat detection.
+	RunsDetection bool
 	// Unevaluated maps the path of each expression that was loaded without values to its text.
 	Unevaluated map[string]string
 }

@@ -31,6 +31,7 @@ func (d *decoder) scalar(s *shape.Shape, text, path string) (any, error) {
 		if err != nil {
 			return nil, errors.New("is not a whole number")
 		}
+		number = d.capped(s, number, path)
 		return number, within(s, number, "")
 	case shape.Number:
 		number, err := strconv.ParseFloat(bare, 64)

@@ -138,6 +138,7 @@ func (d *decoder) fromLock(lock *yaml.Node) *yaml.Node {
 	for _, step := range job.At("steps").Items() {
 		if config := step.At("env", CompiledVariable); config.Exists() {
 			d.calledWith = callInputs(lock)
+			d.policy.RunsDetection = workflow.At("jobs", "detection").Exists() || job.At("if").Mentions("needs.agent.outputs.detection_")
 			d.lockEnv = []*yaml.Node{step.At("env").Value, job.At("env").Value, workflow.At("env").Value}
 			return d.parseJSON(config.Text(), config.Value.Line)
 		}

@@ -14,6 +14,7 @@ func unsupported() map[string]string {
 
 		"autofix-code-scanning-alert":   "GitHub's published API has no call that takes a proposed fix for an alert. Propose the fix with create-pull-request",
 		"add-security-advisory-comment": "GitHub's published API has no call that comments on an advisory",
+		"set-issue-status":              "GitHub's published API has no call that sets an issue's planning status",
 	}
 	for reason, names := range map[string][]string{
 		"ledgers have a storage protocol of their own": {"ledger-append", "ledger-request-compaction", "ledger-mutation"},

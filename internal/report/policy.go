@@ -45,6 +45,9 @@ func Policy(p *policy.Policy) string {
 		text.WriteString("Not enforced here, since other jobs act on them: " + strings.Join(slices.Sorted(slices.Values(p.NotEnforced)), ", ") + "\n")
 	}
 	text.WriteString(LooseDefaults(p))
+	for _, note := range p.Notes {
+		text.WriteString("Note: " + note + "\n")
+	}
 
 	permissions := p.Permissions()
 	if permissions["contents"] == "" {
