@@ -1,0 +1,105 @@
+// Package finding tells whether a review's finding is one that a pull request already has, although pushes
+// have moved its code and another run of the agent has put it in other words. In doubt it says no,
+// since a lost finding is worse than a repeated one.
+package finding
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Finding is a comment on some lines of a file, or on all of it.
+type Finding struct {
+	Path  string
+	Lines Lines
+	// ID is the name that the agent gave it, if any.
+	ID   string
+	Text string
+}
+
+// Posted is a finding that a pull request has. Its Lines are where GitHub shows its thread now,
+// and are zero if it has no thread or an outdated one.
+type Posted struct {
+	Finding
+	// Resolved is set if a person has resolved its thread.
+	Resolved bool
+
+	anchor anchor
+	marked bool
+}
+
+// Locate gives the lines of the diff that hold the finding's code, or none.
+func (p Posted) Locate(diff *Diff) Lines {
+	if p.anchor.code == "" || diff == nil || diff.anchor(p.Lines).code == p.anchor.code {
+		return p.Lines
+	}
+	return diff.follow(p.anchor)
+}
+
+// Changed reports whether the finding's code is known to be gone from the diff: GitHub no longer shows
+// it on a line, and the diff has it nowhere else. A copy between other lines doesn't count if it was there before.
+func (p Posted) Changed(diff *Diff) bool {
+	if p.anchor.code == "" || diff == nil || p.Lines.End > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(diff.occurrences(p.anchor), func(o occurrence) bool { return !p.anchor.twinned || o.sharedNeighbours > 0 })
+}
+
+// Match pairs the findings of a review on one file with those that the file has. For each finding it gives
+// an index in posted, or -1. No two findings get the same one: if both resemble it, the closer does.
+func Match(findings []Finding, posted []Posted, diff *Diff) []int {
+	type pair struct {
+		finding, posted int
+		score           float64
+	}
+	anchors := make([]anchor, len(findings))
+	for i, f := range findings {
+		anchors[i] = diff.anchor(f.Lines)
+	}
+	var pairs []pair
+	for j, p := range posted {
+		lines, changed := p.Locate(diff), p.Changed(diff)
+		for i, f := range findings {
+			// An open thread also serves for lines that were edited in place. A resolved one doesn't: the decision was about other code.
+			edited := changed && !p.Resolved && anchors[i].sharedNeighbours(p.anchor) == 2
+			if !lines.overlaps(f.Lines) && !edited && !p.sharesBase(anchors[i]) {
+				continue
+			}
+			if score := p.resemblance(f, diff); score >= closeEnough {
+				pairs = append(pairs, pair{i, j, score})
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
+
+	matches := slices.Repeat([]int{-1}, len(findings))
+	taken := map[int]bool{}
+	for _, pair := range pairs {
+		if matches[pair.finding] < 0 && !taken[pair.posted] {
+			matches[pair.finding], taken[pair.posted] = pair.posted, true
+		}
+	}
+	return matches
+}
+
+// Resembles reports whether f says what p does, wherever in the file it is.
+func (p Posted) Resembles(f Finding, diff *Diff) bool { return p.resemblance(f, diff) >= closeEnough }
+
+// sharesBase reports whether both are on the same line outside the diff, or both on the whole file.
+func (p Posted) sharesBase(a anchor) bool {
+	return p.marked && p.anchor.code == "" && a.code == "" && p.anchor.base == a.base && p.anchor.old == a.old
+}
+
+// resemblance is the similarity of the texts, unless the findings' IDs settle the matter.
+func (p Posted) resemblance(f Finding, diff *Diff) float64 {
+	const sameID = 2 // above any similarity
+	switch {
+	case f.ID == p.Handle():
+		return sameID
+	case f.Text == p.Text:
+		return 1
+	case f.ID != "" && p.ID != "":
+		return 0
+	}
+	return similarity(wordingOf(f.Text), wordingOf(p.Text), wordingOf(diff.code(f.Lines)))
+}
