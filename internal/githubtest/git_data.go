@@ -82,6 +82,9 @@ func (c *gitCommit) json() object {
 
 func compareCommits(q *request) reply {
 	baseRef, headRef, _ := strings.Cut(q.http.PathValue("basehead"), "...")
+	if diff, known := q.earlierDiff(headRef); known {
+		return diff
+	}
 	git, base, head := q.repo.git, q.repo.commit(baseRef), q.repo.commit(headRef)
 	if base == nil || head == nil {
 		return notFound()

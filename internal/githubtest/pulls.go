@@ -23,6 +23,7 @@ type Pull struct {
 	TeamReviewers []string    `json:"team_reviewers"`
 	Files         []*PullFile `json:"files"`
 	PullReviews
+	PullPushes
 	PullMerging
 }
 
@@ -33,13 +34,15 @@ type PullFile struct {
 	Patch        string `json:"patch"`
 }
 
+func (f *PullFile) json() object {
+	return object{"filename": f.Path, "previous_filename": f.PreviousPath, "patch": f.Patch}
+}
+
 func init() {
 	route("GET R/pulls/{number}", "pull_requests=read;contents=read", onPull(func(q *request, issue *Issue) reply { return ok(q.pullJSON(issue)) }))
 	pullRead("files", func(q *request, issue *Issue) reply {
 		files := issue.Pull.Files
-		return ok(page(q, files[:min(len(files), 3000)], func(file *PullFile) object {
-			return object{"filename": file.Path, "previous_filename": file.PreviousPath, "patch": file.Patch}
-		}))
+		return ok(page(q, files[:min(len(files), 3000)], (*PullFile).json))
 	})
 	// As for issues, one route takes R/pulls/comments/{id} and R/pulls/{number}/{part}.
 	route("GET R/pulls/{number}/{part}", "pull_requests=read", func(q *request) reply {

@@ -184,8 +184,11 @@ func page[T any](q *request, all []T, convert func(T) object) []object {
 		if q.repo != nil {
 			path = fmt.Sprintf("/repositories/%d/%s", q.repo.ID, strings.SplitN(path, "/", 5)[4])
 		}
-		query.Set("page", strconv.Itoa(number+1))
-		q.header.Set("Link", fmt.Sprintf(`<%s%s?%s>; rel="next"`, q.URL, path, query.Encode()))
+		link := func(page int, relation string) string {
+			query.Set("page", strconv.Itoa(page))
+			return fmt.Sprintf(`<%s%s?%s>; rel=%q`, q.URL, path, query.Encode(), relation)
+		}
+		q.header.Set("Link", link(number+1, "next")+", "+link((len(all)+size-1)/size, "last"))
 	}
 	return each(all[start:end], convert)
 }

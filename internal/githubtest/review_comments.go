@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -21,11 +20,15 @@ type Anchor struct {
 type ReviewComment struct {
 	ID int64 `json:"id"`
 	Anchor
-	Body      string    `json:"body"`
-	Author    string    `json:"author"`
-	Review    int64     `json:"review"`
-	InReplyTo int64     `json:"in_reply_to"`
-	Resolved  bool      `json:"resolved"`
+	Body      string `json:"body"`
+	Author    string `json:"author"`
+	Review    int64  `json:"review"`
+	InReplyTo int64  `json:"in_reply_to"`
+	Resolved  bool   `json:"resolved"`
+	// ResolvedBy is a login. A seed that leaves it out stands for an account that was deleted.
+	ResolvedBy string `json:"resolved_by"`
+	// Outdated is set once a push has changed the lines. The Anchor then stays where they last were.
+	Outdated  bool      `json:"outdated"`
 	Hidden    string    `json:"hidden"`
 	CreatedAt time.Time `json:"created_at"`
 
@@ -92,15 +95,25 @@ func init() {
 		return object{
 			"__typename": "PullRequestReviewComment", "id": comment.nodeID(), "url": q.reviewCommentURL(comment), "body": comment.Body,
 			"author": actor(comment.Author), "createdAt": timeJSON(comment.CreatedAt), "isMinimized": comment.Hidden != "", "pullRequest": comment.issue,
+			"fullDatabaseId": fmt.Sprint(comment.ID), "pullRequestReview": comment.review(),
 		}
 	})
 	fields(func(_ *request, thread reviewThread) object {
 		first := thread.first
 		comments := slices.DeleteFunc(slices.Clone(first.issue.Pull.ReviewComments), func(c *ReviewComment) bool { return c != first && c.InReplyTo != first.ID })
-		return object{
-			"__typename": "PullRequestReviewThread", "id": thread.nodeID(), "isResolved": first.Resolved,
-			"comments": connection(comments), "pullRequest": first.issue,
+		fields := object{
+			"__typename": "PullRequestReviewThread", "id": thread.nodeID(), "isResolved": first.Resolved, "resolvedBy": nil,
+			"comments": connection(comments), "pullRequest": first.issue, "path": first.Path, "diffSide": cmp.Or(first.Side, "RIGHT"),
+			"isOutdated": first.Outdated, "line": nil, "startLine": nil,
 		}
+		if first.ResolvedBy != "" {
+			// The field's type is User, so an app keeps its suffix here.
+			fields["resolvedBy"] = object{"__typename": "User", "login": first.ResolvedBy}
+		}
+		if !first.Outdated && first.Line != 0 {
+			fields["line"], fields["startLine"] = first.Line, cmp.Or(first.StartLine, first.Line)
+		}
+		return fields
 	})
 	fields(func(_ *request, issue *Issue) object {
 		if issue.Pull == nil {
@@ -117,13 +130,30 @@ func init() {
 		})}
 	})
 	mutation("resolveReviewThread", "contents=write", func(q *request, input arguments) (object, error) {
-		thread, err := nodeAs[reviewThread](q, input.text("threadId"))
-		if err != nil {
-			return nil, err
-		}
-		thread.first.Resolved = true
-		return object{"thread": thread}, nil
+		return q.setResolver(input, q.token.Login)
 	})
+	mutation("unresolveReviewThread", "contents=write", func(q *request, input arguments) (object, error) {
+		return q.setResolver(input, "")
+	})
+}
+
+func (q *request) setResolver(input arguments, login string) (object, error) {
+	thread, err := nodeAs[reviewThread](q, input.text("threadId"))
+	if err != nil {
+		return nil, err
+	}
+	if resolved := login != ""; resolved != thread.first.Resolved {
+		thread.first.Resolved, thread.first.ResolvedBy = resolved, login
+	}
+	return object{"thread": thread}, nil
+}
+
+// review is the review that holds the comment, in GraphQL's form.
+func (c *ReviewComment) review() any {
+	if c.Review == 0 {
+		return nil
+	}
+	return object{"id": fmt.Sprintf("PRR_%d", c.Review)}
 }
 
 func (r *Repo) reviewComment(id int64) *ReviewComment {
@@ -179,27 +209,4 @@ func (s *Server) reviewCommentJSON(comment *ReviewComment) object {
 		fields["in_reply_to_id"] = comment.InReplyTo
 	}
 	return fields
-}
-
-// shows reports whether one hunk of the diff holds all of the anchor's lines. It counts them as a reader would.
-func (p *Pull) shows(anchor Anchor) bool {
-	at := slices.IndexFunc(p.Files, func(file *PullFile) bool { return file.Path == anchor.Path })
-	if at < 0 || anchor.StartLine >= anchor.Line || slices.Contains(p.UnresolvablePaths, anchor.Path) {
-		return false
-	}
-	sign := map[string]string{"LEFT": "-", "RIGHT": "+"}[anchor.Side]
-	var first, next int
-	for line := range strings.Lines(p.Files[at].Patch) {
-		if strings.HasPrefix(line, "@@") {
-			_, numbers, _ := strings.Cut(line, " "+sign)
-			_, _ = fmt.Sscanf(numbers, "%d", &first) // a bad header leaves the lines unnumbered
-			next = first
-		} else if line[:1] == sign || line[:1] == " " {
-			if next == anchor.Line {
-				return anchor.StartLine == 0 || anchor.StartLine >= first
-			}
-			next++
-		}
-	}
-	return false
 }

@@ -135,7 +135,8 @@ func (q *request) objection(issue *Issue, given reviewRequest) string {
 		return "Body is too long (maximum is 65536 characters)"
 	}
 	for _, comment := range given.Comments {
-		if !pull.shows(comment.Anchor) || comment.StartLine != 0 && comment.StartSide != comment.Side {
+		resolvable := shows(pull.filesAt(given.Commit), comment.Anchor) && !slices.Contains(pull.UnresolvablePaths, comment.Path)
+		if !resolvable || comment.StartLine != 0 && comment.StartSide != comment.Side {
 			return "Line could not be resolved"
 		} else if comment.Body == "" || checkBody(comment.Body).status != 0 {
 			return "Body is blank or too long (maximum is 65536 characters)"
@@ -158,7 +159,10 @@ func createReview(q *request, issue *Issue) reply {
 	pull.Reviews = append(pull.Reviews, review)
 	pull.Reviewers = slices.DeleteFunc(pull.Reviewers, func(asked string) bool { return strings.EqualFold(asked, login) })
 	for _, comment := range given.Comments {
-		q.addReviewComment(issue, ReviewComment{Anchor: comment.Anchor, Body: comment.Body, Review: review.ID})
+		added := q.addReviewComment(issue, ReviewComment{Anchor: comment.Anchor, Body: comment.Body, Review: review.ID})
+		if earlier, pushedOver := pull.EarlierFiles[given.Commit]; pushedOver {
+			added.follow(earlier, pull.Files)
+		}
 	}
 	return ok(q.reviewJSON(review))
 }

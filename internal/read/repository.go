@@ -64,13 +64,3 @@ func PullOf(p *gogithub.PullRequest, asked plan.Repo) view.Pull {
 func (c *Client) Pull(ctx context.Context, ref plan.Ref) (*view.Pull, error) {
 	return Get(ctx, c, github.PullPath(ref), func(p *gogithub.PullRequest) view.Pull { return PullOf(p, ref.Repo) })
 }
-
-// PullFiles implements view.GitHub.
-func (c *Client) PullFiles(ctx context.Context, ref plan.Ref) ([]view.PullFile, error) {
-	path := github.PullPath(ref) + "/files"
-	return github.Remember(c.Client, path, func() ([]view.PullFile, error) {
-		return github.List(ctx, c.Client, path, nil, func(file gogithub.CommitFile) view.PullFile {
-			return view.PullFile{Path: file.GetFilename(), PreviousPath: file.GetPreviousFilename(), Patch: file.GetPatch()}
-		})
-	})
-}

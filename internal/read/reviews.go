@@ -39,23 +39,45 @@ func (c *Client) ThreadOf(ctx context.Context, repo plan.Repo, commentID int64) 
 }
 
 type nodeThread struct {
-	ID          string
-	IsResolved  bool
-	Comments    github.Connection[struct{ URL string }]
-	PullRequest struct {
+	ID              string
+	IsResolved      bool
+	ResolvedBy      struct{ Login string }
+	Path, DiffSide  string
+	IsOutdated      bool
+	StartLine, Line int
+	Comments        github.Connection[threadComment]
+	PullRequest     struct {
 		Number     int
 		Repository struct{ NameWithOwner plan.Repo }
 	}
 }
 
-const threadFields = `id isResolved comments(first: 1) { nodes { url } } pullRequest { number repository { nameWithOwner } }`
+type threadComment struct {
+	ID, URL, Body     string
+	FullDatabaseID    int64 `json:"fullDatabaseId,string"`
+	Author            github.Actor
+	PullRequestReview struct{ ID string }
+}
+
+const threadFields = `id isResolved resolvedBy { login } path diffSide isOutdated startLine line
+	comments(first: 1) { nodes { id fullDatabaseId url body author { login __typename } pullRequestReview { id } } }
+	pullRequest { number repository { nameWithOwner } }`
 
 func (n nodeThread) thread() view.ReviewThread {
 	thread := view.ReviewThread{
-		Ref: plan.Ref{Repo: n.PullRequest.Repository.NameWithOwner, Number: n.PullRequest.Number}, NodeID: n.ID, Resolved: n.IsResolved,
+		Ref: plan.Ref{Repo: n.PullRequest.Repository.NameWithOwner, Number: n.PullRequest.Number}, NodeID: n.ID,
+		Resolved: n.IsResolved, ResolvedBy: n.ResolvedBy.Login, Path: n.Path, Left: n.DiffSide == "LEFT",
+	}
+	if !n.IsOutdated {
+		thread.StartLine, thread.Line = cmp.Or(n.StartLine, n.Line), n.Line
 	}
 	if len(n.Comments.Nodes) > 0 {
-		thread.URL = n.Comments.Nodes[0].URL
+		first := n.Comments.Nodes[0]
+		thread.URL, thread.Review = first.URL, first.PullRequestReview.ID
+		thread.First = view.Comment{
+			Ref: thread.Ref, Kind: plan.KindReviewComment, ID: first.FullDatabaseID, NodeID: first.ID,
+			URL: first.URL, Body: first.Body, Author: first.Author.RESTLogin(),
+		}
 	}
 	return thread
 }

@@ -12,6 +12,11 @@ type RepositoryView interface {
 	Pull(ctx context.Context, ref plan.Ref) (*Pull, error)
 	// PullFiles lists what a pull request changes. GitHub stops at 3,000 files: compare with Pull.ChangedFiles.
 	PullFiles(ctx context.Context, ref plan.Ref) ([]PullFile, error)
+	// PullFile is one file of a pull request's diff, by its name or its former name. It is nil if the file is unchanged.
+	// A file that may lie beyond the end of GitHub's list comes without a patch.
+	PullFile(ctx context.Context, ref plan.Ref, path string) (*PullFile, error)
+	// PullFileAt is PullFile for the diff that the pull request had at an earlier commit.
+	PullFileAt(ctx context.Context, pull *Pull, commit, path string) (*PullFile, error)
 	// ReviewComments lists the comments on a pull request's diff, oldest first.
 	ReviewComments(ctx context.Context, ref plan.Ref) ([]Comment, error)
 	Branch(ctx context.Context, repo plan.Repo, name string) (*Branch, error)

@@ -58,6 +58,16 @@ type ReviewThread struct {
 	NodeID   string
 	URL      string
 	Resolved bool
+	// ResolvedBy is a login. It is empty if GitHub names none.
+	ResolvedBy string
+	Path       string
+	// StartLine and Line are where the thread stands in the present diff. They are 0 if it is outdated, or on a whole file.
+	StartLine, Line int
+	// Left is set for a thread on the old text.
+	Left bool
+	// First is the comment that started the thread, and Review the node ID of the review that holds it.
+	First  Comment
+	Review string
 }
 
 // Receipt points at the thread.
