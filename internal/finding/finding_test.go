@@ -19,7 +19,7 @@ func at(line int) Lines { return Lines{Start: line, End: line} }
 // posted is a finding as a later run reads it, when GitHub calls its thread outdated.
 func posted(f Finding, diff *Diff) Posted { return Read(f.Text + "\n\n" + f.Marker(diff)) }
 
-const dropped = "The error from `Close` is dropped."
+const discarded = "The error from `Close` is discarded."
 
 func TestFollowsCodeAcrossAPush(t *testing.T) {
 	single, twins := added("a", "f.Close()", "b"), added("a", "f.Close()", "b", "c", "f.Close()", "d")
@@ -40,9 +40,9 @@ func TestFollowsCodeAcrossAPush(t *testing.T) {
 		"moved past its twin":            {twins, added("c", "f.Close()", "d", "a", "f.Close()", "b"), 5, false, true, false},
 		"no diff is known":               {single, nil, 2, false, false, false},
 	} {
-		p := posted(Finding{Lines: at(2), Text: dropped}, test.before)
+		p := posted(Finding{Lines: at(2), Text: discarded}, test.before)
 		p.Resolved = test.resolved
-		if got := Match([]Finding{{Lines: at(test.line), Text: dropped}}, []Posted{p}, test.after)[0] == 0; got != test.matches {
+		if got := Match([]Finding{{Lines: at(test.line), Text: discarded}}, []Posted{p}, test.after)[0] == 0; got != test.matches {
 			t.Errorf("%s: matches is %v", name, got)
 		}
 		if got := p.Changed(test.after); got != test.isChanged {
@@ -53,14 +53,14 @@ func TestFollowsCodeAcrossAPush(t *testing.T) {
 
 func TestIDsSettleTheMatter(t *testing.T) {
 	diff := added("f.Close()", "g.Close()")
-	named, unnamed := posted(Finding{Lines: at(1), ID: "close", Text: dropped}, diff), posted(Finding{Lines: at(1), Text: dropped}, diff)
+	named, unnamed := posted(Finding{Lines: at(1), ID: "close", Text: discarded}, diff), posted(Finding{Lines: at(1), Text: discarded}, diff)
 	for name, test := range map[string]struct {
 		posted  Posted
 		again   Finding
 		matches bool
 	}{
 		"the same ID":             {named, Finding{Lines: at(1), ID: "close", Text: "Still so."}, true},
-		"the same ID, other code": {named, Finding{Lines: at(2), ID: "close", Text: dropped}, false},
+		"the same ID, other code": {named, Finding{Lines: at(2), ID: "close", Text: discarded}, false},
 		"another ID":              {named, Finding{Lines: at(1), ID: "flush", Text: "The error from `Close` is ignored."}, false},
 		"no ID this time":         {named, Finding{Lines: at(1), Text: "The error from `Close` is ignored."}, true},
 		"an ID that we gave":      {unnamed, Finding{Lines: at(1), ID: unnamed.Handle(), Text: "Still so."}, true},
@@ -73,16 +73,16 @@ func TestIDsSettleTheMatter(t *testing.T) {
 
 func TestAThreadServesOneFinding(t *testing.T) {
 	diff := added("f.Close()")
-	findings := []Finding{{Lines: at(1), Text: "The error from `Close` is dropped, so a full disk goes unnoticed."}, {Lines: at(1), Text: dropped}}
+	findings := []Finding{{Lines: at(1), Text: "The error from `Close` is discarded, so a full disk goes unnoticed."}, {Lines: at(1), Text: discarded}}
 	if got := Match(findings, []Posted{posted(findings[1], diff)}, diff); !slices.Equal(got, []int{-1, 0}) {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestALineOutsideTheDiffIsKnownByItsPlaceInTheBase(t *testing.T) {
-	p := posted(Finding{Lines: at(21), Text: dropped}, ParseDiff("@@ -1 +1,2 @@\n a\n+b"))
+	p := posted(Finding{Lines: at(21), Text: discarded}, ParseDiff("@@ -1 +1,2 @@\n a\n+b"))
 	grown := ParseDiff("@@ -1 +1,3 @@\n a\n+b\n+c\n@@ -8,2 +10,3 @@\n d\n+e\n f\n@@ -40 +43,2 @@\n g\n+h")
-	findings := []Finding{{Text: dropped}, {Lines: at(21), Text: dropped}, {Lines: at(23), Text: dropped}}
+	findings := []Finding{{Text: discarded}, {Lines: at(21), Text: discarded}, {Lines: at(23), Text: discarded}}
 	if got := Match(findings, []Posted{p}, grown); !slices.Equal(got, []int{-1, -1, 0}) {
 		t.Errorf("got %v", got)
 	}
@@ -111,7 +111,7 @@ func TestUnchangedCodeIsFoundWhereverItMoves(t *testing.T) {
 		}
 		before, was := place("before")
 		after, is := place("after")
-		f := Finding{Path: rapid.String().Draw(t, "path"), Lines: was, ID: rapid.String().Draw(t, "id"), Text: dropped}
+		f := Finding{Path: rapid.String().Draw(t, "path"), Lines: was, ID: rapid.String().Draw(t, "id"), Text: discarded}
 		p := posted(f, before)
 		if p.Locate(after) != is || p.Changed(after) || p.Path != f.Path || p.ID != f.ID {
 			t.Errorf("%+v is at %v, and not %v", p, p.Locate(after), is)
