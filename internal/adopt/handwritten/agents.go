@@ -127,7 +127,7 @@ func scalars(entry yamlnode.Entry) []yamlnode.Entry {
 // checkUnmovable tells of the writes that can't become proposals. One that a step depends on would fail the job.
 func (j *job) checkUnmovable(sources []source) error {
 	for _, s := range sources {
-		mayFail := s.kind == prompt || s.kind == tools || runsAgent(s.step) || isOn(s.step.At("continue-on-error"))
+		mayFail := runsAgent(s.step) || isOn(s.step.At("continue-on-error"))
 		for line := range strings.Lines(s.text) {
 			write := unmovable.FindString(line)
 			if write == "" {

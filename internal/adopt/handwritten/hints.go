@@ -81,7 +81,7 @@ var wishes = []struct {
 	tool *regexp.Regexp
 }{
 	{sign(addComment, "words that ask for a comment", `(?i)\b(post|leave|add|write)\b[\w ]{0,30}\bcomment\b|\bcomment on\b|\bcommunicate with\b`), anyGh},
-	{sign("add-labels", "words that ask for labels", `(?i)\b(add|apply|assign)\b.{0,50}\blabels?\b|\blabel (it|the|this)\b`), ghEdit},
+	{sign("add-labels", "words that ask for labels", `(?i)\b(add|apply|assign) .{0,50}\blabels?\b|\blabel (it|the|this)\b`), ghEdit},
 	{sign("create-issue", "words that ask for an issue", `(?i)\b(open|create|file) (an|a new) issue\b`), anyGh},
 	{sign(openPull, "words that ask for a pull request", `(?i)\b(open|create|submit|raise) an? (new |draft )?(PR|pull request)\b`), anyGh},
 	{sign(push, "words that ask for a push", `(?i)\b(commit and push|push (to )?(the|your|this) )`), regexp.MustCompile(anyShell + `|\(git[: ]\*`)},

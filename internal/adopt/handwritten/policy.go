@@ -81,7 +81,9 @@ func (j *job) findGrants(sources []source) grants {
 	var toolLists, texts string
 	for _, s := range sources {
 		for _, h := range commands {
-			all.add(h, s)
+			if s.kind != prose {
+				all.add(h, s)
+			}
 		}
 		texts += s.text + "\n"
 		if s.name == toolsName || allowedTools.MatchString(s.text) {
@@ -90,7 +92,7 @@ func (j *job) findGrants(sources []source) grants {
 	}
 	for _, wish := range wishes {
 		for _, s := range sources {
-			if s.kind == prompt && (toolLists == "" || wish.tool.MatchString(toolLists)) {
+			if (s.kind == prompt || s.kind == prose) && (toolLists == "" || wish.tool.MatchString(toolLists)) {
 				all.add(wish.hint, s)
 			}
 		}

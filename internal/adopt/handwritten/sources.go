@@ -20,6 +20,8 @@ const (
 	// prompt is read by the agent, and tools lists what the agent may call.
 	prompt
 	tools
+	// prose is a script that may hold a prompt. Only its words count, since its commands are those of a script.
+	prose
 )
 
 const toolsName = "the allowed tools"
@@ -74,10 +76,10 @@ func (j *job) sources() []source {
 // cleaned leaves out what forbids or explains, and puts each command on one line.
 func (s source) cleaned() string {
 	text := deniedTools.ReplaceAllString(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(s.text), "")
-	if s.kind == prompt {
-		return denial.ReplaceAllString(text, "")
+	if s.kind == script || s.kind == octokit {
+		text = remark.ReplaceAllString(text, "")
 	}
-	return remark.ReplaceAllString(text, "")
+	return denial.ReplaceAllString(text, "")
 }
 
 func (j *job) agentSources(step yamlnode.Entry) []source {
@@ -97,7 +99,7 @@ func (j *job) agentSources(step yamlnode.Entry) []source {
 	if step.At("run").Exists() {
 		// A command's prompt may have been put together by any step before it.
 		for _, earlier := range j.steps[:slices.Index(j.steps, step)+1] {
-			all = append(all, source{step, "the prompt", earlier.At("run").Text(), prompt})
+			all = append(all, source{step, "the prompt", earlier.At("run").Text(), prose})
 		}
 	}
 	return all
