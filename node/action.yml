@@ -1,5 +1,5 @@
 name: Safe Outputs (Node launcher)
-description: The same action for runners without Docker, such as ubuntu-slim, macOS and Windows. It downloads the release's binary.
+description: The same action for runners without Docker, such as ubuntu-slim, macOS and Windows. It downloads the release's binary, or builds one.
 
 inputs:
   policy:

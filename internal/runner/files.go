@@ -13,9 +13,24 @@ import (
 
 // SetOutputs sets step outputs. Outside the runner it does nothing.
 func (e Env) SetOutputs(outputs map[string]string) error {
+	return appendPairs(e["GITHUB_OUTPUT"], outputs)
+}
+
+// Export sets variables for the job's later steps.
+func (e Env) Export(variables map[string]string) error {
+	return appendPairs(e["GITHUB_ENV"], variables)
+}
+
+// SaveState leaves values for this action's post step, which gets each as the variable STATE_name.
+func (e Env) SaveState(state map[string]string) error { return appendPairs(e["GITHUB_STATE"], state) }
+
+// AddPath puts a folder first on the PATH of the job's later steps.
+func (e Env) AddPath(folder string) error { return appendTo(e["GITHUB_PATH"], folder+"\n") }
+
+func appendPairs(path string, pairs map[string]string) error {
 	var text strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(outputs)) {
-		if value := outputs[name]; strings.ContainsAny(value, "\r\n") || strings.Contains(value, "<<") {
+	for _, name := range slices.Sorted(maps.Keys(pairs)) {
+		if value := pairs[name]; strings.ContainsAny(value, "\r\n") || strings.Contains(value, "<<") {
 			// No text that was written before this moment can hold the delimiter.
 			delimiter := rand.Text()
 			fmt.Fprintf(&text, "%s<<%s\n%s\n%s\n", name, delimiter, value, delimiter)
@@ -23,7 +38,7 @@ func (e Env) SetOutputs(outputs map[string]string) error {
 			fmt.Fprintf(&text, "%s=%s\n", name, value)
 		}
 	}
-	return appendTo(e["GITHUB_OUTPUT"], text.String())
+	return appendTo(path, text.String())
 }
 
 // AddSummary adds Markdown to the step summary. Outside the runner it does nothing.

@@ -1,0 +1,55 @@
+package setup
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/runner"
+)
+
+// BashEnv is a script for BASH_ENV, which bash runs as it starts. The runner puts its own GITHUB_API_URL and
+// GITHUB_GRAPHQL_URL back before each step, whatever GITHUB_ENV says, and this is the first chance to replace them.
+func BashEnv(env runner.Env, variables map[string]string) string {
+	var script strings.Builder
+	if earlier := env["BASH_ENV"]; earlier != "" {
+		fmt.Fprintf(&script, "[ ! -f %s ] || . %[1]s\n", quote(earlier))
+	}
+	for _, name := range []string{"GITHUB_API_URL", "GITHUB_GRAPHQL_URL"} {
+		// A value that a script has chosen for its own commands stays.
+		fmt.Fprintf(&script, "[ \"${%s-}\" != %s ] || export %[1]s=%[3]s\n", name, quote(env[name]), quote(variables[name]))
+	}
+	return script.String()
+}
+
+func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// runVariables describe the run, and hold no secret.
+var runVariables = []string{
+	"ACTOR", "BASE_REF", "EVENT_NAME", "EVENT_PATH", "HEAD_REF", "REF", "REF_NAME", "REPOSITORY", "REPOSITORY_OWNER",
+	"RUN_ATTEMPT", "RUN_ID", "RUN_NUMBER", "SERVER_URL", "SHA", "WORKFLOW", "WORKFLOW_REF",
+}
+
+// MCPServer is how an MCP client starts a server.
+type MCPServer struct {
+	Command string            `json:"command"`
+	Args    []string          `json:"args"`
+	Env     map[string]string `json:"env"`
+}
+
+// MCPConfig is the configuration that MCP clients share. It names the run's variables, since many clients pass on none.
+func MCPConfig(env runner.Env, binary string, args []string) map[string]map[string]MCPServer {
+	server := MCPServer{Command: binary, Args: args, Env: map[string]string{}}
+	for _, name := range runVariables {
+		if value := env["GITHUB_"+name]; value != "" {
+			server.Env["GITHUB_"+name] = value
+		}
+	}
+	return map[string]map[string]MCPServer{"mcpServers": {"safe-outputs": server}}
+}
+
+// QuotableJSON is one line of JSON that a workflow can put between single quotes.
+func QuotableJSON(value any) (string, error) {
+	encoded, err := json.Marshal(value)
+	return strings.ReplaceAll(string(encoded), "'", `\u0027`), err
+}
