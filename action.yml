@@ -17,6 +17,10 @@ inputs:
   artifact-name:
     description: The artifact that holds agent_output.json. NAME-output-fallback is tried next.
     default: agent
+  id:
+    description: >-
+      The name by which this agent finds its earlier comments, reviews and issues. By default, the workflow file's name
+      without its extension, followed by -- and artifact-name unless that is agent.
   run-id:
     description: "Take the artifact from another run. This needs actions: read."
   target:

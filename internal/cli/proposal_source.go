@@ -63,7 +63,7 @@ func (j *job) dateLocalProposals(ctx context.Context) {
 		return
 	}
 	all, _ := j.service.List(ctx) // without it, they count as made just now
-	if found, exists := artifact.Newest(all, cmp.Or(j.artifactName, "agent")); exists && !found.CreatedAt.IsZero() {
+	if found, exists := artifact.Newest(all, cmp.Or(j.artifactName, defaultArtifact)); exists && !found.CreatedAt.IsZero() {
 		j.run.Began = found.CreatedAt
 	}
 }
@@ -128,7 +128,7 @@ func (j *job) download(ctx context.Context) (io.Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the artifacts of run %s can't be listed: %w", j.run.ID, err)
 	}
-	name := cmp.Or(j.artifactName, "agent")
+	name := cmp.Or(j.artifactName, defaultArtifact)
 	absent := missing(fmt.Sprintf("run %s has no artifact named %s. %s", j.run.ID, name, otherNames(all)))
 	for _, name := range []string{name, name + "-output-fallback"} {
 		found, exists := artifact.Newest(all, name)

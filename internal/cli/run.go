@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -50,7 +48,7 @@ func (j *job) describeRun() error {
 	if run.Repo, err = plan.ParseRepo(repo); err != nil {
 		return err
 	}
-	if err := errors.Join(j.readCommands(), j.Env.ReadEvent(run)); err != nil {
+	if err := errors.Join(j.identify(), j.readCommands(), j.Env.ReadEvent(run)); err != nil {
 		return err
 	}
 	if err := errors.Join(j.checkRelayedRepo(), j.overrideTrigger()); err != nil {
@@ -62,12 +60,9 @@ func (j *job) describeRun() error {
 	return nil
 }
 
-// nameWorkflow gives a hand-written workflow the identity that gh-aw's variables give a compiled one.
+// nameWorkflow gives a hand-written workflow the name that gh-aw's variables give a compiled one.
 func (j *job) nameWorkflow() {
-	file, _, _ := strings.Cut(j.run.WorkflowRef, "@")
-	id, _, _ := strings.Cut(path.Base(cmp.Or(file, filepath.ToSlash(j.policyFile), "safe-outputs")), ".")
 	workflow := &j.run.Workflow
-	workflow.ID = cmp.Or(workflow.ID, id)
 	workflow.Name = cmp.Or(workflow.Name, j.Env["GITHUB_WORKFLOW"], "Workflow")
 	// The agent's job reports the model, so it gets into footers and markers only as a plain name.
 	model, _, _ := strings.Cut(workflow.Model, "?")
