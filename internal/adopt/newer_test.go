@@ -91,6 +91,7 @@ func TestOwnJobVariants(t *testing.T) {
 		{"", "      GH_AW_DETECTION_CONCLUSION", "      OTHER", "GH_AW_DETECTION_CONCLUSION: success"},
 		{"", "Build checkout manifest for safe-outputs handlers", "Filter", `its step "Filter" would no longer run`},
 		{"", "  conclusion:\n    needs: safe_outputs\n    if: always()", "  deploy:\n    needs: safe_outputs", "its job deploy needs"},
+		{"", "  workflow_dispatch:", "  workflow_call:", "it is a reusable workflow"},
 		{"", `{"max":1},`, `{"target":"${{ needs.a.outputs.n }}"},`, "an expression in add-comment.target that only the runner"},
 		{"", `{"max":1},`, `{"target":"${{ github.event.number }}"},`, "policy-file"},
 	} {

@@ -90,8 +90,8 @@ func (a *adoption) checkDependents() error {
 			return fmt.Errorf("its job %s needs the result of gh-aw's safe_outputs job", job.Key.Value)
 		}
 	}
-	if a.root.At("on").Mentions("jobs.safe_outputs.") {
-		return errors.New("it hands the outputs of gh-aw's safe_outputs job to its callers")
+	if slices.Contains(a.events(), "workflow_call") {
+		return errors.New("it is a reusable workflow, whose lock file the job would look for in the caller's repository")
 	}
 	return nil
 }
