@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/safeoutputs/safe-outputs/internal/cli"
@@ -14,7 +13,6 @@ import (
 )
 
 func main() {
-	debug.SetGCPercent(200) // a usual job then ends before the first collection
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	code := cli.Run(ctx, &cli.Process{Env: runner.NewEnv(os.Environ()), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Clock: clock.System{}}, os.Args[1:])
 	stop()

@@ -85,11 +85,11 @@ func (j *job) process(ctx context.Context) (plan.Result, error) {
 	if err != nil {
 		return result, err
 	}
-	memories, err := validate.MemoryProposals(in, proposals)
+	implied, err := validate.Implied(in, proposals)
 	if err != nil {
 		return result, err
 	}
-	judged, digest := validate.Plan(ctx, in, append(proposals, memories...))
+	judged, digest := validate.Plan(ctx, in, append(proposals, implied...))
 	if len(judged.Items) == 0 && j.expectDigest != "" && j.expectDigest != digest {
 		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. Check that this job reads the output that was approved")
 	}

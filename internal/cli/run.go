@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -90,7 +89,7 @@ func (j *job) readCommands() error {
 func (j *job) checkRelayedRepo() error {
 	trigger := j.run.Trigger
 	allowed := strings.Fields(strings.ReplaceAll(j.Env["GH_AW_ALLOWED_REPOS"], ",", " "))
-	if len(allowed) > 0 && trigger.Number != 0 && !trigger.Repo.Is(j.run.Repo) && !output.MatchesAny(allowed, string(trigger.Repo)) {
+	if len(allowed) > 0 && trigger.Number != 0 && !trigger.Repo.Is(j.run.Repo) && !plan.MatchesAny(allowed, string(trigger.Repo)) {
 		return fmt.Errorf("the dispatch is about %s, and GH_AW_ALLOWED_REPOS allows only %s", trigger.Ref, strings.Join(allowed, ", "))
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/safeoutputs/safe-outputs/internal/clock"
-	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // resetStreams speaks just enough HTTP/2 to take each request whole, and then reset its stream with PROTOCOL_ERROR.
@@ -47,7 +46,7 @@ func TestResetStreamDoesNotRepeatAWrite(t *testing.T) {
 	}
 	hub.network.(*http.Transport).TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig
 
-	err = hub.Writer("token", Scope{Write: []plan.Repo{"acme/app"}}).Do(t.Context(), http.MethodPost, "repos/acme/app/issues", map[string]string{"title": "x"}, nil)
+	err = hub.Writer("token", Scope{Write: []string{"acme/app"}}).Do(t.Context(), http.MethodPost, "repos/acme/app/issues", map[string]string{"title": "x"}, nil)
 	if failure := AsError(err); failure == nil || !failure.Unclear() || received.Load() != 1 {
 		t.Errorf("it was sent %d times, and ended with %v", received.Load(), err)
 	}

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/oauth2"
 
 	"github.com/safeoutputs/safe-outputs/internal/clock"
-	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // Config says where GitHub is.
@@ -64,11 +63,9 @@ func parseEndpoint(address string) (*url.URL, error) {
 	return endpoint, nil
 }
 
-// Scope is what a writing client may reach.
+// Scope is what a writing client may reach: patterns of repositories, such as acme/*.
 type Scope struct {
-	Write, Read []plan.Repo
-	// Paths are REST path prefixes outside /repos, such as "orgs/acme/projectsV2/".
-	Paths []string
+	Write, Read []string
 }
 
 // Reader can't write. Without a token it is offline: every read gives plan.ErrOffline.

@@ -121,13 +121,17 @@ func (t *transport) permit(request *http.Request, body []byte, write bool) error
 	if strings.HasPrefix(path, "repositories/") {
 		return errors.New("the repository or item has moved since the plan was made. Put its new name in the policy")
 	}
-	return fmt.Errorf("%s is outside the plan", path)
+	return fmt.Errorf("%s is outside the policy", path)
 }
 
 func (s *Scope) allows(path string, write bool) bool {
-	within := func(prefix string) bool { return strings.HasPrefix(strings.ToLower(path)+"/", strings.ToLower(prefix)) }
-	inRepo := func(repo plan.Repo) bool { return within("repos/" + string(repo) + "/") }
-	return slices.ContainsFunc(s.Write, inRepo) || slices.ContainsFunc(s.Paths, within) || !write && slices.ContainsFunc(s.Read, inRepo)
+	// The coding agent's tasks lie under a prefix of their own.
+	segments := strings.Split(strings.TrimPrefix(path, "agents/"), "/")
+	if len(segments) < 3 || segments[0] != "repos" {
+		return false
+	}
+	repo := segments[1] + "/" + segments[2]
+	return plan.MatchesAny(s.Write, repo) || !write && plan.MatchesAny(s.Read, repo)
 }
 
 // send makes one request and reads the whole reply, so that a connection lost halfway counts as a failure.

@@ -33,11 +33,16 @@ func Undo(ctx context.Context, view view.GitHub, logins []string, writes []Write
 			item.Conclude(verdictOn(err))
 		}
 	})
+	var repos []string
 	for index, reversal := range ops {
+		if repo := string(writes[index].Repo); len(reversal) > 0 && !slices.Contains(repos, repo) {
+			repos = append(repos, repo)
+		}
 		for _, o := range reversal {
 			p.Steps = append(p.Steps, &plan.Step{Op: o, Role: plan.Main, Serves: []int{index}})
 		}
 	}
+	p.Grants = map[plan.Credential][]string{plan.DefaultToken: repos}
 	return p
 }
 

@@ -33,7 +33,9 @@ type Package struct {
 func (o DraftAdvisory) Describe() plan.Description {
 	affected, _ := json.MarshalIndent(o.Vulnerabilities, "", "  ") // strings always encode
 	// The first field is what a live run's summary shows, which anyone may be able to read.
-	return plan.Description{Kind: "draft-advisory", Action: "Draft a security advisory in", Target: plan.Ref{Repo: o.Repo}, Fields: plan.Fields(
-		plan.Field{Name: "State", Value: "draft"}, plan.Field{Name: "Summary", Value: o.Summary}, plan.Field{Name: "Severity", Value: o.Severity}, plan.ListField("Weaknesses", o.CWEs),
-		plan.BodyField("Description", o.Body), plan.Field{Name: "Affected", Value: string(affected), Format: plan.Code})}
+	return plan.Description{Kind: "draft-advisory", Action: "Draft a security advisory in", Target: plan.Ref{Repo: o.Repo},
+		Effects: plan.Effects{Reviewable: true},
+		Fields: plan.Fields(
+			plan.Field{Name: "State", Value: "draft"}, plan.Field{Name: "Summary", Value: o.Summary}, plan.Field{Name: "Severity", Value: o.Severity}, plan.ListField("Weaknesses", o.CWEs),
+			plan.BodyField("Description", o.Body), plan.Field{Name: "Affected", Value: string(affected), Format: plan.Code})}
 }

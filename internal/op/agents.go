@@ -43,6 +43,5 @@ type StartAgentSession struct {
 // Describe implements Op.
 func (o StartAgentSession) Describe() plan.Description {
 	return plan.Description{Kind: "start-agent-session", Action: "Start a Copilot session in", Target: plan.Ref{Repo: o.Repo},
-		Paths:  []string{"agents/repos/" + string(o.Repo) + "/tasks/"},
 		Fields: plan.Fields(plan.BodyField("Prompt", o.Prompt), plan.Field{Name: "Base branch", Value: o.Base})}
 }

@@ -11,7 +11,9 @@ type Assign struct {
 
 // Describe implements Op.
 func (o Assign) Describe() plan.Description {
-	return plan.Description{Kind: "assign", Action: "Assign people to", Target: o.To, Fields: o.Intent.With(plan.ListField("Assignees", o.Logins))}
+	return plan.Description{Kind: "assign", Action: "Assign people to", Target: o.To,
+		Effects: plan.Effects{Furnishes: true},
+		Fields:  o.Intent.With(plan.ListField("Assignees", o.Logins))}
 }
 
 // Unassign removes assignees from an issue or pull request.

@@ -92,8 +92,10 @@ func (o PushCommits) Describe() plan.Description {
 	switch {
 	case o.Extends == plan.Ref{}:
 		d.Kind, d.Action, d.Target = "create-branch", "Create a branch in", plan.Ref{Repo: o.Repo}
+		d.Reviewable = o.Replaces == ""
 	case !o.Extends.Repo.Is(o.Repo):
 		d.Target, d.Related = plan.Ref{Repo: o.Repo}, append(slices.Clip(d.Related), o.Extends)
+		d.Alters = []plan.Ref{o.Extends}
 	}
 	fields := []plan.Field{
 		// A pull request's branch follows from its number, and isn't known offline.

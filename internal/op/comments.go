@@ -14,6 +14,8 @@ type PostComment struct {
 	Body         plan.Body
 	// Replaces is a comment to overwrite in place of posting a new one.
 	Replaces *view.Comment
+	// Older are the comments among which Replaces is chosen, once all of the run's comments are known.
+	Older []view.Comment
 	// InReplyTo is the review comment whose thread is answered.
 	InReplyTo int64
 	// Thread is the node ID of the discussion comment that is answered.
@@ -22,8 +24,9 @@ type PostComment struct {
 
 // Describe implements Op.
 func (o PostComment) Describe() plan.Description {
-	d := plan.Description{Kind: "comment", Action: "Comment on", Target: o.On, Announces: true,
-		Fields: []plan.Field{plan.BodyField("Body", o.Body)}}
+	d := plan.Description{Kind: "comment", Action: "Comment on", Target: o.On,
+		Effects: plan.Effects{Announces: true, OnDiscussion: o.OnDiscussion, Reviewable: o.Replaces == nil && o.Older == nil},
+		Fields:  []plan.Field{plan.BodyField("Body", o.Body)}}
 	if o.Replaces != nil {
 		d.Action = "Replace a comment on"
 		d.Fields = append(d.Fields, plan.Field{Name: "Replaces comment", Value: o.Replaces.URL, Incidental: true})

@@ -17,9 +17,11 @@ type CreateDiscussion struct {
 
 // Describe implements Op.
 func (o CreateDiscussion) Describe() plan.Description {
-	return plan.Description{Kind: "create-discussion", Action: "Start a discussion in", Target: plan.Ref{Repo: o.Repo}, Fields: plan.Fields(
-		plan.Field{Name: "Title", Value: o.Title}, plan.Field{Name: "Category", Value: o.Category.Name},
-		plan.BodyField("Body", o.Body), plan.ListField("Labels", o.Labels))}
+	return plan.Description{Kind: "create-discussion", Action: "Start a discussion in", Target: plan.Ref{Repo: o.Repo},
+		Effects: plan.Effects{Title: o.Title, Labels: o.Labels, Reviewable: true},
+		Fields: plan.Fields(
+			plan.Field{Name: "Title", Value: o.Title}, plan.Field{Name: "Category", Value: o.Category.Name},
+			plan.BodyField("Body", o.Body), plan.ListField("Labels", o.Labels))}
 }
 
 // Creates implements Creator.
@@ -41,7 +43,9 @@ func (o EditDiscussion) Describe() plan.Description {
 	if o.Body != nil {
 		fields = append(fields, plan.BodyField("Body", *o.Body))
 	}
-	return plan.Description{Kind: "edit-discussion", Action: "Edit the discussion", Target: o.Of, Fields: fields, Retitles: o.Title != ""}
+	return plan.Description{Kind: "edit-discussion", Action: "Edit the discussion", Target: o.Of,
+		Effects: plan.Effects{OnDiscussion: true, Title: o.Title, Retitles: o.Title != ""},
+		Fields:  fields}
 }
 
 // LabelDiscussion puts labels on a discussion, and takes others off.
@@ -57,7 +61,8 @@ func (o LabelDiscussion) Describe() plan.Description {
 	displaced := plan.ListField("Removed labels", o.Displaced)
 	displaced.Incidental = true
 	return plan.Description{Kind: "label-discussion", Action: "Set the labels of the discussion", Target: o.Of,
-		Fields: plan.Fields(plan.ListField("Labels", o.Labels), displaced), Unlabels: o.Unwanted}
+		Effects: plan.Effects{OnDiscussion: true, Labels: o.Labels, Unlabels: o.Unwanted, Furnishes: true},
+		Fields:  plan.Fields(plan.ListField("Labels", o.Labels), displaced)}
 }
 
 // CloseDiscussion closes a discussion.
@@ -69,5 +74,7 @@ type CloseDiscussion struct {
 
 // Describe implements Op.
 func (o CloseDiscussion) Describe() plan.Description {
-	return plan.Description{Kind: "close-discussion", Action: "Close the discussion", Target: o.Of, Fields: []plan.Field{{Name: "Reason", Value: o.Reason}}}
+	return plan.Description{Kind: "close-discussion", Action: "Close the discussion", Target: o.Of,
+		Effects: plan.Effects{OnDiscussion: true},
+		Fields:  []plan.Field{{Name: "Reason", Value: o.Reason}}}
 }

@@ -10,8 +10,9 @@ type Retitle struct {
 
 // Describe implements Op.
 func (o Retitle) Describe() plan.Description {
-	return plan.Description{Kind: "retitle", Action: "Change the title of", Target: o.Of, Retitles: true,
-		Fields: []plan.Field{{Name: "Title", Value: o.Title}}}
+	return plan.Description{Kind: "retitle", Action: "Change the title of", Target: o.Of,
+		Effects: plan.Effects{Title: o.Title, Retitles: true},
+		Fields:  []plan.Field{{Name: "Title", Value: o.Title}}}
 }
 
 // EditBody puts text into the description of an issue or pull request.
@@ -29,7 +30,8 @@ func (o EditBody) Describe() plan.Description {
 	// The cut depends on the present description, so the digest takes the whole text.
 	body.Body.Text = o.Proposed
 	return plan.Description{Kind: "edit-body", Action: "Edit the description of", Target: o.Of,
-		Fields: []plan.Field{{Name: "Operation", Value: string(o.Edit.Operation)}, body}}
+		Effects: plan.Effects{Reviewable: o.Edit.Operation.Adds()},
+		Fields:  []plan.Field{{Name: "Operation", Value: string(o.Edit.Operation)}, body}}
 }
 
 // UpdateBranch merges a pull request's base branch into its head.
@@ -48,3 +50,6 @@ func (o UpdateBranch) Describe() plan.Description {
 type ClosingComment struct {
 	PostComment
 }
+
+// Adds reports whether the operation leaves all of the existing text in place.
+func (o BodyOperation) Adds() bool { return o == Append || o == Prepend }

@@ -75,5 +75,6 @@ type AddBlocker struct {
 // Describe implements Op.
 func (o AddBlocker) Describe() plan.Description {
 	return plan.Description{Kind: "add-blocker", Action: "Add a blocker to", Target: o.To, Related: []plan.Ref{o.Blocker},
-		Fields: []plan.Field{{Name: "Blocked by", Value: o.Blocker.String()}}}
+		Effects: plan.Effects{Alters: []plan.Ref{o.Blocker}},
+		Fields:  []plan.Field{{Name: "Blocked by", Value: o.Blocker.String()}}}
 }

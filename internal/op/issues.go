@@ -12,15 +12,15 @@ type CreateIssue struct {
 	Body      plan.Body
 	Labels    []string
 	Assignees []string
-	// Relations words what follow-ups tie the issue to, so that the digest covers it.
-	Relations []string
 }
 
 // Describe implements Op.
 func (o CreateIssue) Describe() plan.Description {
-	return plan.Description{Kind: "create-issue", Action: "Create an issue in", Target: plan.Ref{Repo: o.Repo}, Fields: plan.Fields(
-		plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Body", o.Body),
-		plan.ListField("Labels", o.Labels), plan.ListField("Assignees", o.Assignees), plan.ListField("Relations", o.Relations))}
+	return plan.Description{Kind: "create-issue", Action: "Create an issue in", Target: plan.Ref{Repo: o.Repo},
+		Effects: plan.Effects{Title: o.Title, Labels: o.Labels, Reviewable: true},
+		Fields: plan.Fields(
+			plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Body", o.Body),
+			plan.ListField("Labels", o.Labels), plan.ListField("Assignees", o.Assignees))}
 }
 
 // Creates implements Creator.
@@ -44,8 +44,9 @@ func (o SetState) Describe() plan.Description {
 	if !o.Closed {
 		return plan.Description{Kind: "reopen", Action: "Reopen", Target: o.Of}
 	}
-	d := plan.Description{Kind: "close", Action: "Close", Target: o.Of, Concludes: true,
-		Fields: o.Intent.With(plan.Field{Name: "Reason", Value: o.Reason}, plan.Field{Name: "Duplicate of", Value: o.DuplicateOf.String()})}
+	d := plan.Description{Kind: "close", Action: "Close", Target: o.Of,
+		Effects: plan.Effects{Concludes: true},
+		Fields:  o.Intent.With(plan.Field{Name: "Reason", Value: o.Reason}, plan.Field{Name: "Duplicate of", Value: o.DuplicateOf.String()})}
 	if o.DuplicateOf != (plan.Ref{}) {
 		d.Related = []plan.Ref{o.DuplicateOf}
 	}
@@ -60,5 +61,6 @@ type LinkSubIssue struct {
 // Describe implements Op.
 func (o LinkSubIssue) Describe() plan.Description {
 	return plan.Description{Kind: "link-sub-issue", Action: "Add a sub-issue to", Target: o.Parent, Related: []plan.Ref{o.Child},
-		Fields: []plan.Field{{Name: "Sub-issue", Value: o.Child.String()}}}
+		Effects: plan.Effects{Alters: []plan.Ref{o.Child}},
+		Fields:  []plan.Field{{Name: "Sub-issue", Value: o.Child.String()}}}
 }

@@ -1,6 +1,10 @@
 package op
 
-import "github.com/safeoutputs/safe-outputs/internal/plan"
+import (
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
 
 // CreateLabel defines a label in a repository.
 type CreateLabel struct {
@@ -11,7 +15,8 @@ type CreateLabel struct {
 // Describe implements Op.
 func (o CreateLabel) Describe() plan.Description {
 	return plan.Description{Kind: "create-label", Action: "Create a label in", Target: plan.Ref{Repo: o.Repo},
-		Fields: []plan.Field{{Name: "Name", Value: o.Name}}}
+		Effects: plan.Effects{Labels: []string{o.Name}, Reviewable: true},
+		Fields:  []plan.Field{{Name: "Name", Value: o.Name}}}
 }
 
 // AddLabels puts labels on an issue or pull request, leaving its others.
@@ -39,7 +44,9 @@ func (o AddLabels) Describe() plan.Description {
 		grounds = append(grounds, plan.Field{Name: "Grounds", Value: label.Grounds(label.Name)})
 	}
 	fields := append([]plan.Field{plan.ListField("Labels", names), plan.ListField("Suggested labels", suggested)}, grounds...)
-	return plan.Description{Kind: "add-labels", Action: "Add labels to", Target: o.To, Fields: plan.Fields(fields...)}
+	return plan.Description{Kind: "add-labels", Action: "Add labels to", Target: o.To,
+		Effects: plan.Effects{Labels: slices.Concat(names, suggested), Furnishes: true},
+		Fields:  plan.Fields(fields...)}
 }
 
 // RemoveLabel takes one label off an issue or pull request.
@@ -51,7 +58,8 @@ type RemoveLabel struct {
 // Describe implements Op.
 func (o RemoveLabel) Describe() plan.Description {
 	return plan.Description{Kind: "remove-label", Action: "Remove a label from", Target: o.From,
-		Fields: []plan.Field{{Name: "Label", Value: o.Label}}, Unlabels: []string{o.Label}}
+		Effects: plan.Effects{Unlabels: []string{o.Label}},
+		Fields:  []plan.Field{{Name: "Label", Value: o.Label}}}
 }
 
 // KeepLabels takes every label but some off an issue.
@@ -66,6 +74,7 @@ type KeepLabels struct {
 func (o KeepLabels) Describe() plan.Description {
 	going := plan.ListField("Labels that go", o.Removes)
 	going.Incidental = true
-	return plan.Description{Kind: "remove-other-labels", Action: "Remove all other labels from", Target: o.On, Unlabels: o.Removes,
-		Fields: plan.Fields(plan.ListField("Labels that stay", o.Labels), going)}
+	return plan.Description{Kind: "remove-other-labels", Action: "Remove all other labels from", Target: o.On,
+		Effects: plan.Effects{Unlabels: o.Removes},
+		Fields:  plan.Fields(plan.ListField("Labels that stay", o.Labels), going)}
 }

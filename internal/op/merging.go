@@ -1,15 +1,11 @@
 package op
 
 import (
-	"context"
 	"strconv"
 
+	"github.com/safeoutputs/safe-outputs/internal/gate"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/view"
 )
-
-// Gates judge an operation that can't be taken back once more, on fresh reads, just before it is sent.
-type Gates func(ctx context.Context, view view.GitHub) error
 
 // MarkReady takes a pull request out of draft.
 type MarkReady struct {
@@ -20,8 +16,9 @@ type MarkReady struct {
 
 // Describe implements Op.
 func (o MarkReady) Describe() plan.Description {
-	return plan.Description{Kind: "mark-ready", Action: "Mark as ready for review", Target: o.Of, Concludes: true,
-		Fields: []plan.Field{{Name: "Reason", Value: o.Reason, Format: plan.Markdown}}}
+	return plan.Description{Kind: "mark-ready", Action: "Mark as ready for review", Target: o.Of,
+		Effects: plan.Effects{Concludes: true},
+		Fields:  []plan.Field{{Name: "Reason", Value: o.Reason, Format: plan.Markdown}}}
 }
 
 // MergePull merges a pull request, provided that its head is still the commit that was judged.
@@ -29,15 +26,17 @@ type MergePull struct {
 	Of             plan.Ref
 	Head, Method   string
 	Title, Message string
-	// Gates is nil for a pull request that is merged already.
-	Gates Gates
+	// Gate is nil for a pull request that is merged already.
+	Gate *gate.Merge
 }
 
 // Describe implements Op.
 func (o MergePull) Describe() plan.Description {
-	return plan.Description{Kind: "merge", Action: "Merge", Target: o.Of, Concludes: true, Fields: plan.Fields(
-		plan.Field{Name: "Head", Value: o.Head}, plan.Field{Name: "Method", Value: o.Method},
-		plan.Field{Name: "Commit title", Value: o.Title}, plan.Field{Name: "Commit message", Value: o.Message, Format: plan.Code})}
+	return plan.Description{Kind: "merge", Action: "Merge", Target: o.Of,
+		Effects: plan.Effects{Title: o.Title, Concludes: true},
+		Fields: plan.Fields(
+			plan.Field{Name: "Head", Value: o.Head}, plan.Field{Name: "Method", Value: o.Method},
+			plan.Field{Name: "Commit title", Value: o.Title}, plan.Field{Name: "Commit message", Value: o.Message, Format: plan.Code})}
 }
 
 // ApproveRun lets a workflow run start that GitHub holds for a maintainer's approval.
@@ -45,7 +44,7 @@ type ApproveRun struct {
 	Repo             plan.Repo
 	RunID            int64
 	Workflow, Commit string
-	Gates            Gates
+	Gate             gate.Approval
 }
 
 // Describe implements Op.

@@ -25,10 +25,12 @@ type OpenPull struct {
 
 // Describe implements Op.
 func (o OpenPull) Describe() plan.Description {
-	return plan.Description{Kind: "open-pull-request", Action: "Open a pull request in", Target: plan.Ref{Repo: o.Repo}, Fields: plan.Fields(
-		plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Body", o.Body),
-		plan.Field{Name: "From", Value: string(o.HeadRepo) + ":" + o.Head}, plan.Field{Name: "Into", Value: o.Base, Incidental: o.BaseImplied},
-		plan.Field{Name: "Draft", Value: strconv.FormatBool(o.Draft)}, plan.ListField(closesField, o.Closes))}
+	return plan.Description{Kind: "open-pull-request", Action: "Open a pull request in", Target: plan.Ref{Repo: o.Repo},
+		Effects: plan.Effects{Title: o.Title, Labels: o.Labels, Reviewable: true},
+		Fields: plan.Fields(
+			plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Body", o.Body),
+			plan.Field{Name: "From", Value: string(o.HeadRepo) + ":" + o.Head}, plan.Field{Name: "Into", Value: o.Base, Incidental: o.BaseImplied},
+			plan.Field{Name: "Draft", Value: strconv.FormatBool(o.Draft)}, plan.ListField(closesField, o.Closes))}
 }
 
 // Creates implements Creator.
@@ -83,7 +85,8 @@ type LinkInStatus struct {
 // Describe implements Op.
 func (o LinkInStatus) Describe() plan.Description {
 	return plan.Description{Kind: "link-in-status", Action: "Add a link to the status comment in", Target: plan.Ref{Repo: o.Repo},
-		Fields: []plan.Field{{Name: "Comment", Value: strconv.FormatInt(o.Comment, 10)}, {Name: "Text", Value: o.Text}}}
+		Effects: plan.Effects{OnRun: true, Reviewable: true},
+		Fields:  []plan.Field{{Name: "Comment", Value: strconv.FormatInt(o.Comment, 10)}, {Name: "Text", Value: o.Text}}}
 }
 
 const closesField = "A merge into the default branch closes"

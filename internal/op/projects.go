@@ -9,7 +9,8 @@ import (
 
 // describe starts the description of a write to the project. It names no repository, so it opens none to the token.
 func describe(r view.ProjectRef, kind, action string, fields ...plan.Field) plan.Description {
-	if action += " the project"; r.Pending == "" {
+	action += " the project"
+	if r.Pending == "" {
 		action += " " + r.String()
 	}
 	return plan.Description{Kind: kind, Action: action, Target: plan.Ref{Pending: r.Pending}, Fields: plan.Fields(append(fields, plan.Field{Name: "Project", Value: r.String()})...)}
@@ -36,7 +37,7 @@ type AddToProject struct {
 // Describe implements Op.
 func (o AddToProject) Describe() plan.Description {
 	d := describe(o.Project, "add-to-project", "Add an item to", plan.Field{Name: "Item", Value: o.Content.String()})
-	d.Related = []plan.Ref{o.Content}
+	d.Related, d.Alters = []plan.Ref{o.Content}, []plan.Ref{o.Content}
 	return d
 }
 
@@ -113,6 +114,8 @@ type PostProjectStatus struct {
 
 // Describe implements Op.
 func (o PostProjectStatus) Describe() plan.Description {
-	return describe(o.Project, "post-project-status", "Post a status update in", plan.Field{Name: "Status", Value: o.Status},
+	d := describe(o.Project, "post-project-status", "Post a status update in", plan.Field{Name: "Status", Value: o.Status},
 		plan.Field{Name: "Start date", Value: o.StartDate}, plan.Field{Name: "Target date", Value: o.TargetDate}, plan.BodyField("Body", o.Body))
+	d.Reviewable = true
+	return d
 }

@@ -33,6 +33,8 @@ type SubmitReview struct {
 	Body     plan.Body
 	Findings []Finding
 	Pin      Pin
+	// AwaitsPerson is set where we ourselves ask for a person's review.
+	AwaitsPerson bool
 }
 
 // Pin names the commit that a review is of. The zero Pin means whatever the head is then.
@@ -71,7 +73,8 @@ func (f Finding) Place() string {
 	if f.StartLine != 0 {
 		place += strconv.Itoa(f.StartLine) + "-"
 	}
-	if place += strconv.Itoa(f.Line); f.Side == "LEFT" {
+	place += strconv.Itoa(f.Line)
+	if f.Side == "LEFT" {
 		place += " (old)"
 	}
 	return place
@@ -112,7 +115,9 @@ func (o SubmitReview) Describe() plan.Description {
 		}
 		fields = append(fields, plan.BodyField("Finding", finding.Inline()))
 	}
-	return plan.Description{Kind: "submit-review", Action: "Review", Target: o.On, Fields: plan.Fields(fields...)}
+	return plan.Description{Kind: "submit-review", Action: "Review", Target: o.On,
+		Effects: plan.Effects{Reviewable: o.Event != Approve, Approves: o.Event == Approve, AwaitsPerson: o.AwaitsPerson},
+		Fields:  plan.Fields(fields...)}
 }
 
 // DismissReview withdraws a review's verdict.
@@ -136,8 +141,9 @@ type ResolveThread struct {
 
 // Describe implements Op.
 func (o ResolveThread) Describe() plan.Description {
-	return plan.Description{Kind: "resolve-thread", Action: "Resolve a review thread on", Target: o.On, Concludes: true,
-		Fields: []plan.Field{{Name: "Thread", Value: o.Thread}}}
+	return plan.Description{Kind: "resolve-thread", Action: "Resolve a review thread on", Target: o.On,
+		Effects: plan.Effects{Concludes: true},
+		Fields:  []plan.Field{{Name: "Thread", Value: o.Thread}}}
 }
 
 // RequestReviewers asks people and teams to review a pull request. The user "copilot" stands for GitHub's own reviewer.
@@ -149,5 +155,6 @@ type RequestReviewers struct {
 // Describe implements Op.
 func (o RequestReviewers) Describe() plan.Description {
 	return plan.Description{Kind: "request-reviewers", Action: "Request reviewers for", Target: o.On,
-		Fields: plan.Fields(plan.ListField("Reviewers", o.Users), plan.ListField("Teams", o.Teams))}
+		Effects: plan.Effects{Furnishes: true},
+		Fields:  plan.Fields(plan.ListField("Reviewers", o.Users), plan.ListField("Teams", o.Teams))}
 }

@@ -31,8 +31,10 @@ func (o UploadArtifact) Describe() plan.Description {
 	for i, file := range o.Files {
 		files[i] = fmt.Sprintf("%s (%d bytes, sha256:%s)", file.Path, file.Size, file.SHA256)
 	}
-	return plan.Description{Kind: "upload-artifact", Action: "Upload an artifact to this run of", Target: plan.Ref{Repo: o.Repo}, Fields: []plan.Field{
-		{Name: "Name", Value: o.Name}, {Name: "Zipped", Value: strconv.FormatBool(!o.Raw)},
-		{Name: "Days kept", Value: strconv.Itoa(o.RetentionDays)}, {Name: "Files", Value: strings.Join(files, "\n"), Format: plan.Code},
-	}}
+	return plan.Description{Kind: "upload-artifact", Action: "Upload an artifact to this run of", Target: plan.Ref{Repo: o.Repo},
+		Effects: plan.Effects{OnRun: true},
+		Fields: []plan.Field{
+			{Name: "Name", Value: o.Name}, {Name: "Zipped", Value: strconv.FormatBool(!o.Raw)},
+			{Name: "Days kept", Value: strconv.Itoa(o.RetentionDays)}, {Name: "Files", Value: strings.Join(files, "\n"), Format: plan.Code},
+		}}
 }

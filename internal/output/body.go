@@ -8,6 +8,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 // Layout says what goes around the agent's text. None of it is cleaned, so none of it may come from the agent.
@@ -34,7 +35,8 @@ const (
 
 // Body frames cleaned text with the header, footer and markers, and fits the whole to GitHub's limit.
 // If that would cost a suggestion, the proposal is refused, whatever its type goes on to plan.
-func (c *Context) Body(text string, layout Layout) plan.Body {
+func (c Context) Body(markdown Markdown, layout Layout) plan.Body {
+	text := markdown.text
 	body := plan.Body{
 		Header: plan.Paragraphs(c.header(), layout.Notice),
 		Footer: plan.Paragraphs(layout.Suffix, c.footer(layout)),
@@ -49,17 +51,18 @@ func (c *Context) Body(text string, layout Layout) plan.Body {
 	if cut {
 		c.reportCut(text, fitted, room)
 	}
+	c.texts.add(shape.Markdown, fitted)
 	body.Text, body.Cites = fitted, cites(fitted)
 	return body
 }
 
-func (c *Context) reportCut(whole, fitted string, room int) {
-	c.Item.Text = whole
+func (c Context) reportCut(whole, fitted string, room int) {
+	c.item.Text = whole
 	if slices.Equal(sanitize.Suggestions(whole), sanitize.Suggestions(fitted)) {
 		c.Warn("The text was cut to fit GitHub's size limit. The result holds all of it.")
 		return
 	}
-	c.Item.Conclude(plan.Refuse("suggestion-too-long",
+	c.item.Conclude(plan.Refuse("suggestion-too-long",
 		"The text has %d characters where %d fit, and a suggestion is never cut. Shorten it, or split it into several comments.", sanitize.Length(whole), room))
 }
 
@@ -73,7 +76,7 @@ func cites(text string) []plan.Cite {
 
 // Cited is the item that a match of plan.CitePattern names, or the zero Ref if this run creates none.
 // To cite an item is not to write to it, so its repository need not be one that the type may use.
-func (c *Context) Cited(cite string) plan.Ref {
+func (c Context) Cited(cite string) plan.Ref {
 	ref, _ := c.Resolve(ItemRef(strings.ToLower(cite[1:])))
 	return ref
 }
@@ -82,7 +85,8 @@ func (c *Context) Cited(cite string) plan.Ref {
 const maxTitle = 256
 
 // Title puts the policy's prefix before a cleaned title, once, and fits the whole to GitHub's limit.
-func (c *Context) Title(prefix, title string) string {
+func (c Context) Title(prefix string, cleaned Title) string {
+	title := strings.TrimSpace(cleaned.text)
 	if bare := strings.TrimSpace(prefix); bare != "" {
 		if rest, repeated := strings.CutPrefix(title, bare); repeated && (bare == prefix || rest == "" || rest[0] == ' ' || strings.HasSuffix(bare, "]")) {
 			title = strings.TrimLeft(rest, " ")
@@ -96,10 +100,20 @@ func (c *Context) Title(prefix, title string) string {
 	if cut {
 		c.Warn("The title was cut to GitHub's limit of %d characters.", maxTitle)
 	}
+	c.texts.add(shape.Title, fitted)
 	return fitted
 }
 
 // Comment is the operation that posts cleaned text on the target.
-func (c *Context) Comment(text string, layout Layout) op.PostComment {
+func (c Context) Comment(text Markdown, layout Layout) op.PostComment {
 	return op.PostComment{On: c.Target, OnDiscussion: c.Subject.Kind == plan.KindDiscussion, Body: c.Body(text, layout)}
+}
+
+// BodyOperation is the wanted way to edit a text, or under a threat warning the one that replaces nothing.
+func (c Context) BodyOperation(wanted op.BodyOperation) op.BodyOperation {
+	if wanted.Adds() || !c.Run.Detection.Warns() {
+		return wanted
+	}
+	c.Warn("The text is appended, and replaces nothing, since threat detection gave a warning.")
+	return op.Append
 }

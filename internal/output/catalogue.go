@@ -5,10 +5,12 @@ package output
 import (
 	"context"
 	"encoding/json"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
@@ -20,24 +22,18 @@ type Type struct {
 	Help    string
 	// Max is the number of proposals that a run may make when the policy doesn't say.
 	Max int
-	// MaxKey names an integer key of the type's own that sets the limit in place of Max. The key max can only lower it.
-	MaxKey string
 	// Target is set when a proposal acts on an item. The type then takes target and the required-* filters.
 	Target Target
 	// Repos gives the type target-repo and allowed-repos; Footer gives it footer and body-footer.
 	Repos, Footer bool
 	// Creates is the kind of thing that a proposal's temporary_id names.
 	Creates plan.Kind
-	// Reviewable types still run under a threat warning, since a person sees their banner first.
+	// Reviewable types are still planned under a threat warning. Of their steps, only those that add something for review run.
 	Reviewable bool
 	// Implicit types are on unless the policy turns them off. Internal ones load, but no agent may propose them.
 	Implicit, Internal bool
 	// Delegated types are carried out by another job, which reads the agent's output itself. They are only recorded here.
 	Delegated bool
-	// Relates marks a type that judges a further item, which another proposal may create.
-	Relates bool
-	// Restates marks a type whose proposals often say nothing new. Those past max are still looked at, so that they can be skipped.
-	Restates bool
 	// Delivers marks a code change, which comments may announce and closing may depend on.
 	Delivers bool
 	// Token is used, if the job has it, where the policy gives the type no token of its own.
@@ -80,17 +76,22 @@ type Spec[O, F any] struct {
 	Configure func(options *O, common *Common) error
 	// Permissions defaults to write access to the kinds of item that the type may target.
 	Permissions func(options O, common Common) Permissions
+	// Grant says what the policy keys open to the type's steps, beyond its target.
+	Grant func(options O) Grant
+	// Implied gives the proposals that the agent's files stand for, beside those of the type that it made.
+	Implied func(options O, files fs.FS, proposed []proposal.Proposal) ([]proposal.Proposal, error)
 	// Locate gives the item that a proposal names by other means than a number, such as a comment's ID.
 	// The engine checks it like a number. The zero Ref means that the proposal names none.
-	Locate func(ctx context.Context, c *Context, options O, fields F) (plan.Ref, error)
+	Locate func(ctx context.Context, c Context, options O, fields F) (plan.Ref, error)
 	// Reads lists facts that will be needed, so that they are fetched beside the target and not after it.
-	Reads func(c *Context, options O, fields F) []Read
-	// Plan adds the proposal's operations to c. Calls run side by side. A proposal with no operation is recorded.
-	Plan func(ctx context.Context, c *Context, options O, fields F) error
+	Reads func(c Context, options O, fields F) []Read
+	// Plan gives the proposal's steps, or a verdict. Calls run side by side. A proposal with neither is recorded.
+	Plan func(ctx context.Context, c Context, options O, fields F) (Steps, error)
 	// Admit judges a planned proposal against the earlier accepted ones of its type.
-	Admit func(c *Context, options O, earlier []*Context) error
-	// Gather may rework the steps of the type's accepted proposals, seeing those of every type.
-	Gather func(options O, own, all []*Context)
+	Admit func(draft *Draft, options O, earlier []*Draft) error
+	// Merge may rework the steps of the type's accepted proposals, seeing those of every type. The engine checks them again.
+	// If a proposal is lost after that, the steps are put back and Merge is called anew.
+	Merge func(options O, own, all []*Draft)
 	// Outputs gives step outputs from the type's items, whatever their outcome.
 	Outputs func(options O, run *plan.Run, items []plan.Item) map[string]string
 	// Files gives files for later steps, by the name of the step output that gets the file's path.
@@ -143,4 +144,14 @@ func (t Type) Key() string { return shape.Kebab(t.Name) }
 // ExampleProposal is the example's whole proposal, type included.
 func (t Type) ExampleProposal() string {
 	return strings.Replace(`{"type": "`+t.Name+`", `+strings.TrimPrefix(t.Example.Proposal, "{"), ", }", "}", 1)
+}
+
+// MaxKey names the key that limits the type's proposals: one of its own with the flag max, which the key max can only lower, or else max.
+func (d *Definition) MaxKey() string {
+	for _, key := range d.Options().Keys {
+		if key.Is("max") {
+			return key.Name
+		}
+	}
+	return "max"
 }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
-	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 type ClosingKeywordsKey struct {
@@ -14,13 +13,13 @@ type ClosingKeywordsKey struct {
 var quotedClosing = regexp.MustCompile("(?im)^((?:[-*] )?)`?((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?)`? `?((?:[\\w.-]+/[\\w.-]+)?#\\d+)`?(\\.?\r?)$")
 
 // Normalize cleans the text again afterwards, since the limits on references apply to what it lays bare.
-func (k ClosingKeywordsKey) Normalize(c *Context, text string) string {
+func (k ClosingKeywordsKey) Normalize(c Context, text Markdown) Markdown {
 	if !k.NormalizeClosingKeywords {
 		return text
 	}
-	bare := sanitize.ReplaceLines(text, quotedClosing, "$1$2 $3$4")
-	if bare == text {
+	bare := sanitize.ReplaceLines(text.text, quotedClosing, "$1$2 $3$4")
+	if bare == text.text {
 		return text
 	}
-	return c.Clean(bare, shape.Markdown, "body")
+	return c.Markdown(bare, "body")
 }

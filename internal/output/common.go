@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -91,7 +89,7 @@ type Scalar string
 // ShapeKind implements shape.Kinded.
 func (Scalar) ShapeKind() shape.Kind { return shape.Scalar }
 
-// ItemRef is an item's number or a temporary ID. Call.Resolve turns it into a reference.
+// ItemRef is an item's number or a temporary ID. Directory.Resolve turns it into a reference.
 type ItemRef string
 
 // ShapeKind implements shape.Kinded.
@@ -108,38 +106,6 @@ type Token plan.Credential
 
 // ShapeKind implements shape.Kinded.
 func (Token) ShapeKind() shape.Kind { return shape.Secret }
-
-// Matches reports whether name fits a pattern in which * stands for any text. Case is ignored.
-func Matches(pattern, name string) bool {
-	parts := strings.Split(Folded(pattern), "*")
-	rest, ok := strings.CutPrefix(Folded(name), parts[0])
-	if !ok || len(parts) == 1 {
-		return ok && rest == ""
-	}
-	for _, part := range parts[1 : len(parts)-1] {
-		if _, rest, ok = strings.Cut(rest, part); !ok {
-			return false
-		}
-	}
-	return strings.HasSuffix(rest, parts[len(parts)-1])
-}
-
-// Folded is the same for names that strings.EqualFold takes for equal, by which a name is then looked up.
-// Lower case is not: it leaves ſ apart from s.
-func Folded(name string) string {
-	return strings.Map(func(char rune) rune {
-		least := char
-		for other := unicode.SimpleFold(char); other != char; other = unicode.SimpleFold(other) {
-			least = min(least, other)
-		}
-		return least
-	}, name)
-}
-
-// MatchesAny reports whether name fits one of the patterns.
-func MatchesAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return Matches(pattern, name) })
-}
 
 // RequireTitlePrefix makes a type's own name for required-title-prefix mean the same.
 func RequireTitlePrefix(key, prefix string, common *Common) error {

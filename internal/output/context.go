@@ -3,28 +3,31 @@ package output
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
-	"github.com/safeoutputs/safe-outputs/internal/shape"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-// Context is one proposal that has passed the shared checks, and collects its operations.
+// Context is what a type knows of one proposal that has passed the shared checks. Each call gets a copy of its own,
+// so nothing that a type does to it reaches the engine. A type answers with steps, a verdict and notes.
 type Context struct {
-	Engine
-	Type   *Type
+	Notes
+	Directory
+	Type   Type
 	Common Common
 	// Max is the policy's limit on proposals of the type, or -1 if there is none.
 	Max      int
 	Messages Messages
 	Run      *plan.Run
 	View     view.GitHub
+	// Index is the proposal's place in the agent's output, and TemporaryID the name that it gives to what it creates.
+	Index       int
+	TemporaryID plan.TempID
 	// Fields are the proposal's own, valid and, by the time of Plan, cleaned.
 	Fields json.RawMessage
-	// Target is the authorised repository and, for a type that has one, the item.
+	// Target is the authorized repository and, for a type that has one, the item.
 	Target plan.Ref
 	// Subject is the target item. Offline, only its Ref is known, and its Kind if the event tells.
 	Subject *view.Subject
@@ -33,101 +36,43 @@ type Context struct {
 	// Self refers to the item that the proposal creates.
 	Self plan.Ref
 	Text sanitize.Rules
-	Item *plan.Item
-
-	Steps []*plan.Step
-	// Older is what add_comment may replace.
-	Older []view.Comment
+	// Earlier is nil until Plan has returned ErrNeedsEarlier.
+	Earlier []*Draft
 }
 
-// Engine is what a type may ask of the engine that calls it.
-type Engine interface {
-	// Resolve turns a further number or temporary ID of the proposal into a reference, in the target's repository.
+// ErrNeedsEarlier makes the engine call Plan again once Context.Earlier holds the type's accepted proposals before this one.
+var ErrNeedsEarlier = errors.New("the proposal depends on the earlier ones of its type")
+
+// Directory answers questions about the policy and the run's other proposals. Asking changes nothing.
+type Directory interface {
+	// Resolve turns a number or a temporary ID into a reference, in the target's repository.
 	Resolve(item ItemRef) (plan.Ref, error)
-	// Future is what the item behind a pending reference will be. Only a type that Relates may ask.
+	// Future is what the item behind a pending reference will be. Only a type with a target and an Item field may ask.
 	Future(ref plan.Ref) (*view.Subject, error)
 	// KindOf is the kind of thing that a resolved temporary ID names. It is empty if its proposal is of no declared type.
 	KindOf(id plan.TempID) plan.Kind
-	// Authorize checks a further repository that the proposal names against target-repo and allowed-repos.
+	// Authorize checks a repository against target-repo and allowed-repos.
 	Authorize(repo string) (plan.Repo, error)
-	// Stage previews this proposal, for a type whose policy can stage some of its proposals. Nothing undoes it.
-	Stage()
 	// ViewAs reads GitHub with another token. It reports false if the job lacks that one.
 	ViewAs(credential plan.Credential) (view.GitHub, bool)
 }
 
-// Do adds what the proposal asks for. Steps run in the order added.
-func (c *Context) Do(o plan.Op) *plan.Step { return c.add(o, plan.Main) }
-
-// Create adds the step that makes the item that Self refers to.
-func (c *Context) Create(o plan.Op) *plan.Step {
-	step := c.Do(o)
-	step.Defines = c.Self.Pending
-	return step
-}
-
-// Prepare adds what the later steps need, given the present state.
-func (c *Context) Prepare(o plan.Op) *plan.Step { return c.add(o, plan.Setup) }
-
-// FollowUp adds what completes the work, but doesn't undo it by failing.
-func (c *Context) FollowUp(o plan.Op) *plan.Step { return c.add(o, plan.FollowUp) }
-
-// Courtesy adds bookkeeping, whose failure is only a warning.
-func (c *Context) Courtesy(o plan.Op) *plan.Step { return c.add(o, plan.Courtesy) }
-
-func (c *Context) add(o plan.Op, role plan.Role) *plan.Step {
-	step := &plan.Step{Op: o, Role: role, Serves: []int{c.Item.Index}}
-	for _, earlier := range c.Steps {
-		if earlier.Role.Essential() && len(earlier.InsteadOf) == 0 {
-			step.After = append(step.After, earlier)
-		}
+// Copy is a context that shares nothing with c that a type could change by mistake.
+func (c Context) Copy() Context {
+	c.Run, c.Fields = new(*c.Run), slices.Clone(c.Fields)
+	c.Common.AllowedRepos, c.Common.RequiredLabels = slices.Clone(c.Common.AllowedRepos), slices.Clone(c.Common.RequiredLabels)
+	if c.Subject != nil {
+		c.Subject = new(*c.Subject)
+		c.Subject.Labels = slices.Clone(c.Subject.Labels)
 	}
-	c.Steps = append(c.Steps, step)
-	return step
+	return c
 }
 
 // Record hands the proposal's cleaned fields to later steps and jobs, and sums it up for people.
-func (c *Context) Record(message string) {
-	c.Item.Data, c.Item.Message = c.Fields, message
-}
+func (c Context) Record(message string) { c.RecordData(message, c.Fields) }
 
-// Warn tells of something that was left out of a proposal that still goes ahead.
-func (c *Context) Warn(format string, args ...any) {
-	c.Item.Warnings = append(c.Item.Warnings, fmt.Sprintf(format, args...))
-}
-
-// Offline reports whether err means that there is no token, and if so lists the check as not made.
-func (c *Context) Offline(err error, check string) bool {
-	if !errors.Is(err, plan.ErrOffline) {
-		return false
-	}
-	if !slices.Contains(c.Item.Unchecked, check) {
-		c.Item.Unchecked = append(c.Item.Unchecked, check)
-	}
-	return true
-}
-
-// Clean applies the text rules, and reports the changes. The engine has done so for every field of
-// the proposal; a type does it for agent text from elsewhere, such as a commit message.
-func (c *Context) Clean(text string, kind shape.Text, field string) string {
-	var changes []sanitize.Change
-	switch kind {
-	case shape.Markdown:
-		text, changes = c.Text.Markdown(text)
-	case shape.Title:
-		text, changes = c.Text.Title(text)
-	case shape.Code:
-		text, changes = c.Text.Code(text)
-	case shape.Plain:
-		text, changes = c.Text.Plain(text)
-	}
-	for _, change := range changes {
-		c.Item.TextChanges = append(c.Item.TextChanges, plan.TextChange{Field: field, Rule: change.Rule, Count: change.Count, Detail: change.Detail})
-	}
-	return text
-}
-
-func (c *Context) CheckUnlocked() error {
+// CheckUnlocked skips a proposal that would add to a locked conversation.
+func (c Context) CheckUnlocked() error {
 	if c.Subject.Locked {
 		return plan.Skip(plan.CodeLocked, "The conversation on %s is locked.", c.Target)
 	}

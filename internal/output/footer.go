@@ -16,7 +16,7 @@ const (
 	defaultInstallNote = "> Install this [agentic workflow]({workflow_source_url}) with `gh aw add {workflow_source}`"
 )
 
-func (c *Context) header() string {
+func (c Context) header() string {
 	disclosure := string(c.Messages.DisclosureHeader)
 	switch disclosure {
 	case "true":
@@ -37,7 +37,7 @@ func threatBanner(detection plan.Detection) string {
 	return "> [!CAUTION]\n> agentic threat detected\n> Threat detection flagged this output. Review it before you act on it.\n> <!-- gh-aw-threat-detected -->"
 }
 
-func (c *Context) footer(layout Layout) string {
+func (c Context) footer(layout Layout) string {
 	var visible []string
 	if !layout.Bare && !IsFalse(c.Common.Footer) {
 		visible = append([]string{c.attribution()}, c.hints()...)
@@ -53,7 +53,7 @@ func (c *Context) footer(layout Layout) string {
 	return plan.Paragraphs(strings.Join(visible, "\n"), c.Expand(c.Common.BodyFooter), strings.Join(markers, "\n"))
 }
 
-func (c *Context) attribution() string {
+func (c Context) attribution() string {
 	if c.Messages.Footer != "" {
 		return c.Expand(c.Messages.Footer)
 	}
@@ -72,7 +72,7 @@ func (c *Context) attribution() string {
 }
 
 // hints are the lines that tell how to run the workflow again, and how to install it.
-func (c *Context) hints() []string {
+func (c Context) hints() []string {
 	var lines []string
 	workflow := c.Run.Workflow
 	if workflow.SlashCommand != "" {
@@ -88,7 +88,7 @@ func (c *Context) hints() []string {
 }
 
 // historyURL searches for what the workflow has posted. Only a lock file names the marker that all of it carries.
-func (c *Context) historyURL() string {
+func (c Context) historyURL() string {
 	if c.Run.Workflow.CallerID == "" {
 		return ""
 	}

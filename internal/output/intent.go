@@ -15,14 +15,14 @@ type IntentKey struct {
 
 // IntentFields are the agent's grounds for a change.
 type IntentFields struct {
-	Rationale  string `json:"rationale,omitempty" text:"title" help:"Why, in a sentence. Maintainers see it."`
+	Rationale  Title  `json:"rationale,omitzero" help:"Why, in a sentence. Maintainers see it."`
 	Confidence string `json:"confidence,omitempty" enum:"LOW,MEDIUM,HIGH" help:"How sure you are."`
 	Suggest    bool   `json:"suggest,omitempty" help:"Leave the change to a maintainer's approval."`
 }
 
 // ProposalIntent is intentFields for a whole proposal, which outlives grounds that aren't valid, as in gh-aw.
 type ProposalIntent struct {
-	Rationale  string `json:"rationale,omitempty" is:"lenient" text:"title" help:"Why, in a sentence. Maintainers see it."`
+	Rationale  Title  `json:"rationale,omitzero" is:"lenient" help:"Why, in a sentence. Maintainers see it."`
 	Confidence string `json:"confidence,omitempty" is:"lenient" enum:"LOW,MEDIUM,HIGH" help:"How sure you are."`
 	Suggest    bool   `json:"suggest,omitempty" help:"Leave the change to a maintainer's approval."`
 }
@@ -32,8 +32,8 @@ const maxRationale = 280
 
 // Intent gives the grounds to send with a change to the target. A change that is only suggested is never
 // made outright: where GitHub can't hold it for approval, the error is a verdict that skips it.
-func (c *Context) Intent(ctx context.Context, key IntentKey, fields IntentFields) (op.Intent, error) {
-	if IsTrue(key.IssueIntent) && (fields.Rationale == "" || fields.Confidence == "") {
+func (c Context) Intent(ctx context.Context, key IntentKey, fields IntentFields) (op.Intent, error) {
+	if IsTrue(key.IssueIntent) && (fields.Rationale.text == "" || fields.Confidence == "") {
 		return op.Intent{}, plan.Refuse("intent-required", "The policy sets issue-intent, so each change needs a rationale and a confidence.")
 	}
 	unsendable := ""
@@ -54,7 +54,7 @@ func (c *Context) Intent(ctx context.Context, key IntentKey, fields IntentFields
 	}
 	switch {
 	case unsendable == "":
-		rationale, _ := c.Text.FitTitle(fields.Rationale, maxRationale)
+		rationale, _ := c.Text.FitTitle(fields.Rationale.text, maxRationale)
 		return op.Intent{Rationale: rationale, Confidence: fields.Confidence, Suggest: fields.Suggest}, nil
 	case fields.Suggest:
 		return op.Intent{}, plan.Skip("only-suggested", "It was only suggested, and %s.", unsendable)

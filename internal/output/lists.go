@@ -15,16 +15,16 @@ type NameLists struct {
 // Against names the rule that forbids name, or is empty.
 func (l NameLists) Against(name string) string {
 	switch {
-	case MatchesAny(l.Blocked, name):
+	case plan.MatchesAny(l.Blocked, name):
 		return "it is in the blocked list"
-	case len(l.Allowed) > 0 && !MatchesAny(l.Allowed, name):
+	case len(l.Allowed) > 0 && !plan.MatchesAny(l.Allowed, name):
 		return "it is not in the allowed list (" + strings.Join(l.Allowed, ", ") + ")"
 	}
 	return ""
 }
 
 // Permitted keeps each name that the lists allow, once, and warns of the others. noun says what the names are.
-func (c *Context) Permitted(noun string, names []string, lists NameLists) []string {
+func (c Context) Permitted(noun string, names []string, lists NameLists) []string {
 	var kept []string
 	for _, name := range names {
 		if rule := lists.Against(name); rule != "" {
@@ -37,8 +37,6 @@ func (c *Context) Permitted(noun string, names []string, lists NameLists) []stri
 }
 
 // NoneLeft refuses a proposal whose every name was left out, giving the warnings as the reason.
-func (c *Context) NoneLeft(noun string) error {
-	reasons := strings.Join(c.Item.Warnings, " ")
-	c.Item.Warnings = nil
-	return plan.Refuse("no-"+noun+"-left", "%s", strings.TrimSpace("No "+noun+" is left to use. "+reasons))
+func (c Context) NoneLeft(noun string) error {
+	return c.Explain(plan.Refuse("no-"+noun+"-left", ""), "No "+noun+" is left to use.")
 }

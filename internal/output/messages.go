@@ -42,7 +42,7 @@ var (
 )
 
 // Expand fills a template's placeholders, which may be in snake or camel case. Unknown ones stay, as in gh-aw.
-func (c *Context) Expand(template string) string {
+func (c Context) Expand(template string) string {
 	if !strings.Contains(template, "{") {
 		return template
 	}
@@ -56,7 +56,7 @@ func (c *Context) Expand(template string) string {
 	})
 }
 
-func (c *Context) placeholders() map[string]string {
+func (c Context) placeholders() map[string]string {
 	run, workflow, history := c.Run, c.Run.Workflow, c.historyURL()
 	values := ghaw.CostPlaceholders(workflow)
 	maps.Copy(values, map[string]string{

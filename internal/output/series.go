@@ -10,7 +10,7 @@ import (
 )
 
 // OfSeries reports whether body belongs to the series that a close-older-key, or else this workflow, defines.
-func (c *Context) OfSeries(body, closeKey string) bool {
+func (c Context) OfSeries(body, closeKey string) bool {
 	if markers := ghaw.CloseKeyMarkers(closeKey); markers != nil {
 		return strings.Contains(body, markers[0])
 	}
@@ -23,7 +23,7 @@ var originMarker = regexp.MustCompile(`<!-- gh-aw-(?:workflow-id|workflow-call-i
 	`|> - \[x\] expires <!-- gh-aw-expires: [\dTZ:.-]+ --> on [\w ,:]+ UTC`)
 
 // MarkersToKeep are those of the target's body that say whose it is and when it expires. They outlast a replacement of its text.
-func (c *Context) MarkersToKeep() []string {
+func (c Context) MarkersToKeep() []string {
 	found := originMarker.FindAllString(c.Subject.Body, maxKeptMarkers)
 	slices.Sort(found)
 	return plan.Without(slices.Compact(found), ghaw.RunMarkers(c.Run, false))

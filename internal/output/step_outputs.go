@@ -25,16 +25,6 @@ func AnyHolds[O any](output string) func(O, *plan.Run, []plan.Item) map[string]s
 	}
 }
 
-// DescribedAs is the value of the first field of this name among the operations, or empty.
-func DescribedAs(name string, operations ...plan.Operation) string {
-	for _, o := range operations {
-		if at := slices.IndexFunc(o.Fields, func(field plan.Field) bool { return field.Name == name }); at >= 0 {
-			return o.Fields[at].Value
-		}
-	}
-	return ""
-}
-
 // RecordedData lists what the items hand on. One that was only previewed hands on nothing.
 func RecordedData(items []plan.Item) []json.RawMessage {
 	data := []json.RawMessage{}
@@ -46,21 +36,21 @@ func RecordedData(items []plan.Item) []json.RawMessage {
 	return data
 }
 
-// KeepLast is for a type whose step outputs have room for one proposal.
-func KeepLast(own []*Context, what string) {
-	last := own[len(own)-1]
-	for _, c := range own[:len(own)-1] {
-		c.Item.Conclude(plan.Skip("superseded", "Proposal %d takes its place, since a run hands on only %s.", last.Item.Index, what))
-	}
+// Held is a main operation whose result is on GitHub.
+type Held[O plan.Op] struct {
+	Op      O
+	Receipt *plan.Receipt
 }
 
-// HeldOperations lists the main operations of the items whose receipts are of the kind, in order.
-func HeldOperations(items []plan.Item, kind plan.Kind) []plan.Operation {
-	var held []plan.Operation
+// HeldOperations lists those of one kind among the items', in order.
+func HeldOperations[O plan.Op](items ...plan.Item) []Held[O] {
+	var held []Held[O]
 	for _, item := range items {
-		held = append(held, slices.DeleteFunc(slices.Clone(item.Operations), func(o plan.Operation) bool {
-			return o.Role != plan.Main || !o.Outcome.Holds() || o.Receipt.Kind != kind
-		})...)
+		for _, operation := range item.Operations {
+			if typed, is := operation.Op.(O); is && operation.Role == plan.Main && operation.Outcome.Holds() {
+				held = append(held, Held[O]{typed, operation.Receipt})
+			}
+		}
 	}
 	return held
 }

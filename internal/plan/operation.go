@@ -5,7 +5,7 @@ import "strings"
 // Op is one write, stated as the wanted result. Many output types share each kind.
 type Op interface {
 	// Describe states everything that the operation would write. The preview, the digest,
-	// the order of steps and the token's scope all come from it.
+	// the check of steps and their order all come from it.
 	Describe() Description
 }
 
@@ -15,14 +15,29 @@ type Description struct {
 	Kind string `json:"kind"`
 	// Action says what is done, as an imperative that Target completes: "Add labels to".
 	Action string `json:"action"`
-	// Target is what is written to. The token can write to no other repository.
+	// Target is what is written to.
 	Target Ref `json:"target"`
 	// Related are the other items involved. Pending ones are created first.
 	Related []Ref   `json:"related,omitempty"`
 	Fields  []Field `json:"fields,omitempty"`
 
-	// Paths are REST path prefixes outside the target repository that the operation writes to.
-	Paths []string `json:"-"`
+	Effects `json:"-"`
+}
+
+// Effects are what the engine judges an operation by. The zero value of each is the cautious one for a new kind of operation.
+type Effects struct {
+	// OnDiscussion says that the target is a discussion. OnRun says that it is the run's own status or storage.
+	OnDiscussion, OnRun bool
+	// Alters lists the related items that change too, such as a sub-issue.
+	Alters []Ref
+	// Title is the title that is set, and Labels are those that are put on.
+	Title  string
+	Labels []string
+	// Reviewable marks an operation that only adds something, which a person can review before it has any effect.
+	// Furnishes marks one that does no more than that if its target was created by the same proposal.
+	Reviewable, Furnishes bool
+	// AwaitsPerson marks a review that asks for a person's, and Approves one that would take its place.
+	AwaitsPerson, Approves bool
 	// Announces marks text that readers would take as word that a code change landed.
 	Announces bool `json:"-"`
 	// Concludes marks closing or merging, which must not follow a failed push to the same target.

@@ -10,6 +10,8 @@ type Plan struct {
 	Known map[TempID]Receipt
 	// Aliases maps the temporary ID of a repeated proposal to that of the first.
 	Aliases map[TempID]TempID
+	// Grants lists, for each credential, the patterns of the repositories that the policy lets it write to.
+	Grants map[Credential][]string
 }
 
 // Credential names a token without holding it.
@@ -29,7 +31,7 @@ const (
 type Role string
 
 const (
-	// Main is what the proposal asked for. Only main steps count toward the digest.
+	// Main is what the proposal asked for.
 	Main Role = "main"
 	// Setup is needed by the steps after it, given the present state: creating a missing label.
 	Setup Role = "setup"
@@ -50,6 +52,10 @@ type Step struct {
 	Serves     []int
 	Credential Credential
 	Staged     bool
+	// Incidental keeps the step out of the digest: it is bookkeeping, or GitHub's present state calls for it.
+	Incidental bool
+	// Obsolete marks a step that counts toward the digest and is not to run, since people have moved on.
+	Obsolete bool
 	// Defines is the temporary ID that the step's receipt is bound to.
 	Defines TempID
 	// Shared names work that several proposals may ask for. Steps of one name become one.

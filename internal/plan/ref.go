@@ -1,6 +1,5 @@
-// Package plan is the vocabulary that the other packages share: operations,
-// references to items that don't exist yet, the read-only view of GitHub,
-// results and the digest. It does no I/O.
+// Package plan is the vocabulary that the other packages share: steps, references to items that
+// don't exist yet, the run, results and the digest. It does no I/O.
 package plan
 
 import (
@@ -43,8 +42,22 @@ func (r Repo) Is(other Repo) bool { return strings.EqualFold(string(r), string(o
 // TempID names something that this run will create, such as aw_plan.
 type TempID string
 
-// CitePattern matches a temporary ID as text cites it.
-var CitePattern = regexp.MustCompile(`(?i)#aw_[a-z0-9_]{3,64}\b`)
+// TempIDGrammar is the one grammar of a temporary ID, as a regular expression that JSON Schema takes too.
+const TempIDGrammar = `[aA][wW]_[A-Za-z0-9_]{3,64}`
+
+var (
+	// CitePattern matches a temporary ID as text cites it.
+	CitePattern   = regexp.MustCompile(`#` + TempIDGrammar + `\b`)
+	tempIDPattern = regexp.MustCompile(`^#?(` + TempIDGrammar + `)$`)
+)
+
+// ParseTempID reads text as a temporary ID, in any case and with or without a #. It reports whether it is one.
+func ParseTempID(text string) (TempID, bool) {
+	if match := tempIDPattern.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
+		return TempID(strings.ToLower(match[1])), true
+	}
+	return "", false
+}
 
 // Ref points at an item, or at a whole repository when it has neither Number nor Pending.
 type Ref struct {

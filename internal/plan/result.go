@@ -23,7 +23,7 @@ type Result struct {
 	Items  []Item `json:"items"`
 }
 
-// Item is the fate of one proposal.
+// Item is how one proposal ended.
 type Item struct {
 	Index   int     `json:"index"`
 	Type    string  `json:"type"`
@@ -45,6 +45,8 @@ type Item struct {
 	// Data is what a proposal hands to later steps and jobs.
 	Data       json.RawMessage `json:"data,omitempty"`
 	Operations []Operation     `json:"operations,omitempty"`
+	// Intents are hashes of what the digest covers for the item, beside the steps of the plan.
+	Intents []string `json:"-"`
 }
 
 // TextChange counts the edits that one text rule made to one field.
@@ -55,9 +57,11 @@ type TextChange struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// Operation is the fate of one step.
+// Operation is how one step ended.
 type Operation struct {
 	Description
+	// Op is the operation itself. It is not stored.
+	Op       Op       `json:"-"`
 	Role     Role     `json:"role"`
 	Fallback bool     `json:"fallback,omitempty"`
 	Outcome  Outcome  `json:"outcome"`

@@ -18,7 +18,7 @@ type StepResult struct {
 	Omitted bool
 }
 
-// Settle gives every proposal its outcome. Steps without a fate were only previewed.
+// Settle gives every proposal its outcome. Steps without a result were only previewed.
 func (p *Plan) Settle(results map[*Step]StepResult) []Item {
 	items := slices.Clone(p.Items)
 	for _, step := range p.Steps {
@@ -30,7 +30,7 @@ func (p *Plan) Settle(results map[*Step]StepResult) []Item {
 			continue
 		}
 		o := Operation{
-			Description: step.Op.Describe(), Role: step.Role, Fallback: step.IsFallback,
+			Description: step.Op.Describe(), Op: step.Op, Role: step.Role, Fallback: step.IsFallback,
 			Outcome: result.Outcome, Code: result.Code, Message: result.Message, Receipt: result.Receipt,
 		}
 		standsIn := step.IsFallback && (result.Outcome.Holds() || !ran && len(step.InsteadOf) == 0)

@@ -69,7 +69,7 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	if base.Max != nil {
 		rule.Max = *base.Max
 	}
-	if limit := 0; definition.MaxKey != "" && shape.Fill(&limit, values[definition.MaxKey]) == nil {
+	if limit := 0; definition.MaxKey() != "max" && shape.Fill(&limit, values[definition.MaxKey()]) == nil {
 		if base.Max == nil || rule.Max == Unlimited || rule.Max > limit {
 			rule.Max = limit
 		}

@@ -94,12 +94,14 @@ var spellings = []string{"#64", "other/repo#64", "https://github.com/acme/app/pu
 
 // posted is the body as it would be sent: cleaned, perhaps cut, framed, and with its temporary IDs replaced.
 func posted(random *rand.Rand, document string) string {
-	call := &output.Context{Run: &plan.Run{}, Item: &plan.Item{}, Text: rules}
+	call := &output.Context{Run: &plan.Run{}, Notes: output.NewNotes(&plan.Item{}, &output.Texts{}), Text: rules}
 	cleaned, _ := rules.Markdown(document)
 	if random.IntN(3) == 0 {
 		cleaned, _ = rules.Fit(cleaned, random.IntN(len(cleaned)+40))
 	}
-	body := call.Body(cleaned, output.Layout{Notice: "- A header that ends in a list."})
+	var text output.Markdown
+	_ = text.UnmarshalText([]byte(cleaned))
+	body := call.Body(text, output.Layout{Notice: "- A header that ends in a list."})
 	body.Footer, body.Key = "> "+footerText, plan.Key{}
 	if random.IntN(3) == 0 {
 		// Findings of a review, and additions to a description, share a body with other texts.

@@ -11,10 +11,12 @@ import (
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // ItemPattern matches the text of an Item: a positive number or a temporary ID.
-const ItemPattern = `^([1-9][0-9]{0,8}|aw_[A-Za-z0-9_]{3,64})$`
+const ItemPattern = `^([1-9][0-9]{0,8}|` + plan.TempIDGrammar + `)$`
 
 // Schema is the part of JSON Schema that shapes need.
 type Schema struct {

@@ -29,6 +29,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // Kind is the sort of value that a key holds.
@@ -61,6 +63,9 @@ const (
 
 // Kinded is implemented by types whose kind doesn't follow from their Go type.
 type Kinded interface{ ShapeKind() Kind }
+
+// Texted is implemented by types that hold a string which is cleaned in a certain way.
+type Texted interface{ ShapeText() Text }
 
 // Text says how a string is cleaned.
 type Text string
@@ -172,6 +177,12 @@ func describe(t reflect.Type, tag reflect.StructTag) *Shape {
 	default:
 		s.Enum, s.Pattern, s.Text = listTag(tag, "enum"), tag.Get("pattern"), Text(tag.Get("text"))
 		s.Min, s.Max = intTag(tag, "min"), intTag(tag, "max")
+		if texted, ok := reflect.Zero(t).Interface().(Texted); ok {
+			s.Text = texted.ShapeText()
+		}
+		if slices.Contains(listTag(tag, "is"), "temporary-id") {
+			s.Pattern = `^#?` + plan.TempIDGrammar + `$`
+		}
 	}
 	return s
 }
@@ -179,6 +190,9 @@ func describe(t reflect.Type, tag reflect.StructTag) *Shape {
 func kindOf(t reflect.Type) Kind {
 	if kinded, ok := reflect.Zero(t).Interface().(Kinded); ok {
 		return kinded.ShapeKind()
+	}
+	if t.Implements(reflect.TypeFor[Texted]()) {
+		return String
 	}
 	if t == reflect.TypeFor[json.RawMessage]() {
 		return JSON

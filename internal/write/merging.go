@@ -89,7 +89,7 @@ func mergePull(ctx context.Context, j *Job, o op.MergePull) (plan.Receipt, error
 	if err != nil {
 		return plan.Receipt{}, err
 	}
-	if err := o.Gates(ctx, fresh); err != nil {
+	if err := o.Gate.Check(ctx, fresh); err != nil {
 		return plan.Receipt{}, err
 	}
 	j.changing("merged", "false", "true")
@@ -108,7 +108,7 @@ func approveRun(ctx context.Context, j *Job, o op.ApproveRun) (plan.Receipt, err
 	if err != nil {
 		return plan.Receipt{}, err
 	}
-	if err := o.Gates(ctx, j.GitHub.Fresh()); err != nil {
+	if err := o.Gate.Check(ctx, j.GitHub.Fresh()); err != nil {
 		return plan.Receipt{}, err
 	}
 	j.changing("approved", "false", "true")

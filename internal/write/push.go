@@ -119,7 +119,7 @@ func (j *Job) fill(o op.PushCommits, text string) string {
 	for _, at := range plan.CitePattern.FindAllStringIndex(text, -1) {
 		id := plan.TempID(strings.ToLower(text[at[0]+1 : at[1]]))
 		receipt, bound := j.receiptOf(id)
-		if !bound || !slices.ContainsFunc(o.Mentions, func(ref plan.Ref) bool { return ref.Pending == id || ref.Pending == j.plan.Aliases[id] }) {
+		if !bound || !slices.ContainsFunc(o.Mentions, func(ref plan.Ref) bool { return ref.Pending == id || ref.Pending == j.Plan.Aliases[id] }) {
 			continue
 		}
 		before, cite := text[done:at[0]], receipt.Cite(o.Repo)

@@ -21,7 +21,7 @@ type State struct {
 	// Reader reads with the step's own token.
 	Reader *github.Client
 
-	plan *plan.Plan
+	Plan *plan.Plan
 	// Readers can't write. Package apply keeps the clients that can.
 	Readers map[plan.Credential]*read.Client
 	Results map[*plan.Step]plan.StepResult
@@ -37,7 +37,7 @@ type State struct {
 // NewState is the state before the first step.
 func NewState(p *plan.Plan, run *plan.Run, hub *github.Hub) *State {
 	s := &State{
-		Run: run, Hub: hub, plan: p, Results: map[*plan.Step]plan.StepResult{}, Bound: map[plan.TempID]plan.Receipt{},
+		Run: run, Hub: hub, Plan: p, Results: map[*plan.Step]plan.StepResult{}, Bound: map[plan.TempID]plan.Receipt{},
 		Created: map[string]bool{}, Changed: map[string]bool{}, Refused: map[*plan.Step]bool{}, serving: map[int][]*plan.Step{},
 	}
 	maps.Copy(s.Bound, p.Known)
@@ -51,7 +51,7 @@ func NewState(p *plan.Plan, run *plan.Run, hub *github.Hub) *State {
 
 // Initial is a state that knows of no step, for a look that runs while s changes.
 func (s *State) Initial() *State {
-	return &State{Run: s.Run, Hub: s.Hub, Artifacts: s.Artifacts, Reader: s.Reader, plan: s.plan, Readers: s.Readers}
+	return &State{Run: s.Run, Hub: s.Hub, Artifacts: s.Artifacts, Reader: s.Reader, Plan: s.Plan, Readers: s.Readers}
 }
 
 func Place(ref plan.Ref) string { return strings.ToLower(ref.String()) }
@@ -60,7 +60,7 @@ func (s *State) Holds(step *plan.Step) bool { return s.Results[step].Outcome.Hol
 
 // Delivered reports whether a code change landed as proposed.
 func (s *State) Delivered(index int) bool {
-	if s.plan.Items[index].Outcome != "" {
+	if s.Plan.Items[index].Outcome != "" {
 		return false
 	}
 	return !slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
@@ -80,6 +80,6 @@ func (s *State) cause(fallback *plan.Step) string {
 
 // receiptOf is what a temporary ID stands for, once that exists.
 func (s *State) receiptOf(id plan.TempID) (plan.Receipt, bool) {
-	receipt, bound := s.Bound[cmp.Or(s.plan.Aliases[id], id)]
+	receipt, bound := s.Bound[cmp.Or(s.Plan.Aliases[id], id)]
 	return receipt, bound
 }

@@ -4,6 +4,7 @@ package apply
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -55,27 +56,15 @@ func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.St
 	return s.Results
 }
 
-// connect gives each credential a client that reaches only what its own steps name.
+// connect gives each credential a client that writes only where the policy lets it, whatever the steps say.
 func (s *session) connect(steps []*plan.Step, tokens map[plan.Credential]string) {
-	scopes := map[plan.Credential]github.Scope{}
-	add := func(repos []plan.Repo, repo plan.Repo) []plan.Repo {
-		if repo == "" || slices.Contains(repos, repo) {
-			return repos
-		}
-		return append(repos, repo)
-	}
-	for _, step := range steps {
-		d, scope := step.Op.Describe(), scopes[step.Credential]
-		scope.Write, scope.Paths = add(scope.Write, d.Target.Repo), append(scope.Paths, d.Paths...)
-		for _, ref := range d.Related {
-			scope.Read = add(scope.Read, ref.Repo)
-		}
-		scopes[step.Credential] = scope
-	}
+	readable := slices.Concat(slices.Collect(maps.Values(s.Plan.Grants))...)
 	s.writers, s.Readers = map[plan.Credential]*github.Client{}, map[plan.Credential]*read.Client{}
-	for credential, scope := range scopes {
-		s.writers[credential] = s.Hub.Writer(tokens[credential], scope)
-		s.Readers[credential] = read.With(s.writers[credential].ReadOnly())
+	for _, step := range steps {
+		if credential := step.Credential; s.writers[credential] == nil {
+			s.writers[credential] = s.Hub.Writer(tokens[credential], github.Scope{Write: s.Plan.Grants[credential], Read: readable})
+			s.Readers[credential] = read.With(s.writers[credential].ReadOnly())
+		}
 	}
 }
 
@@ -110,7 +99,7 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 		result, summary := s.Results[earlier], earlier.Op.Describe().Summary()
 		switch {
 		case own && (len(step.Serves) == 1 || step.Role != plan.Main), !step.Role.Essential() && result.Omitted:
-			return plan.StepResult{Omitted: true}, true // the earlier step's fate tells the story
+			return plan.StepResult{Omitted: true}, true // the earlier step's failure is reported already
 		case step.Role.Essential():
 			return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: "It needs a step that did not succeed: " + summary + "."}, true
 		}
@@ -125,7 +114,7 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 	return s.supersededEarlier(ctx, step)
 }
 
-// failure turns an error into a fate, by the step's role.
+// failure turns an error into a result, by the step's role.
 func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	verdict, known := errors.AsType[*plan.Verdict](err)
 	switch {

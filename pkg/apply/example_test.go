@@ -30,8 +30,9 @@ func ExampleApplier_Apply() {
 	}
 	label := op.AddLabels{To: plan.Ref{Repo: "acme/app", Number: 7}, Labels: []op.LabelChoice{{Name: "bug"}}}
 	applier.Apply(context.Background(), &plan.Plan{
-		Items: make([]plan.Item, 2),
-		Steps: []*plan.Step{{Op: label, Role: plan.Main, Serves: []int{0}}, {Op: label, Role: plan.Main, Serves: []int{1}}},
+		Grants: map[plan.Credential][]string{plan.DefaultToken: {"acme/app"}},
+		Items:  make([]plan.Item, 2),
+		Steps:  []*plan.Step{{Op: label, Role: plan.Main, Serves: []int{0}}, {Op: label, Role: plan.Main, Serves: []int{1}}},
 	})
 	// Output:
 	// Add labels to acme/app#7: applied

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -15,10 +16,90 @@ type mode struct {
 	credential plan.Credential
 }
 
-// assemble turns the accepted proposals' steps into the plan's.
-func (j *judge) assemble() {
-	j.watchDeliveries()
-	j.gather()
+// assemble turns the accepted proposals' steps into the plan's: it merges them, applies the rules for the whole plan,
+// settles dependencies and orders the rest. A merged step may hold part of a proposal that is lost further on,
+// so whenever one is, the steps are put back and the others start again without it.
+func (j *judge) assemble(ctx context.Context) {
+	for {
+		before, restore := j.standing(), j.saveSteps()
+		approvals := j.approvals()
+		j.merge(ctx)
+		j.refuseApprovalsOfAwaitedReviews(approvals)
+		j.watchDeliveries()
+		j.settleDependencies()
+		if j.standing() == before {
+			break
+		}
+		restore()
+	}
+	j.plan.Steps = j.order(share(j.finalSteps()))
+}
+
+// standing counts the accepted proposals, and the live ones among them. Neither ever grows.
+func (j *judge) standing() (counts struct{ accepted, live int }) {
+	for _, c := range j.accepted() {
+		counts.accepted++
+		if !c.staged {
+			counts.live++
+		}
+	}
+	return counts
+}
+
+// saveSteps returns the function that puts the accepted proposals' steps back as they are now.
+func (j *judge) saveSteps() func() {
+	lists, values := map[*call]output.Steps{}, map[*plan.Step]plan.Step{}
+	for _, c := range j.accepted() {
+		lists[c] = slices.Clone(c.Steps)
+		for _, step := range c.Steps {
+			values[step] = *step
+		}
+	}
+	return func() {
+		for _, c := range j.accepted() {
+			c.Steps = lists[c]
+		}
+		for step, value := range values {
+			*step = value
+		}
+	}
+}
+
+// approvals gives the pull request that each proposal approves. Once steps are merged, another proposal's may carry the approval.
+func (j *judge) approvals() map[*call]plan.Ref {
+	approved := map[*call]plan.Ref{}
+	for _, c := range j.accepted() {
+		for _, step := range c.Steps {
+			if d := step.Op.Describe(); d.Approves {
+				approved[c] = d.Target
+			}
+		}
+	}
+	return approved
+}
+
+// refuseApprovalsOfAwaitedReviews keeps an approval from lifting this run's own request for a person's review, whatever the tokens.
+func (j *judge) refuseApprovalsOfAwaitedReviews(approvals map[*call]plan.Ref) {
+	if len(approvals) == 0 {
+		return
+	}
+	var awaited []plan.Ref
+	for _, c := range j.accepted() {
+		for _, step := range c.Steps {
+			if d := step.Op.Describe(); d.AwaitsPerson {
+				awaited = append(awaited, d.Target)
+			}
+		}
+	}
+	for c, pull := range approvals {
+		if c.open() && slices.ContainsFunc(awaited, pull.Is) {
+			c.conclude(plan.ReviewAwaited(pull))
+		}
+	}
+}
+
+// finalSteps lists the steps of the accepted proposals, and gives an outcome to those that have none.
+func (j *judge) finalSteps() []*plan.Step {
 	var steps []*plan.Step
 	for _, c := range j.accepted() {
 		if len(c.Steps) == 0 {
@@ -28,16 +109,22 @@ func (j *judge) assemble() {
 				c.Item.Outcome = plan.Previewed
 			}
 		}
+		c.dropSteps(func(step *plan.Step) bool {
+			if step.Obsolete && !step.Incidental {
+				c.Item.Intents = append(c.Item.Intents, step.Intent())
+			}
+			return step.Obsolete
+		})
 		prerequisites, _ := c.prerequisites() // settled already
 		for _, step := range c.Steps {
-			step.Staged, step.Credential = c.staged, cmp.Or(step.Credential, c.credential)
+			step.Serves, step.Staged, step.Credential = []int{c.Index}, c.staged, cmp.Or(step.Credential, c.credential)
 			if step.Role == plan.Main {
 				step.After = append(step.After, mainSteps(prerequisites)...)
 			}
 		}
 		steps = append(steps, c.Steps...)
 	}
-	j.plan.Steps = j.order(share(steps))
+	return steps
 }
 
 func mainSteps(calls []*call) []*plan.Step {
@@ -52,23 +139,32 @@ func mainSteps(calls []*call) []*plan.Step {
 	return steps
 }
 
-// gather lets each type rework its proposals together. Those of different modes never see each other.
-func (j *judge) gather() {
+// merge lets each type rework its proposals together, and checks the steps again. Those of different modes never see each other.
+func (j *judge) merge(ctx context.Context) {
 	type group struct {
 		mode
 		rule *policy.Rule
 	}
-	all, own := map[mode][]*output.Context{}, map[group][]*output.Context{}
+	all, own := map[mode][]*output.Draft{}, map[group][]*output.Draft{}
 	var groups []group
-	for _, c := range j.accepted() {
+	calls := j.accepted()
+	for _, c := range calls {
 		g := group{mode{c.staged, c.credential}, c.rule}
 		if own[g] == nil {
 			groups = append(groups, g)
 		}
-		all[g.mode], own[g] = append(all[g.mode], &c.Context), append(own[g], &c.Context)
+		all[g.mode], own[g] = append(all[g.mode], c.draft()), append(own[g], c.draft())
 	}
 	for _, g := range groups {
-		g.rule.Gather(own[g], all[g.mode])
+		g.rule.Merge(own[g], all[g.mode])
+	}
+	for _, c := range calls {
+		c.Steps = c.drafted.Steps
+		if verdict := c.drafted.Verdict; verdict != nil {
+			c.conclude(verdict)
+		} else {
+			c.conclude(c.checkSteps(ctx))
+		}
 	}
 }
 

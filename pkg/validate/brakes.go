@@ -7,18 +7,22 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
-	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-const resumeCommand = "/resume"
+const (
+	resumeCommand   = "/resume"
+	codeStopLabel   = "stop-label"
+	codeStopCommand = "stop-command"
+	checkNoBrake    = "that no brake holds it back"
+)
 
 // checkBrakes skips a proposal that one of the policy's brakes holds back. A brake that isn't set costs no request.
 func (c *call) checkBrakes(ctx context.Context) error {
 	brakes := c.judge.Policy.BrakeSettings
 	skipsRepeats := brakes.SkipRepeats && c.rule.Creates == plan.KindComment
-	// A report writes nothing, and what targets a new item shares the fate of its creator.
+	// A report writes nothing, and what targets a new item ends as its creator does.
 	if !brakes.Stops() && !skipsRepeats || c.rule.Implicit || c.Target.Pending != "" {
 		return nil
 	}
@@ -29,7 +33,7 @@ func (c *call) checkBrakes(ctx context.Context) error {
 	if err == nil && subject != nil && skipsRepeats {
 		err = c.checkRepeat(ctx, subject)
 	}
-	if c.Offline(err, "that no brake holds it back") {
+	if c.Offline(err, checkNoBrake) {
 		return nil
 	}
 	// A brake can come on between two attempts. If that freed a slot, the second would let one more proposal through.
@@ -60,8 +64,8 @@ func (c *call) brakedItem(ctx context.Context) (*view.Subject, error) {
 func (c *call) checkStops(ctx context.Context, subject *view.Subject) error {
 	brakes := c.judge.Policy.BrakeSettings
 	for _, label := range subject.Labels {
-		if output.MatchesAny(brakes.StopLabels, label) {
-			return plan.Skip("stop-label", "%s has the label %q, which is in stop-labels. Remove it to let the agent act there.", subject.Ref, label)
+		if plan.MatchesAny(brakes.StopLabels, label) {
+			return plan.Skip(codeStopLabel, "%s has the label %q, which is in stop-labels. Remove it to let the agent act there.", subject.Ref, label)
 		}
 	}
 	if len(brakes.StopCommands) == 0 {
@@ -83,7 +87,7 @@ func (c *call) checkStops(ctx context.Context, subject *view.Subject) error {
 		case err != nil:
 			return err
 		case counts && stops(comment):
-			return plan.Skip("stop-command", "%s said %s in %s. It holds until someone with write access says %s there.", comment.Author, commandOf(comment), comment.URL, resumeCommand)
+			return plan.Skip(codeStopCommand, "%s said %s in %s. It holds until someone with write access says %s there.", comment.Author, commandOf(comment), comment.URL, resumeCommand)
 		case counts:
 			return nil
 		}

@@ -1,8 +1,8 @@
 package validate
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -11,6 +11,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 const (
@@ -35,7 +36,7 @@ func (j *judge) judgeAgainstGitHub(ctx context.Context) {
 		var group sync.WaitGroup
 		var due [][]*call
 		for rule, lane := range lanes {
-			if (rule.Relates || slices.ContainsFunc(lane, func(c *call) bool { return c.Target.Pending != "" })) == waits {
+			if mayNeedNewItem(lane) == waits {
 				due = append(due, lane)
 				delete(lanes, rule)
 			}
@@ -47,6 +48,13 @@ func (j *judge) judgeAgainstGitHub(ctx context.Context) {
 	}
 }
 
+// mayNeedNewItem reports whether a type's proposals may have to look at what an item that the run creates will be.
+func mayNeedNewItem(lane []*call) bool {
+	rule := lane[0].rule
+	namesItem := slices.ContainsFunc(rule.Fields().Keys, func(key shape.Key) bool { return key.Kind == shape.Item })
+	return namesItem && len(rule.Target.Kinds) > 0 || slices.ContainsFunc(lane, func(c *call) bool { return c.Target.Pending != "" })
+}
+
 // judgeLane lets the first max proposals of a type pass. It looks at no more of them than could still do so.
 func judgeLane(ctx context.Context, lane []*call) {
 	rule, total := lane[0].rule, len(lane)
@@ -54,7 +62,7 @@ func judgeLane(ctx context.Context, lane []*call) {
 	if slots == policy.Unlimited {
 		slots = total
 	}
-	var accepted []*output.Context
+	accepted := []*output.Draft{}
 	misses := map[string]bool{}
 	for len(lane) > 0 && slots > 0 && len(misses) < maxMisses {
 		wave := lane[:min(slots, len(lane), maxMisses)]
@@ -62,11 +70,11 @@ func judgeLane(ctx context.Context, lane []*call) {
 		judgeWave(ctx, wave)
 		for _, c := range wave {
 			if c.open() {
-				c.conclude(rule.Admit(&c.Context, accepted))
+				c.conclude(c.admit(ctx, accepted))
 			}
 			switch {
 			case c.open():
-				accepted = append(accepted, &c.Context)
+				accepted = append(accepted, c.draft())
 				slots--
 			case c.holdsSlot:
 				slots--
@@ -79,15 +87,17 @@ func judgeLane(ctx context.Context, lane []*call) {
 		}
 	}
 	for i, c := range lane {
-		if rule.Restates && slots == 0 && i < maxMisses {
-			if c.conclude(c.finish(ctx, false)); !c.open() {
+		// Files stand for proposals whether or not they say anything new, so those past max get the chance to be skipped.
+		if rule.Implies() && slots == 0 && i < maxMisses {
+			c.conclude(c.finish(ctx, false))
+			if !c.open() {
 				continue
 			}
 		}
 		if slots > 0 {
 			c.conclude(plan.Refuse("too-many-misses", "It was not looked at: %d earlier %s proposals named items that came to nothing.", maxMisses, rule.Name))
 		} else {
-			key := cmp.Or(rule.MaxKey, "max")
+			key := rule.MaxKey()
 			c.conclude(plan.Refuse("over-max", "The run has %d %s proposals, and %s is %d. To allow more, raise %s under %s:.", total, rule.Name, key, rule.Max, key, rule.Key()))
 		}
 	}
@@ -113,7 +123,7 @@ func judgeWave(ctx context.Context, wave []*call) {
 func (c *call) finish(ctx context.Context, eager bool) error {
 	if eager && c.Target.Pending == "" && c.untargeted == nil {
 		view := c.View
-		for _, read := range c.rule.Reads(&c.Context) {
+		for _, read := range c.rule.Reads(c.Context) {
 			go read(ctx, view)
 		}
 	}
@@ -126,5 +136,38 @@ func (c *call) finish(ctx context.Context, eager bool) error {
 			return err
 		}
 	}
-	return c.rule.Plan(ctx, &c.Context)
+	return c.planSteps(ctx)
+}
+
+// planSteps asks the type for its steps, and checks them.
+func (c *call) planSteps(ctx context.Context) error {
+	steps, err := c.rule.Plan(ctx, c.Context)
+	c.needsEarlier = errors.Is(err, output.ErrNeedsEarlier) && c.Earlier == nil
+	if c.needsEarlier {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	c.Steps = steps
+	return c.checkSteps(ctx)
+}
+
+// admit finishes a proposal in the light of the accepted ones of its type before it.
+func (c *call) admit(ctx context.Context, earlier []*output.Draft) error {
+	if c.needsEarlier {
+		c.Earlier = slices.Clip(earlier)
+		if err := c.planSteps(ctx); err != nil || !c.open() {
+			return err
+		}
+	}
+	return c.rule.Admit(c.draft(), earlier)
+}
+
+// draft is the proposal as a type's hooks see it. It is copied once, however often it is asked for.
+func (c *call) draft() *output.Draft {
+	if c.drafted == nil {
+		c.drafted = &output.Draft{Context: c.Copy()}
+	}
+	c.drafted.Steps, c.drafted.Verdict = c.Steps, nil
+	return c.drafted
 }

@@ -6,8 +6,10 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 func (c *call) checkDeclared(raw proposal.Proposal) error {
@@ -16,17 +18,22 @@ func (c *call) checkDeclared(raw proposal.Proposal) error {
 		c.rule = nil
 		return c.undeclared(name)
 	}
-	c.Type, c.Common, c.Item.Type = &c.rule.Type, c.rule.Common, c.rule.Name
+	c.Type, c.Common, c.Item.Type = c.rule.Type, c.rule.Common, c.rule.Name
 	c.Max = c.rule.Max
 	c.staged = c.judge.Staged || c.judge.Policy.Staged || c.rule.Staged
-	for _, credential := range []plan.Credential{c.rule.Credential, c.rule.Token} {
-		if view, held := c.ViewAs(credential); held && credential != plan.DefaultToken {
-			c.credential, c.View = credential, view
-			return nil
+	c.credential, c.View = c.judge.credentialOf(c.rule)
+	return nil
+}
+
+// credentialOf is the token that a type writes with, and what that token can see.
+func (j *judge) credentialOf(rule *policy.Rule) (plan.Credential, view.GitHub) {
+	for _, credential := range []plan.Credential{rule.Credential, rule.Token} {
+		if reader, held := j.Views(credential); held && credential != plan.DefaultToken {
+			return credential, reader
 		}
 	}
-	c.View, _ = c.ViewAs(plan.DefaultToken)
-	return nil
+	reader, _ := j.Views(plan.DefaultToken)
+	return plan.DefaultToken, reader
 }
 
 func (c *call) undeclared(name string) error {

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -39,8 +38,11 @@ func (c *call) unavailable() error {
 	}
 }
 
-// settleDependencies passes the fate of each proposal on to those that need it.
+// settleDependencies blocks, skips or stages each proposal as those that it needs call for.
 func (j *judge) settleDependencies() {
+	for _, c := range j.calls {
+		c.visit = unvisited
+	}
 	for _, c := range j.calls {
 		c.settle()
 	}
@@ -119,15 +121,13 @@ func (c *call) checkDependencies() error {
 
 // dropUnreachableSteps leaves out the follow-ups that involve an item which won't exist.
 func (c *call) dropUnreachableSteps() {
-	dropped := map[*plan.Step]bool{}
-	c.Steps = slices.DeleteFunc(c.Steps, func(step *plan.Step) bool {
-		dropped[step] = slices.ContainsFunc(step.After, func(earlier *plan.Step) bool { return dropped[earlier] })
+	c.dropSteps(func(step *plan.Step) bool {
 		for _, creator := range c.creators(step) {
 			if !creator.open() || creator.staged && !c.staged {
 				c.Warn("%s: left out, since proposal %d creates nothing.", step.Op.Describe().Summary(), creator.Item.Index)
-				dropped[step] = true
+				return true
 			}
 		}
-		return dropped[step]
+		return false
 	})
 }

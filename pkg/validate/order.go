@@ -119,7 +119,7 @@ func (j *judge) link(steps []*plan.Step) []*node {
 			}
 		}
 		j.linkCites(n, d, definers)
-		if j.spoilsFilters(n.step, d, readded) {
+		if j.spoilsFilters(d, readded) {
 			n.rank += len(nodes)
 		}
 	}
@@ -147,12 +147,10 @@ func (j *judge) linkCites(n *node, d plan.Description, definers map[plan.TempID]
 
 // spoilsFilters reports whether a step could make its target fail the policy's filters. Such a step goes last,
 // so that a re-run still finds the rest of the work allowed. Steps must be passed from last to first.
-func (j *judge) spoilsFilters(step *plan.Step, d plan.Description, readded map[string]bool) bool {
+func (j *judge) spoilsFilters(d plan.Description, readded map[string]bool) bool {
 	place := func(label string) string { return strings.ToLower(d.Target.String() + " " + label) }
-	if add, ok := step.Op.(op.AddLabels); ok {
-		for _, label := range add.Labels {
-			readded[place(label.Name)] = true
-		}
+	for _, label := range d.Labels {
+		readded[place(label)] = true
 	}
 	for _, rule := range j.Policy.Rules {
 		required := func(label string) bool {
@@ -176,7 +174,8 @@ func (q *queue) push(n *node) {
 func (q *queue) pop() *node {
 	for len(*q) > 0 {
 		n := (*q)[0]
-		if *q = (*q)[1:]; !n.placed {
+		*q = (*q)[1:]
+		if !n.placed {
 			return n
 		}
 	}

@@ -2,7 +2,6 @@ package validate
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +18,7 @@ import (
 type routing struct {
 	Repo        string          `json:"repo" alias:"repository,target_repo" max:"256" help:"The repository, as owner/name, if the policy allows several."`
 	Number      output.ItemRef  `json:"number" help:"The item's number, or the temporary ID of one that this run creates. Leave it out for the policy's own target."`
-	TemporaryID string          `json:"temporary_id" is:"lenient" alias:"temporaryId" pattern:"^#?[aA][wW]_[A-Za-z0-9_]{3,64}$" help:"A name such as aw_plan, by which other proposals can target or cite (#aw_plan) what this one creates."`
+	TemporaryID string          `json:"temporary_id" is:"lenient,temporary-id" alias:"temporaryId" help:"A name such as aw_plan, by which other proposals can target or cite (#aw_plan) what this one creates."`
 	OutputID    string          `json:"output_id" max:"100" help:"A name by which other proposals can depend on this one."`
 	Data        json.RawMessage `json:"data" help:"A JSON object to post under the body, if the policy allows it."`
 	DependsOn   []string        `json:"depends_on" max:"100" items:"100" help:"The output_id of each proposal that must be applied first."`
@@ -71,15 +70,13 @@ func Shape(definition *output.Definition) *shape.Shape {
 	return whole
 }
 
-var tempIDPattern = regexp.MustCompile(`^aw_[a-z0-9_]{3,64}$`)
-
 // noteIDs takes the IDs before any check, so that what depends on a refused proposal is told so.
 func (c *call) noteIDs(raw proposal.Proposal) {
 	for name, value := range raw.Fields {
 		text, _ := value.(string)
-		switch id := strings.ToLower(strings.TrimPrefix(text, "#")); {
-		case (shape.Same(name, "temporary_id") || name == "temporaryId") && tempIDPattern.MatchString(id):
-			c.Item.TemporaryID = plan.TempID(id)
+		switch id, isTemporary := plan.ParseTempID(text); {
+		case (shape.Same(name, "temporary_id") || name == "temporaryId") && isTemporary:
+			c.Item.TemporaryID = id
 		case shape.Same(name, "output_id"):
 			c.Item.OutputID = sanitize.Clip(text, maxTypeName)
 		}
@@ -113,7 +110,7 @@ func (c *call) checkSchema(raw proposal.Proposal) error {
 	if c.rule.Creates == "" {
 		c.Item.TemporaryID = ""
 	}
-	c.values = values
+	c.values, c.TemporaryID = values, c.Item.TemporaryID
 	var err error
 	if c.Fields, err = json.Marshal(values); err != nil {
 		return err

@@ -14,7 +14,7 @@ import (
 
 // locate checks an item that the proposal names by an ID exactly like one named by number.
 func (c *call) locate(ctx context.Context) error {
-	located, err := c.rule.Locate(ctx, &c.Context)
+	located, err := c.rule.Locate(ctx, c.Context)
 	switch {
 	case c.Offline(err, "which item the ID belongs to"):
 		return nil
@@ -50,7 +50,8 @@ func (c *call) readSubject(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	if c.Subject = subject; !subject.Is(c.Target) {
+	c.Subject = subject
+	if !subject.Is(c.Target) {
 		if _, err := c.Authorize(string(subject.Repo)); err != nil {
 			return plan.Refuse(plan.CodeMoved, "%s has moved to %s, which the policy doesn't allow. Update target-repo or allowed-repos.", c.Target, subject.Ref)
 		}
@@ -83,7 +84,7 @@ func (c *call) fetchSubject(ctx context.Context) (*view.Subject, error) {
 	return subject, err
 }
 
-// KindOf implements outputs.Engine.
+// KindOf implements output.Directory.
 func (c *call) KindOf(id plan.TempID) plan.Kind {
 	if creator := c.judge.creator(id); creator != nil && creator.rule != nil {
 		return creator.rule.Creates
@@ -91,7 +92,7 @@ func (c *call) KindOf(id plan.TempID) plan.Kind {
 	return ""
 }
 
-// Future implements outputs.Engine.
+// Future implements output.Directory.
 func (c *call) Future(ref plan.Ref) (*view.Subject, error) {
 	creator := c.judge.creator(ref.Pending)
 	if creator == nil || creator.rule != nil && len(creator.rule.Target.Kinds) > 0 {
@@ -145,11 +146,9 @@ func (c *call) checkFilters(ctx context.Context) error {
 // It then still counts toward max, or each re-run would let one more proposal through.
 func (c *call) mayHaveCaused(ctx context.Context, missing []string) bool {
 	trial := c.Context
-	trial.Item, trial.Common = &plan.Item{}, output.Common{}
-	if c.rule.Plan(ctx, &trial) != nil {
-		return false
-	}
-	return slices.ContainsFunc(trial.Steps, func(step *plan.Step) bool {
+	trial.Notes, trial.Common = output.NewNotes(&plan.Item{}, &c.judge.texts), output.Common{}
+	steps, err := c.rule.Plan(ctx, trial)
+	return err == nil && slices.ContainsFunc(steps, func(step *plan.Step) bool {
 		d := step.Op.Describe()
 		return d.Retitles && len(missing) == 0 || slices.ContainsFunc(missing, func(label string) bool { return plan.HasName(d.Unlabels, label) })
 	})

@@ -8,16 +8,17 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
-// home is the repository that a proposal is for if it names none. It is * if the proposal must name one.
-func (c *call) home() string {
-	return cmp.Or(c.Common.TargetRepo, c.Run.DefaultRepo, string(c.Run.Repo))
+// homeOf is the repository that a type's proposal is for if it names none. It is * if the proposal must name one.
+func (j *judge) homeOf(rule *policy.Rule) string {
+	return cmp.Or(rule.Common.TargetRepo, j.Run.DefaultRepo, string(j.Run.Repo))
 }
 
-// Authorize implements outputs.Engine.
+// Authorize implements output.Directory.
 func (c *call) Authorize(named string) (plan.Repo, error) {
-	home := c.home()
+	home := c.judge.homeOf(c.rule)
 	if named = strings.TrimSpace(named); named == "" && home == output.Any {
 		return "", plan.Refuse("repo-missing", `The policy's target-repo is "*", so the proposal must name a repo.`)
 	}
@@ -30,7 +31,7 @@ func (c *call) Authorize(named string) (plan.Repo, error) {
 		return "", plan.Refuse("repo-not-allowed", "%v.", err)
 	case repo.Is(plan.Repo(home)):
 		return plan.Repo(home), nil
-	case home == output.Any || output.MatchesAny(c.Common.AllowedRepos, string(repo)):
+	case home == output.Any || plan.MatchesAny(c.Common.AllowedRepos, string(repo)):
 		return repo, nil
 	case !c.rule.Repos:
 		return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and %s works only in %s.", repo, c.rule.Name, home)
@@ -39,7 +40,7 @@ func (c *call) Authorize(named string) (plan.Repo, error) {
 	return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed-repos.", repo, allowed)
 }
 
-// Resolve implements outputs.Engine.
+// Resolve implements output.Directory.
 func (c *call) Resolve(item output.ItemRef) (plan.Ref, error) {
 	if number, err := strconv.Atoi(string(item)); err == nil {
 		return plan.Ref{Repo: c.Target.Repo, Number: number}, nil
@@ -58,7 +59,7 @@ func (c *call) Resolve(item output.ItemRef) (plan.Ref, error) {
 
 // policyTarget is the one item that the policy allows, or under "*" the one meant by default. Its Number may be 0.
 func (c *call) policyTarget() plan.Ref {
-	home := plan.Repo(c.home())
+	home := plan.Repo(c.judge.homeOf(c.rule))
 	if home == output.Any {
 		home = c.Target.Repo
 	}

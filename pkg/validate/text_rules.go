@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -63,7 +62,7 @@ func (c *call) mayReference(repo string) bool {
 	if slices.Contains(allowed, "repo") && (repo == "" || c.Run.Repo.Is(plan.Repo(repo))) {
 		return true
 	}
-	return output.MatchesAny(allowed, cmp.Or(repo, string(c.Target.Repo)))
+	return plan.MatchesAny(allowed, cmp.Or(repo, string(c.Target.Repo)))
 }
 
 // knownPeople are those who may be notified by the policy's own list and by the event.
@@ -75,7 +74,7 @@ func (c *call) knownPeople() []string {
 	}
 	if mentions.AllowContext == nil || *mentions.AllowContext {
 		logins = append(logins, c.Run.Trigger.Participants...)
-		if c.rule.Name == "add_comment" && c.Subject != nil && c.Subject.Author != "" {
+		if c.rule.Creates == plan.KindComment && c.Subject != nil && c.Subject.Author != "" {
 			logins = append(logins, c.Subject.Author)
 		}
 	}

@@ -41,11 +41,16 @@ type judge struct {
 	byOutputID map[string]*call
 	// turn is held while a large proposal is judged.
 	turn sync.Mutex
+	// texts are the bodies and titles that were made from cleaned text.
+	texts output.Texts
 }
 
 // call is a proposal on its way through the sequence.
 type call struct {
+	// Context holds what is known of the proposal. A type only ever gets a copy.
 	output.Context
+	Item    *plan.Item
+	Steps   output.Steps
 	judge   *judge
 	rule    *policy.Rule
 	routing routing
@@ -56,6 +61,9 @@ type call struct {
 	repeats    *call
 	credential plan.Credential
 	staged     bool
+	drafted    *output.Draft
+	// needsEarlier is set while the type waits to see its earlier proposals.
+	needsEarlier bool
 	// holdsSlot marks a proposal that counts toward max without being accepted.
 	holdsSlot bool
 	visit     visit
@@ -67,16 +75,16 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 	j := &judge{Input: in, plan: p, byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{}}
 	for index, raw := range proposals {
 		p.Items[index] = plan.Item{Index: index, Type: sanitize.Clip(raw.Type, maxTypeName)}
-		c := &call{judge: j, Context: output.Context{Run: in.Run, Item: &p.Items[index], Messages: in.Policy.Messages}}
-		c.Engine = c
+		c := &call{judge: j, Item: &p.Items[index]}
+		c.Context = output.Context{Notes: output.NewNotes(c.Item, &j.texts), Directory: c, Index: index, Run: in.Run, Messages: in.Policy.Messages}
 		c.conclude(c.read(raw))
 		j.calls = append(j.calls, c)
 	}
 	j.identify()
 	j.skipIfObsolete(ctx)
 	j.judgeAgainstGitHub(ctx)
-	j.settleDependencies()
-	j.assemble()
+	j.assemble(ctx)
+	p.Grants = j.grants()
 	for i := range p.Items {
 		shortenNotes(&p.Items[i])
 	}
@@ -144,10 +152,24 @@ func (c *call) conclude(err error) {
 	c.Item.Text = cmp.Or(c.Item.Text, c.cleanedBody())
 }
 
-// ViewAs implements outputs.Engine.
+// ViewAs implements output.Directory.
 func (c *call) ViewAs(credential plan.Credential) (view.GitHub, bool) {
 	return c.judge.Views(credential)
 }
 
-// Stage implements outputs.Engine.
-func (c *call) Stage() { c.staged = true }
+// Implied gives the proposals that the agent's files stand for, such as memories that it has edited.
+func Implied(in Input, proposals []proposal.Proposal) ([]proposal.Proposal, error) {
+	var all []proposal.Proposal
+	for _, rule := range in.Policy.Rules {
+		if !rule.Implies() {
+			continue
+		}
+		own := slices.DeleteFunc(slices.Clone(proposals), func(raw proposal.Proposal) bool { return !rule.Answers(raw.Type) })
+		implied, err := rule.Implied(in.Run.Files, own)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, implied...)
+	}
+	return all, nil
+}

@@ -39,7 +39,7 @@ type change struct {
 }
 
 // readChange finds and checks the patch of a branch. It has no commits if the agent changed nothing.
-func readChange(c *output.Context, keys changeKeys, branch, claimedBase string) (*change, error) {
+func readChange(c output.Context, keys changeKeys, branch, claimedBase string) (*change, error) {
 	ch := &change{changeKeys: keys}
 	text, err := ch.read(c, branch)
 	if err != nil {
@@ -63,7 +63,7 @@ func readChange(c *output.Context, keys changeKeys, branch, claimedBase string) 
 }
 
 // read is empty if there is no patch. gh-aw puts the repository in the name where a workflow has several.
-func (ch *change) read(c *output.Context, branch string) (string, error) {
+func (ch *change) read(c output.Context, branch string) (string, error) {
 	var found []string
 	for _, name := range []string{ghaw.PatchName(string(c.Target.Repo) + "-" + branch), ghaw.PatchName(branch)} {
 		ch.file = name
@@ -99,7 +99,7 @@ func (ch *change) read(c *output.Context, branch string) (string, error) {
 	return text.String(), nil
 }
 
-func hasFile(c *output.Context, name string) bool {
+func hasFile(c output.Context, name string) bool {
 	if c.Run.Files == nil {
 		return false
 	}
@@ -107,7 +107,7 @@ func hasFile(c *output.Context, name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func bundleHasMerge(c *output.Context, name string) bool {
+func bundleHasMerge(c output.Context, name string) bool {
 	bundle, err := c.Run.Files.Open(name)
 	if err != nil {
 		return false
@@ -121,7 +121,7 @@ func (ch *change) tooLarge() error {
 }
 
 // check applies the file rules to every commit: what one adds and the next removes stays in the history.
-func (ch *change) check(c *output.Context) error {
+func (ch *change) check(c output.Context) error {
 	size := 0
 	var links []string
 	for _, file := range ch.Files() {
@@ -142,7 +142,7 @@ func (ch *change) check(c *output.Context) error {
 	}
 	ch.protected = ch.ProtectedAmong(paths)
 	for _, link := range ch.ProtectedAmong(links) {
-		if link = strings.TrimSuffix(link, "/"); !ch.exempts(link) {
+		if link = strings.TrimSuffix(link, "/"); !ch.Exempts(link) {
 			ch.protected = append(ch.protected, link)
 		}
 	}
@@ -152,7 +152,7 @@ func (ch *change) check(c *output.Context) error {
 }
 
 // screen refuses content that holds a secret. Taking it out would offer code that nobody wrote.
-func screen(c *output.Context, path, content string) error {
+func screen(c output.Context, path, content string) error {
 	if _, secrets := c.Text.Secrets.Redact(content); secrets > 0 {
 		path, _ = c.Text.Secrets.Redact(path)
 		return plan.Refuse("secret-in-patch", "A commit adds a secret to %q. Take it out of every commit, and revoke it.", path)
@@ -160,7 +160,7 @@ func screen(c *output.Context, path, content string) error {
 	return nil
 }
 
-func (ch *change) describe(c *output.Context) {
+func (ch *change) describe(c output.Context) {
 	var diff strings.Builder
 	for _, file := range ch.Files() {
 		if ch.stated.Files = append(ch.stated.Files, file.Summary()); diff.Len() <= maxShownDiff {
@@ -177,8 +177,8 @@ func (ch *change) describe(c *output.Context) {
 // maxCommitMessage is far below what git takes, and above what anyone reads.
 const maxCommitMessage = 16 << 10
 
-// word gives each commit its cleaned message. A plain diff has none, and takes the proposal's, which is clean already.
-func (ch *change) word(c *output.Context, proposed, suffix string) {
+// cleanMessages sanitizes each commit's message. A plain diff has none, and takes the proposal's, which is clean already.
+func (ch *change) cleanMessages(c output.Context, proposed, suffix string) {
 	for _, commit := range ch.Commits {
 		subject, body := c.Clean(commit.Subject, shape.Title, "commit subject"), c.Clean(commit.Body, shape.Markdown, "commit message")
 		if subject == "" && body == "" {
@@ -194,7 +194,7 @@ func (ch *change) word(c *output.Context, proposed, suffix string) {
 }
 
 // findMentions notes the temporary IDs that the patch uses and this run defines. Other text of that form is just code.
-func (ch *change) findMentions(c *output.Context) error {
+func (ch *change) findMentions(c output.Context) error {
 	var texts []string
 	for _, commit := range ch.Commits {
 		texts = append(texts, commit.Subject, commit.Body)
@@ -217,7 +217,7 @@ func (ch *change) findMentions(c *output.Context) error {
 }
 
 // nothingChanged is the verdict on a proposal without a change.
-func (ch *change) nothingChanged(c *output.Context) error {
+func (ch *change) nothingChanged(c output.Context) error {
 	seen := "The patch " + ch.file + " changes nothing."
 	if !hasFile(c, ch.file) {
 		seen = "There is no change: no file " + ch.file + " lies beside the agent's output."
@@ -231,8 +231,7 @@ func (ch *change) nothingChanged(c *output.Context) error {
 	case "error":
 		return plan.Refuse("no-changes", "%s The policy sets if-no-changes: error.", seen)
 	case "ignore":
-		c.Record(seen)
-		c.Item.Data = nil
+		c.RecordData(seen, nil)
 		return nil
 	}
 	return plan.Skip("no-changes", "%s", seen)
@@ -257,7 +256,7 @@ func quotedPaths(paths []string) string {
 }
 
 // spanned lists names from the agent for Markdown that we post.
-func spanned(c *output.Context, names ...string) string {
+func spanned(c output.Context, names ...string) string {
 	return listed(names, func(name string) string {
 		name, _ = c.Text.Code(name)
 		return sanitize.Span(name)

@@ -9,12 +9,13 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // changeKeys are those of both types that write code.
 type changeKeys struct {
-	ProtectedKeys
+	protect.Keys
 	AllowedFiles     []string     `json:"allowed-files" help:"If set, every changed path must match one of these globs. A match doesn't lift protection."`
 	ExcludedFiles    []string     `json:"excluded-files" help:"Changes to these paths are left out of the patch. They are git pathspecs, in which * also matches a slash."`
 	ExcludeLockFiles bool         `json:"exclude-lock-yml" help:"Leave out changes to the .lock.yml files under .github/workflows."`
@@ -74,7 +75,7 @@ type headPlace struct {
 }
 
 // head is the policy's fork, or else the target repository.
-func (k changeKeys) head(c *output.Context) (headPlace, error) {
+func (k changeKeys) head(c output.Context) (headPlace, error) {
 	place := headPlace{repo: c.Target.Repo, view: c.View}
 	if k.HeadRepo == "" {
 		return place, nil
@@ -85,4 +86,9 @@ func (k changeKeys) head(c *output.Context) (headPlace, error) {
 	var err error
 	place.repo, err = c.Authorize(k.HeadRepo)
 	return place, err
+}
+
+// tokens lists the further credentials of a change, for a type's grant.
+func (k changeKeys) tokens() []plan.Credential {
+	return []plan.Credential{plan.Credential(k.HeadToken), plan.CITriggerToken}
 }

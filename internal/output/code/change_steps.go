@@ -20,15 +20,17 @@ const (
 	checkApplies = "that the patch applies, and that the branches allow it"
 	// maxIssueDiff is the longest diff that a fallback issue holds.
 	maxIssueDiff = 20_000
+	// gh-aw puts these labels on an issue that stands in for a change, and for a protected change.
+	handOverLabel, protectedLabel = "agentic-workflows", "pull-request-fallback"
 )
 
 // changeKey covers the patch too: an agent that is run again may propose the same words for another change.
-func (ch *change) changeKey(c *output.Context, purpose string) plan.Key {
+func (ch *change) changeKey(c output.Context, purpose string) plan.Key {
 	return c.Key.Derive(purpose, ch.stated.Hash)
 }
 
 // push is the operation as far as the patch alone tells.
-func (ch *change) push(c *output.Context, repo plan.Repo, branch string) op.PushCommits {
+func (ch *change) push(c output.Context, repo plan.Repo, branch string) op.PushCommits {
 	o := op.PushCommits{Repo: repo, Branch: branch, Patch: ch.stated, Mentions: ch.mentions, Signing: ch.signing(), Key: ch.changeKey(c, "commits")}
 	for _, message := range ch.messages {
 		o.Commits = append(o.Commits, op.Commit{Message: message})
@@ -52,7 +54,7 @@ func ownPull(ctx context.Context, view view.GitHub, o op.OpenPull) (*view.Pull, 
 }
 
 // applyOn completes the operation with the patch's result on a commit of repo.
-func (ch *change) applyOn(ctx context.Context, c *output.Context, o *op.PushCommits, on patch.Base) error {
+func (ch *change) applyOn(ctx context.Context, c output.Context, o *op.PushCommits, on patch.Base) error {
 	applied, err := ch.Apply(ctx, on, patch.Rules{
 		MaxGrowth: ch.MaxPatchSize << 10, Screen: func(path string, content []byte) error { return screen(c, path, string(content)) },
 	})
@@ -72,7 +74,7 @@ func (ch *change) applyOn(ctx context.Context, c *output.Context, o *op.PushComm
 }
 
 // start is where a new branch begins: at the patch's own base if tip descends from it, so that nothing newer is undone.
-func (ch *change) start(ctx context.Context, c *output.Context, repo plan.Repo, tip string) (patch.Base, error) {
+func (ch *change) start(ctx context.Context, c output.Context, repo plan.Repo, tip string) (patch.Base, error) {
 	on := patch.Base{View: c.View, Repo: repo, Commit: tip}
 	if ch.Base == "" {
 		return on, nil
@@ -96,14 +98,15 @@ func (ch *change) refuseProtected() error {
 	return plan.Refuse("protected-file", "The patch changes the protected files %s. Leave them out, exempt them under protected-files.exclude, or choose another protected-files policy.", quotedPaths(ch.protected))
 }
 
-func (ch *change) protectedReason(c *output.Context) string {
+func (ch *change) protectedReason(c output.Context) string {
 	return "It changes protected files: " + spanned(c, ch.protected...) + "."
 }
 
+// ProtectedLead opens the notice on a change to protected files.
 const ProtectedLead = "> **Protected files.** An agent made this change."
 
 // protectedNotice is empty if no file is protected.
-func (ch *change) protectedNotice(c *output.Context) string {
+func (ch *change) protectedNotice(c output.Context) string {
 	if len(ch.protected) == 0 {
 		return ""
 	}
@@ -111,19 +114,20 @@ func (ch *change) protectedNotice(c *output.Context) string {
 }
 
 // flag asks for a person's review of a change that is protected, or that threat detection warned of.
-func (ch *change) flag(c *output.Context, pull plan.Ref, event op.ReviewEvent) {
+func (ch *change) flag(c output.Context, steps *output.Steps, pull plan.Ref, event op.ReviewEvent) {
 	if ch.suspect(c) {
 		layout := output.Layout{Notice: ch.protectedNotice(c), Part: "review " + ch.stated.Hash, Limit: op.MaxReviewBody - op.ReviewNotesRoom}
-		c.FollowUp(op.SubmitReview{On: pull, Event: event, Body: c.Body("A person must review this change before it is merged.", layout)})
+		text := c.Markdown("A person must review this change before it is merged.", "body")
+		steps.FollowUp(op.SubmitReview{On: pull, Event: event, Body: c.Body(text, layout), AwaitsPerson: true})
 	}
 }
 
-func (ch *change) suspect(c *output.Context) bool {
+func (ch *change) suspect(c output.Context) bool {
 	return len(ch.protected) > 0 || c.Run.Detection.Warns()
 }
 
 // handOver is the issue that stands in for the change. Its labels are left for GitHub to create, since it may never be opened.
-func (ch *change) handOver(c *output.Context, title, text string, labels []string, expires output.Hours) op.HandOver {
+func (ch *change) handOver(c output.Context, title string, text output.Markdown, labels []string, expires output.Hours) op.HandOver {
 	command := "git apply --index "
 	if len(ch.Commits) > 0 && ch.Commits[0].Subject != "" {
 		command = "git am --3way --keep-cr "
@@ -139,16 +143,16 @@ func (ch *change) handOver(c *output.Context, title, text string, labels []strin
 		suffix = plan.Paragraphs(suffix, "<details><summary>The diff</summary>", fenced, "</details>")
 	}
 	body := c.Body(text, output.Layout{Suffix: suffix, Standalone: true, Expires: expires, Part: "fallback " + ch.stated.Hash, Limit: plan.MaxBody - op.ReasonRoom})
-	labels = c.Permitted("label", slices.Concat(labels, []string{"agentic-workflows"}), output.NameLists{})
+	labels = c.Permitted("label", slices.Concat(labels, []string{handOverLabel}), output.NameLists{})
 	return op.HandOver{CreateIssue: op.CreateIssue{Repo: c.Target.Repo, Title: title, Body: body, Labels: labels}, Patch: ch.stated}
 }
 
 // handOverProtected is gh-aw's issue for a protected change, which expires after a week unless the policy says otherwise.
-func (ch *change) handOverProtected(c *output.Context, title, text string, labels []string, expires output.Hours) op.HandOver {
+func (ch *change) handOverProtected(c output.Context, title string, text output.Markdown, labels []string, expires output.Hours) op.HandOver {
 	if expires == 0 {
 		expires = 7 * 24
 	}
-	issue := ch.handOver(c, title, text, append(slices.Clip(labels), "pull-request-fallback"), expires)
+	issue := ch.handOver(c, title, text, append(slices.Clip(labels), protectedLabel), expires)
 	issue.Reason = ch.protectedReason(c) + " The policy leaves those to a person."
 	return issue
 }
@@ -160,7 +164,7 @@ const (
 )
 
 // startCI adds an empty commit with another token, since a push with the job's own starts no workflow.
-func (ch *change) startCI(ctx context.Context, c *output.Context, pushed *plan.Step, pull plan.Ref) error {
+func (ch *change) startCI(ctx context.Context, c output.Context, steps *output.Steps, pushed *plan.Step, pull plan.Ref) error {
 	o, _ := pushed.Op.(op.PushCommits)
 	if _, held := c.ViewAs(plan.CITriggerToken); !held || !o.Repo.Is(c.Run.Repo) || len(o.Commits) != 1 || ch.suspect(c) {
 		return nil
@@ -178,18 +182,18 @@ func (ch *change) startCI(ctx context.Context, c *output.Context, pushed *plan.S
 	if o.Signing == op.SigningRequired {
 		empty.Signing = o.Signing
 	}
-	c.Courtesy(empty).Credential = plan.CITriggerToken
+	steps.Courtesy(empty).Credential = plan.CITriggerToken
 	return nil
 }
 
 // linkInStatus points the run's status comment at the step's result. A discussion's comment has no number, and is left alone.
-func linkInStatus(c *output.Context, template string, step *plan.Step) {
+func linkInStatus(c output.Context, steps *output.Steps, template string, step *plan.Step) {
 	if id, err := strconv.ParseInt(c.Run.StatusID, 10, 64); err == nil && !output.IsFalse(c.Messages.ActivationComments) {
-		c.Courtesy(op.LinkInStatus{Repo: c.Run.Repo, Comment: id, Text: c.Expand(template), To: step, Key: c.Key.Derive("status")})
+		steps.Courtesy(op.LinkInStatus{Repo: c.Run.Repo, Comment: id, Text: c.Expand(template), To: step, Key: c.Key.Derive("status")})
 	}
 }
 
-var closingPhrase = regexp.MustCompile(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:https?://[^/\s]+/)?([\w.-]+/[\w.-]+)?(?:#|/issues/)(\d+|aw_\w+)\b`)
+var closingPhrase = regexp.MustCompile(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:https?://[^/\s]+/)?([\w.-]+/[\w.-]+)?(?:#|/issues/)(\d+|` + plan.TempIDGrammar + `)\b`)
 
 // closedBy lists the issues that Markdown and commit messages name after a closing keyword. Code means nothing in the latter.
 func closedBy(here plan.Repo, markdown string, messages []string) []string {

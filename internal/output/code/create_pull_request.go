@@ -15,6 +15,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/output/label"
 	"github.com/safeoutputs/safe-outputs/internal/patch"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -41,11 +42,11 @@ type createPullOptions struct {
 }
 
 type createPullFields struct {
-	Title  string   `json:"title" is:"required" min:"1" text:"title" help:"The title."`
-	Body   string   `json:"body" is:"required" text:"markdown" help:"The description, in Markdown."`
-	Branch string   `json:"branch" is:"required" min:"1" max:"256" help:"A name for the new branch. The patch is the file aw-<branch>.patch, in lower case and with dashes for slashes."`
-	Base   string   `json:"base" max:"256" help:"The branch to merge into, if the policy allows another than its own."`
-	Labels []string `json:"labels" items:"100" help:"Labels that exist in the repository."`
+	Title  output.Title    `json:"title" is:"required" min:"1" help:"The title."`
+	Body   output.Markdown `json:"body" is:"required" help:"The description, in Markdown."`
+	Branch string          `json:"branch" is:"required" min:"1" max:"256" help:"A name for the new branch. The patch is the file aw-<branch>.patch, in lower case and with dashes for slashes."`
+	Base   string          `json:"base" max:"256" help:"The branch to merge into, if the policy allows another than its own."`
+	Labels []string        `json:"labels" items:"100" help:"Labels that exist in the repository."`
 	baseCommitField
 
 	Draft         *bool    `json:"draft" is:"internal" help:"The policy decides."`
@@ -76,12 +77,18 @@ func init() {
 		},
 		Permissions: func(o createPullOptions, _ output.Common) output.Permissions {
 			permissions := output.Permissions{"contents": "write", "pull-requests": "write"}
-			if o.Fallback || o.ProtectionOr("") == protectIssue {
+			if o.Fallback || o.ProtectionOr("") == protect.Issue {
 				permissions["issues"] = "write"
 			}
 			return permissions
 		},
-		Reads: func(c *output.Context, o createPullOptions, f createPullFields) []output.Read {
+		Grant: func(o createPullOptions) output.Grant {
+			return output.Grant{
+				Own: o.CloseOlder, OnRun: true, Labels: label.Own(o.Labels, o.FallbackLabels, []string{handOverLabel, protectedLabel}),
+				Tokens: append(o.tokens(), issue.CopilotTokens(o.Assignees)...),
+			}
+		},
+		Reads: func(c output.Context, o createPullOptions, f createPullFields) []output.Read {
 			repo := c.Target.Repo
 			reads := []output.Read{output.ReadLogin, output.ReadOf(repo, view.GitHub.DefaultBranch)}
 			if len(o.Labels)+len(f.Labels) > 0 {
@@ -105,7 +112,8 @@ func init() {
 
 // newPull is a create_pull_request proposal while it is planned.
 type newPull struct {
-	*output.Context
+	output.Context
+	output.Steps
 	options createPullOptions
 	fields  createPullFields
 	change  *change
@@ -114,44 +122,54 @@ type newPull struct {
 	open    op.OpenPull
 }
 
-func planCreatePull(ctx context.Context, c *output.Context, o createPullOptions, f createPullFields) error {
+func planCreatePull(ctx context.Context, c output.Context, o createPullOptions, f createPullFields) (output.Steps, error) {
 	if strings.EqualFold(c.Run.AllowPulls, "false") {
-		return plan.Refuse("type-switched-off", "The variable GH_AW_POLICY_ALLOW_CREATE_PULL_REQUEST is false, which forbids new pull requests.")
+		return nil, plan.Refuse("type-switched-off", "The variable GH_AW_POLICY_ALLOW_CREATE_PULL_REQUEST is false, which forbids new pull requests.")
 	}
 	if err := o.TemporaryIDKey.Check(c); err != nil {
-		return err
+		return nil, err
+	}
+	if f.Base != "" && c.Earlier == nil {
+		if usual, err := o.usualBase(ctx, c); err != nil || usual != f.Base {
+			return nil, output.ErrNeedsEarlier // the base may be an earlier proposal's branch
+		}
 	}
 	ch, err := readChange(c, o.changeKeys, f.Branch, f.BaseCommit)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if ch.word(c, f.Title, ""); len(ch.Commits) == 0 && !o.AllowEmpty {
-		return ch.nothingChanged(c)
+	ch.cleanMessages(c, f.Title.String(), "")
+	if len(ch.Commits) == 0 && !o.AllowEmpty {
+		return nil, ch.nothingChanged(c)
 	} else if len(ch.Commits) == 0 {
 		ch.messages = []string{"Initialize"}
 	}
-	if f.Body = o.Normalize(c, f.Body); !c.Target.Repo.Is(c.Run.Repo) {
+	f.Body = o.Normalize(c, f.Body)
+	if !c.Target.Repo.Is(c.Run.Repo) {
 		o.Expires = 0
 	}
 	p := &newPull{Context: c, options: o, fields: f, change: ch}
+	err = p.plan(ctx)
+	return p.Steps, err
+}
+
+func (p *newPull) plan(ctx context.Context) error {
 	if err := p.draw(); err != nil {
 		return err
 	}
 	if handed, err := p.applyFileRules(); handed || err != nil {
 		return err
 	}
-
-	usual, err := o.usualBase(ctx, c)
-	if err != nil && !c.Offline(err, checkApplies) {
+	usual, err := p.options.usualBase(ctx, p.Context)
+	if err != nil && !p.Offline(err, checkApplies) {
 		return err
 	}
-	p.open.Base, p.open.BaseImplied = cmp.Or(f.Base, usual), f.Base == "" && o.declaredBase(c) == ""
-	if f.Base == "" || f.Base == usual {
+	named := p.fields.Base
+	p.open.Base, p.open.BaseImplied = cmp.Or(named, usual), named == "" && p.options.declaredBase(p.Context) == ""
+	if named == "" || named == usual {
 		return p.finish(ctx, nil)
 	}
-	// Whether the base is an earlier proposal's branch is known only once those have been judged.
-	c.Do(awaitingBase{func(earlier []*output.Context) error { return p.finishOnNamedBase(ctx, usual, earlier) }})
-	return nil
+	return p.finishOnNamedBase(ctx, usual)
 }
 
 // draw states the branch and the pull request, as far as the proposal alone tells.
@@ -176,12 +194,12 @@ func (p *newPull) draw() (err error) {
 func (p *newPull) applyFileRules() (bool, error) {
 	o, ch := p.options, p.change
 	var item op.HandOver
-	switch policy := o.ProtectionOr(protectReview); {
-	case len(ch.protected) > 0 && policy == ProtectBlocked:
+	switch policy := o.ProtectionOr(protect.Review); {
+	case len(ch.protected) > 0 && policy == protect.Blocked:
 		return false, ch.refuseProtected()
 	case ch.overFileLimit() && !o.Fallback:
 		return false, ch.tooManyFiles()
-	case len(ch.protected) > 0 && policy == protectIssue:
+	case len(ch.protected) > 0 && policy == protect.Issue:
 		item = ch.handOverProtected(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), o.Expires)
 		p.Warn("An issue stands in for the pull request, since the patch changes the protected files %s.", quotedPaths(ch.protected))
 	case ch.overFileLimit():
@@ -192,10 +210,10 @@ func (p *newPull) applyFileRules() (bool, error) {
 		return false, nil
 	}
 	item.Assignees = issue.WithoutCopilot(o.Assignees)
-	step := p.Create(item)
+	step := p.Create(p.Self, item)
 	step.IsFallback = true
-	issue.AssignCopilotToNew(p.Context, o.Assignees)
-	linkInStatus(p.Context, cmp.Or(p.Messages.IssueCreated, "An issue stands in for the pull request: {item_url}"), step)
+	issue.AssignCopilotToNew(p.Context, &p.Steps, o.Assignees)
+	linkInStatus(p.Context, &p.Steps, cmp.Or(p.Messages.IssueCreated, "An issue stands in for the pull request: {item_url}"), step)
 	return true, nil
 }
 
@@ -206,10 +224,10 @@ func (p *newPull) fallbackLabels() []string {
 	return p.options.Labels
 }
 
-func (p *newPull) writeBody(text string) {
+func (p *newPull) writeBody(text output.Markdown) {
 	o, ch := p.options, p.change
 	layout := output.Layout{Notice: ch.protectedNotice(p.Context), Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(o.CloseOlderKey), Part: ch.stated.Hash}
-	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue && !plan.HasName(closedBy(p.Target.Repo, text, nil), trigger.String()) {
+	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue && !plan.HasName(closedBy(p.Target.Repo, text.String(), nil), trigger.String()) {
 		layout.Suffix = "- Fixes " + trigger.From(p.Target.Repo)
 	}
 	p.open.Body = p.Body(text, layout)
@@ -221,31 +239,35 @@ func (p *newPull) finish(ctx context.Context, below *stackLevel) error {
 	if p.head.repo.Is(p.Target.Repo) && p.open.Head == p.open.Base {
 		return plan.Refuse("branch-not-allowed", "The branch %s is the base itself. Use another name.", p.open.Head)
 	}
-	if p.writeBody(p.fields.Body); below != nil {
+	p.writeBody(p.fields.Body)
+	if below != nil {
 		below.cite(&p.open.Body)
 	}
 	earlier, err := p.place(ctx, below)
 	if err != nil && !p.Offline(err, checkApplies) {
 		return err
 	}
-	if p.open.Labels, err = label.ForNewItem(ctx, p.Context, p.options.Labels, p.fields.Labels, p.options.AllowedLabels); err != nil {
+	if p.open.Labels, err = label.ForNewItem(ctx, p.Context, &p.Steps, p.options.Labels, p.fields.Labels, p.options.AllowedLabels); err != nil {
 		return err
 	}
 	pushed := p.Do(p.push)
-	if pushed.Credential = p.head.credential; below != nil {
+	pushed.Credential = p.head.credential
+	if below != nil {
 		pushed.After = append(pushed.After, below.pushed)
 	}
-	opened := p.Create(p.open)
+	opened := p.Create(p.Self, p.open)
 	if p.options.Fallback {
 		item := p.change.handOver(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), p.options.Expires)
 		item.Assignees = issue.WithoutCopilot(p.options.Assignees)
-		fallback := p.Create(item)
+		fallback := p.Create(p.Self, item)
 		fallback.InsteadOf, fallback.IsFallback = []*plan.Step{pushed, opened}, true
 	}
-	if earlier != nil && earlier.Closed {
-		return nil // people have dealt with it since
+	essential := len(p.Steps)
+	err = p.followUp(ctx, pushed, opened)
+	for _, step := range p.Steps[essential:] {
+		step.Obsolete = earlier != nil && earlier.Closed // people have dealt with it since
 	}
-	return p.followUp(ctx, pushed, opened)
+	return err
 }
 
 // place finds what an earlier attempt left, or else applies the patch where the branch will start.
@@ -265,10 +287,7 @@ func (p *newPull) place(ctx context.Context, below *stackLevel) (*view.Pull, err
 		return earlier, err
 	}
 	p.push = applied
-	if err = p.options.vacate(ctx, p.head, &p.push, p.open.Base); p.push.Replaces != "" && p.Run.Detection.Warns() {
-		err = plan.Block("threat-warning", "Threat detection gave a warning, and recreate-ref would delete the branch %s before anyone has reviewed that.", p.push.Branch)
-	}
-	return nil, cmp.Or(err, applyErr)
+	return nil, cmp.Or(p.options.vacate(ctx, p.head, &p.push, p.open.Base), applyErr)
 }
 
 func (p *newPull) apply(ctx context.Context, o *op.PushCommits, below *stackLevel) error {
@@ -304,16 +323,17 @@ func (p *newPull) followUp(ctx context.Context, pushed, opened *plan.Step) error
 		p.FollowUp(op.Assign{To: p.Self, Logins: people})
 	}
 	// GitHub takes no verdict from a pull request's own author.
-	if ch.flag(p.Context, p.Self, op.CommentOnly); o.AutoMerge != "" && ch.suspect(p.Context) {
+	ch.flag(p.Context, &p.Steps, p.Self, op.CommentOnly)
+	if o.AutoMerge != "" && ch.suspect(p.Context) {
 		p.Warn("Auto-merge was left off, since a person must review the change.")
 	} else if o.AutoMerge != "" {
 		p.FollowUp(op.EnableAutoMerge{Of: p.Self, Method: string(o.AutoMerge)})
 	}
-	linkInStatus(p.Context, cmp.Or(p.Messages.PullRequestCreated, "Pull request: {item_url}"), opened)
+	linkInStatus(p.Context, &p.Steps, cmp.Or(p.Messages.PullRequestCreated, "Pull request: {item_url}"), opened)
 	if o.CloseOlder {
-		if err := issue.CloseOlderIssues(ctx, p.Context, plan.KindPullRequest, o.CloseOlderKey); err != nil {
+		if err := issue.CloseOlderIssues(ctx, p.Context, &p.Steps, plan.KindPullRequest, o.CloseOlderKey); err != nil {
 			return err
 		}
 	}
-	return ch.startCI(ctx, p.Context, pushed, p.Self)
+	return ch.startCI(ctx, p.Context, &p.Steps, pushed, p.Self)
 }

@@ -62,7 +62,7 @@ func (k branchKeys) name(proposed string, key plan.Key) (string, error) {
 }
 
 // declaredBase is the base that the policy or the workflow names. If it is empty, GitHub must be asked.
-func (k branchKeys) declaredBase(c *output.Context) string {
+func (k branchKeys) declaredBase(c output.Context) string {
 	base := cmp.Or(k.BaseBranch, c.Run.BaseBranch)
 	if c.Target.Repo.Is(c.Run.Repo) {
 		base = cmp.Or(base, c.Run.BaseRef)
@@ -71,7 +71,7 @@ func (k branchKeys) declaredBase(c *output.Context) string {
 }
 
 // usualBase is the name of the base for a proposal that names none.
-func (k branchKeys) usualBase(ctx context.Context, c *output.Context) (string, error) {
+func (k branchKeys) usualBase(ctx context.Context, c output.Context) (string, error) {
 	if base := k.declaredBase(c); base != "" {
 		return base, nil
 	}
@@ -90,7 +90,7 @@ func (k branchKeys) usualBase(ctx context.Context, c *output.Context) (string, e
 }
 
 // baseTip is the last commit of a base branch.
-func baseTip(ctx context.Context, c *output.Context, name string) (string, error) {
+func baseTip(ctx context.Context, c output.Context, name string) (string, error) {
 	branch, err := c.View.DefaultBranch(ctx, c.Target.Repo)
 	if err == nil && branch.Name != name {
 		branch, err = c.View.Branch(ctx, c.Target.Repo, name)

@@ -12,16 +12,8 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
-// awaitingBase holds the place of a proposal's steps between Plan, which runs side by side, and Admit, which runs in order.
-type awaitingBase struct {
-	finish func(earlier []*output.Context) error
-}
-
-// Describe implements plan.Op. No plan ever holds this one.
-func (awaitingBase) Describe() plan.Description { return plan.Description{} }
-
 // pushOf is a proposal's first push, and its step. The step is nil if there is none.
-func pushOf(c *output.Context) (op.PushCommits, *plan.Step) {
+func pushOf(c *output.Draft) (op.PushCommits, *plan.Step) {
 	for _, step := range c.Steps {
 		if o, pushes := step.Op.(op.PushCommits); pushes {
 			return o, step
@@ -30,19 +22,11 @@ func pushOf(c *output.Context) (op.PushCommits, *plan.Step) {
 	return op.PushCommits{}, nil
 }
 
-func admitPull(c *output.Context, _ createPullOptions, earlier []*output.Context) error {
-	if len(c.Steps) > 0 {
-		if waiting, waits := c.Steps[0].Op.(awaitingBase); waits {
-			c.Steps = nil
-			if err := waiting.finish(earlier); err != nil {
-				return err
-			}
-		}
-	}
+func admitPull(c *output.Draft, _ createPullOptions, earlier []*output.Draft) error {
 	own, step := pushOf(c)
 	for _, other := range earlier {
 		if theirs, _ := pushOf(other); step != nil && theirs.Repo.Is(own.Repo) && theirs.Branch == own.Branch {
-			return plan.Refuse("branch-exists", "Proposal %d creates the branch %s too. Give each its own.", other.Item.Index, own.Branch)
+			return plan.Refuse("branch-exists", "Proposal %d creates the branch %s too. Give each its own.", other.Index, own.Branch)
 		}
 	}
 	return nil
@@ -55,9 +39,9 @@ type stackLevel struct {
 }
 
 // finishOnNamedBase plans a pull request into another branch than the usual one, which is empty offline.
-func (p *newPull) finishOnNamedBase(ctx context.Context, usual string, earlier []*output.Context) error {
+func (p *newPull) finishOnNamedBase(ctx context.Context, usual string) error {
 	named := p.fields.Base
-	for _, other := range slices.Backward(earlier) {
+	for _, other := range slices.Backward(p.Earlier) {
 		fields := output.FieldsOf[createPullFields](other)
 		if o, step := pushOf(other); p.options.Stacked && step != nil && fields.Branch == named && o.Repo.Is(p.Target.Repo) {
 			// A file that both edit still has the lower one's temporary IDs in it.
@@ -73,7 +57,7 @@ func (p *newPull) finishOnNamedBase(ctx context.Context, usual string, earlier [
 }
 
 // base is the level's last commit: on GitHub if an earlier attempt pushed it, and otherwise still to be made.
-func (l *stackLevel) base(c *output.Context) patch.Base {
+func (l *stackLevel) base(c output.Context) patch.Base {
 	on := patch.Base{View: c.View, Repo: c.Target.Repo}
 	for step := l.pushed; step != nil; {
 		o, _ := step.Op.(op.PushCommits)

@@ -18,9 +18,9 @@ func init() {
 			OtherJobs: []string{"memories"},
 			Example:   output.Example{Proposal: `{"memory_id": "default"}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f repoMemoryFields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, f repoMemoryFields) (output.Steps, error) {
 			c.Record("Left to the job push_repo_memory: " + cmp.Or(f.MemoryID, "default"))
-			return nil
+			return nil, nil
 		},
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/patch"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -26,8 +27,8 @@ type pushOptions struct {
 }
 
 type pushFields struct {
-	Message string `json:"message" is:"required" min:"1" text:"markdown" help:"What was changed. It is the commit message of a patch that has none."`
-	Branch  string `json:"branch" max:"256" help:"Names the patch file, aw-<branch>.patch, if not after the pull request's branch. It doesn't choose where the commits go."`
+	Message output.Markdown `json:"message" is:"required" min:"1" help:"What was changed. It is the commit message of a patch that has none."`
+	Branch  string          `json:"branch" max:"256" help:"Names the patch file, aw-<branch>.patch, if not after the pull request's branch. It doesn't choose where the commits go."`
 	baseCommitField
 }
 
@@ -47,15 +48,18 @@ func init() {
 		},
 		Permissions: func(o pushOptions, _ output.Common) output.Permissions {
 			permissions := output.Permissions{"contents": "write", "pull-requests": "read"}
-			if o.Fallback || o.ProtectionOr("") == protectReview {
+			if o.Fallback || o.ProtectionOr("") == protect.Review {
 				permissions["pull-requests"] = "write"
 			}
-			if o.ProtectionOr("") == protectIssue {
+			if o.ProtectionOr("") == protect.Issue {
 				permissions["issues"] = "write"
 			}
 			return permissions
 		},
-		Reads: func(c *output.Context, _ pushOptions, _ pushFields) []output.Read {
+		Grant: func(o pushOptions) output.Grant {
+			return output.Grant{OnRun: true, Labels: []string{handOverLabel, protectedLabel}, Tokens: o.tokens()}
+		},
+		Reads: func(c output.Context, _ pushOptions, _ pushFields) []output.Read {
 			return []output.Read{output.ReadLogin, output.ReadOf(c.Target, view.GitHub.Pull), output.ReadOf(c.Target.Repo, view.GitHub.DefaultBranch)}
 		},
 		Plan:  planPush,
@@ -72,7 +76,8 @@ func init() {
 
 // pullPush is a push_to_pull_request_branch proposal while it is planned.
 type pullPush struct {
-	*output.Context
+	output.Context
+	output.Steps
 	options pushOptions
 	fields  pushFields
 	change  *change
@@ -81,50 +86,51 @@ type pullPush struct {
 	pull view.Pull
 }
 
-func planPush(ctx context.Context, c *output.Context, o pushOptions, f pushFields) error {
+func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields) (output.Steps, error) {
 	if c.Target.Pending != "" {
-		return plan.Refuse("target-wrong-kind", "%s is opened by this run. Put the commits in its own patch.", c.Target.Pending)
+		return nil, plan.Refuse("target-wrong-kind", "%s is opened by this run. Put the commits in its own patch.", c.Target.Pending)
 	}
 	p := &pullPush{Context: c, options: o, fields: f, head: headPlace{repo: c.Target.Repo, view: c.View}}
 	pull, err := c.View.Pull(ctx, c.Target)
 	if err == nil {
 		p.pull = *pull
 	} else if f.Branch == "" || !c.Offline(err, checkApplies) {
-		return err
+		return nil, err
 	}
 	if wanted := cmp.Or(o.Branch, output.Triggering); pull != nil && wanted != output.Triggering && wanted != pull.HeadBranch {
-		return plan.Refuse("branch-not-allowed", "The branch of %s is %s, and the policy's branch is %s.", c.Target, pull.HeadBranch, wanted)
+		return nil, plan.Refuse("branch-not-allowed", "The branch of %s is %s, and the policy's branch is %s.", c.Target, pull.HeadBranch, wanted)
 	}
 	if p.change, err = readChange(c, o.changeKeys, cmp.Or(f.Branch, p.pull.HeadBranch), f.BaseCommit); err != nil {
-		return err
+		return nil, err
 	}
 	ch := p.change
-	ch.word(c, f.Message, o.TitleSuffix)
-	switch policy := o.ProtectionOr(ProtectBlocked); {
+	ch.cleanMessages(c, f.Message.String(), o.TitleSuffix)
+	switch policy := o.ProtectionOr(protect.Blocked); {
 	case len(ch.Commits) == 0:
-		return ch.nothingChanged(c)
+		return nil, ch.nothingChanged(c)
 	case ch.overFileLimit():
-		return ch.tooManyFiles()
-	case len(ch.protected) > 0 && policy == ProtectBlocked:
-		return ch.refuseProtected()
-	case len(ch.protected) > 0 && policy == protectIssue && p.pull.Closed:
-		return plan.Skip("closed", "%s is closed.", c.Target)
-	case len(ch.protected) > 0 && policy == protectIssue:
+		return nil, ch.tooManyFiles()
+	case len(ch.protected) > 0 && policy == protect.Blocked:
+		return nil, ch.refuseProtected()
+	case len(ch.protected) > 0 && policy == protect.Issue && p.pull.Closed:
+		return nil, plan.Skip("closed", "%s is closed.", c.Target)
+	case len(ch.protected) > 0 && policy == protect.Issue:
 		c.Warn("An issue stands in for the push, since the patch changes the protected files %s.", quotedPaths(ch.protected))
 		// The title is ours: the pull request's is anyone's text, and may change between a preview and its approval.
 		issue := ch.handOverProtected(c, "[gh-aw] Protected Files: a change for "+c.Target.From(c.Target.Repo), f.Message, nil, 0)
-		c.Do(issue).IsFallback = true
-		return nil
+		p.Do(issue).IsFallback = true
+		return p.Steps, nil
 	case c.Run.Detection.Warns() && !o.Fallback:
-		return plan.Block("threat-warning", "Threat detection gave a warning, and with fallback-as-pull-request: false nobody would review the push first.")
+		return nil, plan.Block("threat-warning", "Threat detection gave a warning, and with fallback-as-pull-request: false nobody would review the push first.")
 	case pull != nil && !pull.HeadRepo.Is(c.Target.Repo):
 		if p.head, err = o.head(c); err != nil {
-			return err
+			return nil, err
 		} else if !pull.HeadRepo.Is(p.head.repo) && !pull.Closed {
-			return plan.Refuse("fork-not-allowed", "The branch of %s is in the fork %s. To push there, name it as head-repo.", c.Target, cmp.Or(pull.HeadRepo, "(deleted)"))
+			return nil, plan.Refuse("fork-not-allowed", "The branch of %s is in the fork %s. To push there, name it as head-repo.", c.Target, cmp.Or(pull.HeadRepo, "(deleted)"))
 		}
 	}
-	return p.plan(ctx)
+	err = p.plan(ctx)
+	return p.Steps, err
 }
 
 func (p *pullPush) plan(ctx context.Context) error {
@@ -239,6 +245,7 @@ func (p *pullPush) addDetour(aside op.PushCommits, offer op.OpenPull, insteadOf 
 	branched := p.Do(aside)
 	for _, step := range []*plan.Step{branched, p.Do(offer)} {
 		step.Credential, step.IsFallback, step.InsteadOf = p.head.credential, true, slices.Clone(insteadOf)
+		step.Incidental = len(insteadOf) > 0
 	}
 }
 
@@ -253,28 +260,34 @@ func (p *pullPush) offerInstead(aside op.PushCommits, offer op.OpenPull, why str
 
 func (p *pullPush) pushDirectly(ctx context.Context, direct, aside op.PushCommits, offer op.OpenPull) error {
 	pushed := p.Do(direct)
-	if pushed.Credential = p.head.credential; p.options.Fallback && direct.Landed == "" {
+	pushed.Credential = p.head.credential
+	if p.options.Fallback {
+		p.Intend("fallback-as-pull-request")
+	}
+	if p.options.Fallback && direct.Landed == "" {
 		aside.Patch = op.Patch{Hash: aside.Patch.Hash} // the preview has shown it already
 		p.addDetour(aside, offer, pushed)
 	}
-	if p.pull.Closed {
-		return nil
+	essential := len(p.Steps)
+	p.change.flag(p.Context, &p.Steps, p.Target, op.RequestChanges)
+	linkInStatus(p.Context, &p.Steps, cmp.Or(p.Messages.CommitPushed, "Pushed: {commit_url}"), pushed)
+	err := p.change.startCI(ctx, p.Context, &p.Steps, pushed, p.Target)
+	for _, step := range p.Steps[essential:] {
+		step.Obsolete = p.pull.Closed
 	}
-	p.change.flag(p.Context, p.Target, op.RequestChanges)
-	linkInStatus(p.Context, cmp.Or(p.Messages.CommitPushed, "Pushed: {commit_url}"), pushed)
-	return p.change.startCI(ctx, p.Context, pushed, p.Target)
+	return err
 }
 
 // admitPush lets one patch through for each pull request. A second was made for a tip that the first replaces.
-func admitPush(c *output.Context, _ pushOptions, earlier []*output.Context) error {
+func admitPush(c *output.Draft, _ pushOptions, earlier []*output.Draft) error {
 	own, step := pushOf(c)
 	for _, other := range earlier {
 		switch theirs, theirStep := pushOf(other); {
 		case step == nil || theirStep == nil || !other.Target.Is(c.Target):
 		case theirs.Patch.Hash == own.Patch.Hash:
-			return plan.Skip("repeat", "Proposal %d pushes the same patch.", other.Item.Index)
+			return plan.Skip("repeat", "Proposal %d pushes the same patch.", other.Index)
 		default:
-			return plan.Refuse("second-push", "Proposal %d pushes to %s too. Put all of the commits in one patch.", other.Item.Index, c.Target)
+			return plan.Refuse("second-push", "Proposal %d pushes to %s too. Put all of the commits in one patch.", other.Index, c.Target)
 		}
 	}
 	return nil

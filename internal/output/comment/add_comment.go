@@ -31,10 +31,10 @@ type hideKey struct {
 }
 
 type addCommentFields struct {
-	Body      string `json:"body" is:"required" min:"1" text:"markdown" help:"The comment, in Markdown."`
-	CommentID int64  `json:"comment_id" alias:"commentId" min:"1" help:"A comment to overwrite, if the policy lists it."`
-	ReplyToID string `json:"reply_to_id" max:"256" help:"The node ID of the discussion comment to answer."`
-	Target    string `json:"target" enum:"status" help:"Overwrite the run's status comment."`
+	Body      output.Markdown `json:"body" is:"required" min:"1" help:"The comment, in Markdown."`
+	CommentID int64           `json:"comment_id" alias:"commentId" min:"1" help:"A comment to overwrite, if the policy lists it."`
+	ReplyToID string          `json:"reply_to_id" max:"256" help:"The node ID of the discussion comment to answer."`
+	Target    string          `json:"target" enum:"status" help:"Overwrite the run's status comment."`
 }
 
 func init() {
@@ -53,12 +53,12 @@ func init() {
 		},
 		Permissions: Permissions[addCommentOptions],
 		Locate:      locateComment,
-		Reads: func(c *output.Context, _ addCommentOptions, _ addCommentFields) []output.Read {
+		Reads: func(c output.Context, _ addCommentOptions, _ addCommentFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Comments)}
 		},
-		Plan:   planAddComment,
-		Admit:  admitComment,
-		Gather: func(_ addCommentOptions, own, _ []*output.Context) { replaceOlderComments(own) },
+		Plan:  planAddComment,
+		Admit: admitComment,
+		Merge: func(_ addCommentOptions, own, _ []*output.Draft) { replaceOlderComments(own) },
 		Outputs: func(_ addCommentOptions, _ *plan.Run, items []plan.Item) map[string]string {
 			receipt := output.FirstReceipt(items)
 			if receipt == nil {
@@ -82,7 +82,7 @@ func Permissions[O any](_ O, common output.Common) output.Permissions {
 	return permissions
 }
 
-func locateComment(ctx context.Context, c *output.Context, o addCommentOptions, f addCommentFields) (plan.Ref, error) {
+func locateComment(ctx context.Context, c output.Context, o addCommentOptions, f addCommentFields) (plan.Ref, error) {
 	if f.CommentID == 0 {
 		return plan.Ref{}, nil
 	}
@@ -98,38 +98,46 @@ func locateComment(ctx context.Context, c *output.Context, o addCommentOptions, 
 
 var linkPattern = regexp.MustCompile(`(?i)https?://`)
 
-func planAddComment(ctx context.Context, c *output.Context, o addCommentOptions, f addCommentFields) error {
-	if links := len(linkPattern.FindAllStringIndex(f.Body, -1)); links > o.MaxLinks {
-		return plan.Refuse("too-many-links", "The comment has %d links, and max-links is %d. Use fewer, or raise max-links.", links, o.MaxLinks)
+func planAddComment(ctx context.Context, c output.Context, o addCommentOptions, f addCommentFields) (output.Steps, error) {
+	if links := len(linkPattern.FindAllStringIndex(f.Body.String(), -1)); links > o.MaxLinks {
+		return nil, plan.Refuse("too-many-links", "The comment has %d links, and max-links is %d. Use fewer, or raise max-links.", links, o.MaxLinks)
 	}
 	if err := c.CheckUnlocked(); err != nil {
-		return err
+		return nil, err
 	}
-	operation := c.Comment(o.Normalize(c, f.Body), output.Layout{Markers: []string{plan.Fingerprint(f.Body)}})
+	operation := c.Comment(o.Normalize(c, f.Body), output.Layout{Markers: []string{plan.Fingerprint(f.Body.String())}})
 	var err error
 	if operation.Replaces, err = namedComment(ctx, c, f); err != nil {
-		return err
+		return nil, err
 	}
 	if operation.Thread, err = discussionThread(ctx, c, f.ReplyToID); err != nil {
-		return err
+		return nil, err
 	}
 	if trigger := c.Run.Trigger; operation.Replaces == nil && !o.ReplaceOlder && c.Common.Target == output.Triggering && trigger.Is(c.Target) {
 		operation.InReplyTo = trigger.ReviewCommentID
 	}
-	c.Create(operation)
-
+	hides := o.HideOlder.Enabled && !c.Messages.AppendOnlyComments && (o.AllowedReasons == nil || slices.Contains(o.AllowedReasons, "OUTDATED"))
 	switch {
-	case operation.Replaces != nil:
-	case o.ReplaceOlder:
-		c.Older, err = ownComments(ctx, c, operation.Thread, nil)
-	case o.HideOlder.Enabled && !c.Messages.AppendOnlyComments && (o.AllowedReasons == nil || slices.Contains(o.AllowedReasons, "OUTDATED")):
-		err = hideOlderComments(ctx, c, operation.Thread, o.HideOlder.Match)
+	case operation.Replaces == nil && !o.ReplaceOlder:
+	case c.Run.Detection.Warns():
+		c.Warn("It is posted as a new comment, and replaces none, since threat detection gave a warning.")
+		operation.Replaces = nil
+	case operation.Replaces == nil:
+		c.Intend("replace-older-comments")
+		if operation.Older, err = ownComments(ctx, c, operation.Thread, nil); err != nil {
+			return nil, err
+		}
 	}
-	return err
+	var steps output.Steps
+	steps.Create(c.Self, operation)
+	if hides && operation.Replaces == nil {
+		err = hideOlderComments(ctx, c, &steps, operation.Thread, o.HideOlder.Match)
+	}
+	return steps, err
 }
 
 // overwritten is the node ID of the comment that a planned proposal replaces, or empty.
-func overwritten(c *output.Context) string {
+func overwritten(c *output.Draft) string {
 	if o, _ := c.Steps[0].Op.(op.PostComment); o.Replaces != nil {
 		return o.Replaces.NodeID
 	}
@@ -137,16 +145,16 @@ func overwritten(c *output.Context) string {
 }
 
 // admitComment refuses a second text for one comment: it would wipe out the first, and a re-run would write both again.
-func admitComment(c *output.Context, _ addCommentOptions, earlier []*output.Context) error {
+func admitComment(c *output.Draft, _ addCommentOptions, earlier []*output.Draft) error {
 	id := overwritten(c)
-	if at := slices.IndexFunc(earlier, func(other *output.Context) bool { return id != "" && overwritten(other) == id }); at >= 0 {
-		return plan.Refuse("comment-written-twice", "Proposal %d already overwrites that comment. Put all of the text in one proposal.", earlier[at].Item.Index)
+	if at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return id != "" && overwritten(other) == id }); at >= 0 {
+		return plan.Refuse("comment-written-twice", "Proposal %d already overwrites that comment. Put all of the text in one proposal.", earlier[at].Index)
 	}
 	return nil
 }
 
 // namedComment is the comment that the proposal asks to overwrite, or nil.
-func namedComment(ctx context.Context, c *output.Context, f addCommentFields) (*view.Comment, error) {
+func namedComment(ctx context.Context, c output.Context, f addCommentFields) (*view.Comment, error) {
 	id := f.CommentID
 	if id == 0 && f.Target == "status" {
 		id, _ = strconv.ParseInt(c.Run.StatusID, 10, 64) // without a status comment, a new one is posted
@@ -167,7 +175,7 @@ func namedComment(ctx context.Context, c *output.Context, f addCommentFields) (*
 }
 
 // discussionThread is the top-level comment to answer. Discussions have only one level of replies.
-func discussionThread(ctx context.Context, c *output.Context, replyTo string) (string, error) {
+func discussionThread(ctx context.Context, c output.Context, replyTo string) (string, error) {
 	if c.Subject.Kind != plan.KindDiscussion {
 		if replyTo != "" {
 			c.Warn("reply_to_id was left out: it is for discussions only.")

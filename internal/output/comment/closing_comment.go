@@ -1,8 +1,6 @@
 package comment
 
 import (
-	"strings"
-
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 )
@@ -12,14 +10,14 @@ type ClosingKey struct {
 }
 
 type ClosingField struct {
-	Body string `json:"body" text:"markdown" help:"A comment that says why, in Markdown. Without one, none is posted."`
+	Body output.Markdown `json:"body" help:"A comment that says why, in Markdown. Without one, none is posted."`
 }
 
 // PostsComment reports whether a closing gets the comment, and warns of one that is left out.
-func (k ClosingKey) PostsComment(c *output.Context, text string, intent op.Intent) bool {
+func (k ClosingKey) PostsComment(c output.Context, text output.Markdown, intent op.Intent) bool {
 	var why string
 	switch {
-	case strings.TrimSpace(text) == "":
+	case text.Blank():
 		return false
 	case !k.AllowBody:
 		why = "the policy sets allow-body: false"
@@ -31,17 +29,19 @@ func (k ClosingKey) PostsComment(c *output.Context, text string, intent op.Inten
 		return true
 	}
 	c.Warn("The comment was left out: %s.", why)
-	c.Item.Text = text
+	c.KeepText(text)
 	return false
 }
 
-// Close adds the comment, if there is one to post, and then the closing of an issue or pull request.
-func (k ClosingKey) Close(c *output.Context, text string, o op.SetState) {
+// Close gives the comment, if there is one to post, and then the closing of an issue or pull request.
+func (k ClosingKey) Close(c output.Context, text output.Markdown, o op.SetState) output.Steps {
+	var steps output.Steps
 	if k.PostsComment(c, text, o.Intent) {
-		c.Do(op.ClosingComment{PostComment: c.Comment(text, output.Layout{})})
+		steps.Do(op.ClosingComment{PostComment: c.Comment(text, output.Layout{})})
 	}
 	if c.Subject.Closed {
-		c.Item.Text = text
+		c.KeepText(text)
 	}
-	c.Do(o)
+	steps.Do(o)
+	return steps
 }

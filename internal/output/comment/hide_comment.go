@@ -30,7 +30,7 @@ func init() {
 			Example: output.Example{Policy: `{allowed-reasons: [spam]}`, Proposal: `{"comment_id": "IC_kwDOABCD123456", "reason": "SPAM"}`},
 		},
 		Permissions: Permissions[hideCommentOptions],
-		Locate: func(ctx context.Context, c *output.Context, _ hideCommentOptions, f hideCommentFields) (plan.Ref, error) {
+		Locate: func(ctx context.Context, c output.Context, _ hideCommentOptions, f hideCommentFields) (plan.Ref, error) {
 			comment, err := f.comment(ctx, c)
 			if err != nil {
 				return plan.Ref{}, err
@@ -41,7 +41,7 @@ func init() {
 	})
 }
 
-func (f hideCommentFields) comment(ctx context.Context, c *output.Context) (comment *view.Comment, err error) {
+func (f hideCommentFields) comment(ctx context.Context, c output.Context) (comment *view.Comment, err error) {
 	id := strings.TrimSpace(string(f.CommentID))
 	if number, notNumeric := strconv.ParseInt(id, 10, 64); notNumeric == nil {
 		comment, err = c.View.Comment(ctx, c.Target.Repo, number)
@@ -54,20 +54,21 @@ func (f hideCommentFields) comment(ctx context.Context, c *output.Context) (comm
 	return comment, err
 }
 
-func planHideComment(ctx context.Context, c *output.Context, o hideCommentOptions, f hideCommentFields) error {
+func planHideComment(ctx context.Context, c output.Context, o hideCommentOptions, f hideCommentFields) (output.Steps, error) {
 	if len(o.AllowedReasons) > 0 && !slices.Contains(o.AllowedReasons, f.Reason) {
-		return plan.Refuse("reason-not-allowed", "The reason is %s, and allowed-reasons holds only %s.", f.Reason, strings.Join(o.AllowedReasons, ", "))
+		return nil, plan.Refuse("reason-not-allowed", "The reason is %s, and allowed-reasons holds only %s.", f.Reason, strings.Join(o.AllowedReasons, ", "))
 	}
 	comment, err := f.comment(ctx, c)
 	switch {
 	case c.Offline(err, "which item the ID belongs to"):
 		comment = &view.Comment{Ref: c.Target, URL: string(f.CommentID)}
 	case err != nil:
-		return err
+		return nil, err
 	case !comment.Is(c.Target):
 		// The ID that was located had not been cleaned yet, so this one could be another.
-		return plan.Refuse("target-not-allowed", "The comment is on %s, and the proposal is for %s.", comment.Ref, c.Target)
+		return nil, plan.Refuse("target-not-allowed", "The comment is on %s, and the proposal is for %s.", comment.Ref, c.Target)
 	}
-	c.Do(op.HideComment{Comment: *comment, Reason: f.Reason}).Shared = "hide " + comment.URL
-	return nil
+	var steps output.Steps
+	steps.Do(op.HideComment{Comment: *comment, Reason: f.Reason}).Shared = "hide " + comment.URL
+	return steps, nil
 }

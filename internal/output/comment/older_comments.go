@@ -17,7 +17,7 @@ const maxHidden = 100
 
 // ownComments lists what our login posted on the target for this workflow, or for those with the other IDs.
 // The status comment and memories are not among them.
-func ownComments(ctx context.Context, c *output.Context, thread string, otherIDs []string) ([]view.Comment, error) {
+func ownComments(ctx context.Context, c output.Context, thread string, otherIDs []string) ([]view.Comment, error) {
 	if c.Target.Pending != "" {
 		return nil, nil
 	}
@@ -45,7 +45,8 @@ func ownComments(ctx context.Context, c *output.Context, thread string, otherIDs
 	return slices.DeleteFunc(comments, func(comment view.Comment) bool { return !strings.EqualFold(comment.Author, login) }), err
 }
 
-func hideOlderComments(ctx context.Context, c *output.Context, thread string, otherIDs []string) error {
+func hideOlderComments(ctx context.Context, c output.Context, steps *output.Steps, thread string, otherIDs []string) error {
+	c.Intend(append([]string{"hide-older-comments"}, otherIDs...)...)
 	older, err := ownComments(ctx, c, thread, otherIDs)
 	// A re-run must not hide what later runs have posted since.
 	if own := slices.IndexFunc(older, func(comment view.Comment) bool { return c.Key.RunIn(comment.Body) }); own >= 0 {
@@ -62,24 +63,24 @@ func hideOlderComments(ctx context.Context, c *output.Context, thread string, ot
 	hidden, err := c.View.Hidden(ctx, ids)
 	for _, comment := range older {
 		if !hidden[comment.NodeID] {
-			c.FollowUp(op.HideComment{Comment: comment, Reason: "OUTDATED"}).Shared = "hide " + comment.NodeID
+			steps.Tidy(op.HideComment{Comment: comment, Reason: "OUTDATED"}).Shared = "hide " + comment.NodeID
 		}
 	}
 	return err
 }
 
 // replaceOlderComments gives the N new comments on an item the places of the last N earlier ones.
-func replaceOlderComments(calls []*output.Context) {
+func replaceOlderComments(drafts []*output.Draft) {
 	taken := map[string]bool{}
-	for _, c := range calls {
+	for _, c := range drafts {
 		taken[overwritten(c)] = true
 	}
-	for _, c := range slices.Backward(calls) {
+	for _, c := range slices.Backward(drafts) {
 		o, ok := c.Steps[0].Op.(op.PostComment)
-		if !ok || slices.ContainsFunc(c.Older, func(comment view.Comment) bool { return o.Body.Key.In(comment.Body) }) {
+		if !ok || slices.ContainsFunc(o.Older, func(comment view.Comment) bool { return o.Body.Key.In(comment.Body) }) {
 			continue
 		}
-		for _, comment := range slices.Backward(c.Older) {
+		for _, comment := range slices.Backward(o.Older) {
 			if !taken[comment.NodeID] && !c.Key.RunIn(comment.Body) {
 				taken[comment.NodeID], o.Replaces = true, &comment
 				c.Steps[0].Op = o

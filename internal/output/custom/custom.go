@@ -38,7 +38,7 @@ func (t Type) Define(name string) (*output.Definition, error) {
 	}
 	return defineWith(fields, output.Spec[output.None, Fields]{
 		Type: output.Type{Name: name, Help: cmp.Or(t.Description, "Hand data to later steps."), Max: t.Max},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f Fields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, f Fields) (output.Steps, error) {
 			// Structured output fills every optional field, with null.
 			for _, key := range fields.Keys {
 				if string(f[key.Name]) == "null" && !key.Is("required") {
@@ -47,14 +47,14 @@ func (t Type) Define(name string) (*output.Definition, error) {
 			}
 			var err error
 			if c.Fields, err = json.Marshal(f); err != nil {
-				return err
+				return nil, err
 			}
 			// The cleaned value is the one checked, since later steps rely on the schema.
 			if err := validator.ValidateJSON(c.Fields); err != nil {
-				return plan.Refuse("invalid-proposal", "The proposal doesn't fit the schema of %s: %v.%s", name, err, cleaningHint(c))
+				return nil, plan.Refuse("invalid-proposal", "The proposal doesn't fit the schema of %s: %v.%s", name, err, cleaningHint(c))
 			}
 			c.Record("Handed on in the step output custom_" + name + ".")
-			return nil
+			return nil, nil
 		},
 		Outputs: func(_ output.None, _ *plan.Run, items []plan.Item) map[string]string {
 			list, _ := json.Marshal(output.RecordedData(items)) // it was JSON already
@@ -63,8 +63,8 @@ func (t Type) Define(name string) (*output.Definition, error) {
 	}), nil
 }
 
-func cleaningHint(c *output.Context) string {
-	if len(c.Item.TextChanges) == 0 {
+func cleaningHint(c output.Context) string {
+	if !c.TextChanged() {
 		return ""
 	}
 	return " Its text was cleaned as Markdown first. To keep a string as it is, give it contentMediaType: text/plain in the schema."

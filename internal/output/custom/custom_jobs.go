@@ -34,9 +34,9 @@ func (j Job) Define(name string) (*output.Definition, error) {
 	fields, err := declaredOrAny(j.Inputs)
 	return defineWith(fields, output.Spec[output.None, Fields]{
 		Type: output.Type{Name: name, Help: cmp.Or(j.Description, "Ask the job of this name to run."), Max: j.Max, Delegated: true},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, _ Fields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, _ Fields) (output.Steps, error) {
 			c.Record("Left to the job " + name + ".")
-			return nil
+			return nil, nil
 		},
 	}), err
 }
@@ -56,9 +56,9 @@ func (a Action) Define(name string) (*output.Definition, error) {
 	fields, err := declaredOrAny(a.Inputs)
 	return defineWith(fields, output.Spec[output.None, Fields]{
 		Type: output.Type{Name: name, Help: cmp.Or(a.Description, "Ask a later step to run an action."), Max: 1},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, _ Fields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, _ Fields) (output.Steps, error) {
 			c.Record("Handed on in the step output " + stepOutput + ".")
-			return nil
+			return nil, nil
 		},
 		Outputs: func(_ output.None, _ *plan.Run, items []plan.Item) map[string]string {
 			if data := output.RecordedData(items); len(data) > 0 {

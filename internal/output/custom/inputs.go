@@ -46,7 +46,7 @@ func ShapeOfInputs(inputs map[string]Input, text shape.Text) (*shape.Shape, erro
 }
 
 // FitInputs gives the values in the canonical form of the declared inputs, without those that aren't declared.
-func FitInputs(c *output.Context, declared *shape.Shape, given Fields) (Fields, error) {
+func FitInputs(c output.Context, declared *shape.Shape, given Fields) (Fields, error) {
 	values := map[string]any{}
 	for name, value := range given {
 		values[name], _ = proposal.Decode(value) // it was decoded once already

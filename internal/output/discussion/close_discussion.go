@@ -27,7 +27,7 @@ func init() {
 			Name: "close_discussion", Help: "Close a discussion, with a comment.", Max: 1, Target: output.DiscussionTarget, Repos: true, Footer: true,
 			Example: output.Example{Policy: `{required-category: Ideas}`, Proposal: `{"body": "This shipped in 2.1.", "reason": "RESOLVED"}`},
 		},
-		Reads: func(c *output.Context, o closeDiscussionOptions, _ closeDiscussionFields) []output.Read {
+		Reads: func(c output.Context, o closeDiscussionOptions, _ closeDiscussionFields) []output.Read {
 			if o.RequiredCategory == "" {
 				return nil
 			}
@@ -37,21 +37,22 @@ func init() {
 	})
 }
 
-func planCloseDiscussion(ctx context.Context, c *output.Context, o closeDiscussionOptions, f closeDiscussionFields) error {
+func planCloseDiscussion(ctx context.Context, c output.Context, o closeDiscussionOptions, f closeDiscussionFields) (output.Steps, error) {
 	if err := requireCategory(ctx, c, o.RequiredCategory); err != nil {
-		return err
+		return nil, err
 	}
+	var steps output.Steps
 	if o.PostsComment(c, f.Body, op.Intent{}) {
-		c.Do(c.Comment(f.Body, output.Layout{}))
+		steps.Do(c.Comment(f.Body, output.Layout{}))
 	}
 	if f.Reason == "ANSWERED" {
 		f.Reason = "RESOLVED" // GitHub has no such reason
 	}
-	c.Do(op.CloseDiscussion{Of: c.Target, Reason: f.Reason})
-	return nil
+	steps.Do(op.CloseDiscussion{Of: c.Target, Reason: f.Reason})
+	return steps, nil
 }
 
-func requireCategory(ctx context.Context, c *output.Context, required string) error {
+func requireCategory(ctx context.Context, c output.Context, required string) error {
 	if required == "" {
 		return nil
 	}

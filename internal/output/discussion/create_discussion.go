@@ -41,10 +41,10 @@ type compiledExpiryKey struct {
 }
 
 type createDiscussionFields struct {
-	Title    string   `json:"title" is:"required" min:"1" text:"title" help:"The title."`
-	Body     string   `json:"body" is:"required" min:"1" text:"markdown" help:"The opening post, in Markdown."`
-	Category string   `json:"category" max:"256" help:"The category, by name, slug or ID, if the policy names none."`
-	Labels   []string `json:"labels" items:"100" help:"Labels that exist in the repository."`
+	Title    output.Title    `json:"title" is:"required" min:"1" help:"The title."`
+	Body     output.Markdown `json:"body" is:"required" min:"1" help:"The opening post, in Markdown."`
+	Category string          `json:"category" max:"256" help:"The category, by name, slug or ID, if the policy names none."`
+	Labels   []string        `json:"labels" items:"100" help:"Labels that exist in the repository."`
 }
 
 const notADiscussionNotice = "> [!NOTE]\n> This was meant to be a discussion, but none could be started. See the workflow run for the reason."
@@ -60,7 +60,10 @@ func init() {
 		},
 		// Labels are created, and the fallback is opened, with the permission for issues.
 		Permissions: output.Writes[createDiscussionOptions]("discussions", "issues"),
-		Reads: func(c *output.Context, o createDiscussionOptions, f createDiscussionFields) []output.Read {
+		Grant: func(o createDiscussionOptions) output.Grant {
+			return output.Grant{Own: o.CloseOlder, Labels: label.Own(o.Labels)}
+		},
+		Reads: func(c output.Context, o createDiscussionOptions, f createDiscussionFields) []output.Read {
 			reads := []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Forum)}
 			if o.CloseOlder {
 				reads = append(reads, output.ReadLogin)
@@ -75,53 +78,57 @@ func init() {
 	})
 }
 
-func planCreateDiscussion(ctx context.Context, c *output.Context, o createDiscussionOptions, f createDiscussionFields) error {
-	if length := utf8.RuneCountInString(strings.TrimSpace(f.Body)); length < o.MinBodyLength {
-		return plan.Refuse("body-too-short", "The body has %d characters, and min-body-length is %d. Write more, or lower min-body-length.", length, o.MinBodyLength)
+func planCreateDiscussion(ctx context.Context, c output.Context, o createDiscussionOptions, f createDiscussionFields) (output.Steps, error) {
+	if length := utf8.RuneCountInString(strings.TrimSpace(f.Body.String())); length < o.MinBodyLength {
+		return nil, plan.Refuse("body-too-short", "The body has %d characters, and min-body-length is %d. Write more, or lower min-body-length.", length, o.MinBodyLength)
 	}
 	category, err := chooseCategory(ctx, c, o.Category, f.Category)
 	obstacle, _ := errors.AsType[*plan.Verdict](err)
 	if err != nil && (!o.FallbackToIssue || !plan.HasCode(err, codeDiscussionsOff, plan.CodePermission)) {
-		return err
+		return nil, err
 	}
-	labels, err := label.ForNewItem(ctx, c, o.Labels, f.Labels, o.AllowedLabels)
+	var steps output.Steps
+	labels, err := label.ForNewItem(ctx, c, &steps, o.Labels, f.Labels, o.AllowedLabels)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	title := c.Title(o.TitlePrefix, f.Title)
 	// The issues are a series of their own, so that they never close those of create_issue.
 	issueSeries := cmp.Or(o.CloseOlderKey, "discussion "+cmp.Or(c.Run.Workflow.CallerID, c.Run.Workflow.ID))
 	fallBack := func() *plan.Step {
 		body := c.Body(f.Body, output.Layout{Notice: notADiscussionNotice, Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(issueSeries)})
-		c.Item.Warnings = slices.Compact(c.Item.Warnings) // both bodies may have been cut
-		step := c.Create(op.CreateIssue{Repo: c.Target.Repo, Title: title, Body: body, Labels: labels})
+		step := steps.Create(c.Self, op.CreateIssue{Repo: c.Target.Repo, Title: title, Body: body, Labels: labels})
 		step.IsFallback = true
 		return step
 	}
 	if obstacle != nil {
 		c.Warn("An issue is opened in place of the discussion (fallback-to-issue). %s", obstacle.Message)
-		if fallBack(); o.CloseOlder {
-			return issue.CloseOlderIssues(ctx, c, plan.KindIssue, issueSeries)
+		fallBack()
+		if o.CloseOlder {
+			err = issue.CloseOlderIssues(ctx, c, &steps, plan.KindIssue, issueSeries)
+			return steps, err
 		}
-		return nil
+		return steps, nil
 	}
 
 	body := c.Body(f.Body, output.Layout{Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(o.CloseOlderKey)})
-	start := c.Create(op.CreateDiscussion{Repo: c.Target.Repo, Category: category, Title: title, Body: body, Labels: labels})
+	start := steps.Create(c.Self, op.CreateDiscussion{Repo: c.Target.Repo, Category: category, Title: title, Body: body, Labels: labels})
 	if o.FallbackToIssue {
 		fallBack().InsteadOf = []*plan.Step{start}
 	}
 	if len(labels) > 0 {
-		c.FollowUp(op.LabelDiscussion{Of: c.Self, Labels: labels})
+		steps.FollowUp(op.LabelDiscussion{Of: c.Self, Labels: labels})
 	}
 	if o.CloseOlder {
-		return closeOlderDiscussions(ctx, c, cmp.Or(o.RequiredCategory, category.ID), o.CloseOlderKey)
+		err = closeOlderDiscussions(ctx, c, &steps, cmp.Or(o.RequiredCategory, category.ID), o.CloseOlderKey)
+		return steps, err
 	}
-	return nil
+	return steps, nil
 }
 
 // closeOlderDiscussions closes the earlier discussions of the series, once the new one exists.
-func closeOlderDiscussions(ctx context.Context, c *output.Context, categoryName, closeKey string) error {
+func closeOlderDiscussions(ctx context.Context, c output.Context, steps *output.Steps, categoryName, closeKey string) error {
+	c.Intend("close-older", closeKey)
 	forum, err := c.View.Forum(ctx, c.Target.Repo)
 	if c.Offline(err, "which earlier discussions would be closed") {
 		return nil
@@ -139,7 +146,7 @@ func closeOlderDiscussions(ctx context.Context, c *output.Context, categoryName,
 	}
 	login, err := c.View.Login(ctx)
 	own := slices.DeleteFunc(slices.Clone(open), func(discussion view.Subject) bool { return !strings.EqualFold(discussion.Author, login) })
-	issue.Supersede(c, issue.EarlierAmong(c, own, plan.KindDiscussion, closeKey))
+	issue.Supersede(c, steps, issue.EarlierAmong(c, own, plan.KindDiscussion, closeKey))
 	return err
 }
 
@@ -148,7 +155,12 @@ func discussionErrors(_ createDiscussionOptions, run *plan.Run, items []plan.Ite
 	var lines []string
 	for _, item := range items {
 		if item.Outcome.Lost() && !strings.HasPrefix(item.Code, "threat-") {
-			title := cmp.Or(output.DescribedAs("Title", item.Operations...), "Discussion")
+			title := "Discussion"
+			for _, operation := range item.Operations {
+				if creator, creates := operation.Op.(op.Creator); creates {
+					title = creator.Creates().Title
+				}
+			}
 			lines = append(lines, sanitize.OneLine(fmt.Sprintf("discussion:%d:%s:%s:%s", len(lines), cmp.Or(item.Repo, run.Repo), title, item.Message)))
 		}
 	}

@@ -32,7 +32,7 @@ func findCategory(forum *view.Forum, wanted string) (view.Category, bool) {
 
 // chooseCategory gives the policy's category, or else the proposal's. As in gh-aw, one that
 // doesn't exist gives way to Announcements, and that to the repository's first.
-func chooseCategory(ctx context.Context, c *output.Context, configured, proposed string) (view.Category, error) {
+func chooseCategory(ctx context.Context, c output.Context, configured, proposed string) (view.Category, error) {
 	wanted := cmp.Or(configured, proposed)
 	forum, err := c.View.Forum(ctx, c.Target.Repo)
 	switch {

@@ -20,9 +20,9 @@ type updateDiscussionOptions struct {
 }
 
 type updateDiscussionFields struct {
-	Title  string   `json:"title" min:"1" text:"title" help:"The new title."`
-	Body   string   `json:"body" min:"1" text:"markdown" help:"The new opening post, in Markdown."`
-	Labels []string `json:"labels" items:"100" help:"All the labels that the discussion is to have. They must exist in the repository."`
+	Title  output.Title    `json:"title" min:"1" help:"The new title."`
+	Body   output.Markdown `json:"body" min:"1" help:"The new opening post, in Markdown."`
+	Labels []string        `json:"labels" items:"100" help:"All the labels that the discussion is to have. They must exist in the repository."`
 }
 
 func init() {
@@ -39,7 +39,7 @@ func init() {
 			}
 			return output.Permissions{"discussions": "write"}
 		},
-		Reads: func(c *output.Context, o updateDiscussionOptions, f updateDiscussionFields) []output.Read {
+		Reads: func(c output.Context, o updateDiscussionOptions, f updateDiscussionFields) []output.Read {
 			if output.IsTrue(o.Labels) && f.Labels != nil {
 				return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
 			}
@@ -62,29 +62,29 @@ func configureUpdateDiscussion(o *updateDiscussionOptions, _ *output.Common) err
 	return nil
 }
 
-func planUpdateDiscussion(ctx context.Context, c *output.Context, o updateDiscussionOptions, f updateDiscussionFields) error {
+func planUpdateDiscussion(ctx context.Context, c output.Context, o updateDiscussionOptions, f updateDiscussionFields) (output.Steps, error) {
 	u := &issue.Update{Context: c}
 	edit := op.EditDiscussion{Of: c.Target}
-	if u.Permits("title", f.Title != "", output.IsTrue(o.Title)) {
+	if u.Permits("title", f.Title.String() != "", output.IsTrue(o.Title)) {
 		edit.Title = c.Title("", f.Title)
 	}
-	if u.Permits("body", f.Body != "", output.IsTrue(o.Body)) {
+	if u.Permits("body", !f.Body.Blank(), output.IsTrue(o.Body)) {
 		edit.Body = new(c.Body(f.Body, output.Layout{Markers: c.MarkersToKeep()}))
 	}
-	if u.PermitsUnreviewed("labels", f.Labels != nil, output.IsTrue(o.Labels)) {
+	if u.Permits("labels", f.Labels != nil, output.IsTrue(o.Labels)) {
 		if err := relabelDiscussion(ctx, u, f.Labels, output.NameLists{Allowed: o.AllowedLabels}); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if edit.Title != "" || edit.Body != nil {
-		c.Do(edit)
+		u.Do(edit)
 	}
 	return u.Finish("title, body or labels")
 }
 
 // relabelDiscussion replaces the labels, but leaves on those that the policy keeps from the agent.
 func relabelDiscussion(ctx context.Context, u *issue.Update, proposed []string, lists output.NameLists) error {
-	wanted, err := label.Existing(ctx, u.Context, u.Permitted("label", proposed, lists), false)
+	wanted, err := label.Existing(ctx, u.Context, &u.Steps, u.Permitted("label", proposed, lists), false)
 	if err != nil {
 		return err
 	} else if len(wanted) == 0 && len(proposed) > 0 {

@@ -33,7 +33,7 @@ func init() {
 			Example: output.Example{Policy: `{allowed: ["v2.*"]}`, Proposal: `{"milestone_title": "v2.0"}`},
 		},
 		Permissions: assignmentPermissions[assignMilestoneOptions],
-		Reads: func(c *output.Context, _ assignMilestoneOptions, _ assignMilestoneFields) []output.Read {
+		Reads: func(c output.Context, _ assignMilestoneOptions, _ assignMilestoneFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Milestones)}
 		},
 		Plan:    planAssignMilestone,
@@ -41,32 +41,33 @@ func init() {
 	})
 }
 
-func planAssignMilestone(ctx context.Context, c *output.Context, o assignMilestoneOptions, f assignMilestoneFields) error {
+func planAssignMilestone(ctx context.Context, c output.Context, o assignMilestoneOptions, f assignMilestoneFields) (output.Steps, error) {
 	named := view.Milestone{Number: f.Number, Title: strings.TrimSpace(f.Title)}
 	if named == (view.Milestone{}) {
-		return plan.Refuse("invalid-proposal", "The proposal names no milestone. Give milestone_number or milestone_title.")
+		return nil, plan.Refuse("invalid-proposal", "The proposal names no milestone. Give milestone_number or milestone_title.")
 	}
 	milestone, err := existingMilestone(ctx, c, named)
 	create := o.AutoCreate && named.Number == 0 && plan.HasCode(err, codeNoSuchMilestone)
 	if err != nil && !create {
-		return err
+		return nil, err
 	}
 	// Offline, a milestone that is named by number has no title to check.
 	if rule := (output.NameLists{Allowed: o.Allowed}).Against(milestone.Title); rule != "" && milestone.Title != "" && !slices.Contains(o.Allowed, strconv.Itoa(milestone.Number)) {
-		return plan.Refuse("milestone-not-allowed", "The milestone %q may not be used: %s.", milestone.Title, rule)
+		return nil, plan.Refuse("milestone-not-allowed", "The milestone %q may not be used: %s.", milestone.Title, rule)
 	}
+	var steps output.Steps
 	if create {
 		if c.Clean(named.Title, shape.Title, "milestone_title") != named.Title {
-			return plan.Refuse("invalid-proposal", "The title of a new milestone may hold no mention, link or hidden text.")
+			return nil, plan.Refuse("invalid-proposal", "The title of a new milestone may hold no mention, link or hidden text.")
 		}
-		c.Prepare(op.CreateMilestone{Repo: c.Target.Repo, Title: named.Title}).Shared = strings.ToLower("milestone " + string(c.Target.Repo) + " " + named.Title)
+		steps.Prepare(op.CreateMilestone{Repo: c.Target.Repo, Title: named.Title}).Shared = strings.ToLower("milestone " + string(c.Target.Repo) + " " + named.Title)
 	}
-	c.Do(op.SetMilestone{Of: c.Target, Milestone: milestone})
-	return nil
+	steps.Do(op.SetMilestone{Of: c.Target, Milestone: milestone})
+	return steps, nil
 }
 
 // existingMilestone completes a milestone that is named by number, by title or by both. Where it can't, it gives named.
-func existingMilestone(ctx context.Context, c *output.Context, named view.Milestone) (view.Milestone, error) {
+func existingMilestone(ctx context.Context, c output.Context, named view.Milestone) (view.Milestone, error) {
 	milestones, err := c.View.Milestones(ctx, c.Target.Repo)
 	if c.Offline(err, "that the milestone exists and is allowed") {
 		return named, nil

@@ -50,15 +50,18 @@ func init() {
 			return nil
 		},
 		Permissions: assignmentPermissions[assignToAgentOptions],
-		Locate:      excuseUnreadable,
-		Plan:        planAssignToAgent,
-		Admit:       admitAgentAssignment,
-		Outputs:     agentAssignmentOutputs,
+		Grant: func(o assignToAgentOptions) output.Grant {
+			return output.Grant{Repos: append([]string{o.PullRepo}, o.AllowedPullRepos...)}
+		},
+		Locate:  excuseUnreadable,
+		Plan:    planAssignToAgent,
+		Admit:   admitAgentAssignment,
+		Outputs: agentAssignmentOutputs,
 	})
 }
 
 // excuseUnreadable looks at the target before the engine does, since a token that may not assign often may not read either.
-func excuseUnreadable(ctx context.Context, c *output.Context, o assignToAgentOptions, _ assignToAgentFields) (plan.Ref, error) {
+func excuseUnreadable(ctx context.Context, c output.Context, o assignToAgentOptions, _ assignToAgentFields) (plan.Ref, error) {
 	if !o.IgnoreIfError || c.Target.Number == 0 {
 		return plan.Ref{}, nil
 	}
@@ -69,31 +72,31 @@ func excuseUnreadable(ctx context.Context, c *output.Context, o assignToAgentOpt
 	return plan.Ref{}, nil // the engine meets any other error again
 }
 
-func planAssignToAgent(ctx context.Context, c *output.Context, o assignToAgentOptions, f assignToAgentFields) (err error) {
+func planAssignToAgent(ctx context.Context, c output.Context, o assignToAgentOptions, f assignToAgentFields) (_ output.Steps, err error) {
 	if agent := cmp.Or(strings.TrimSpace(f.Agent), o.Name); !op.IsCopilot(agent) {
-		return plan.Refuse("no-such-agent", "The agent %q is unknown. GitHub has only copilot.", agent)
+		return nil, plan.Refuse("no-such-agent", "The agent %q is unknown. GitHub has only copilot.", agent)
 	}
 	if rule := (output.NameLists{Allowed: o.Allowed}).Against(o.Name); rule != "" {
-		return plan.Refuse("agent-not-allowed", "%s may not be assigned: %s.", o.Name, rule)
+		return nil, plan.Refuse("agent-not-allowed", "%s may not be assigned: %s.", o.Name, rule)
 	}
 	operation := op.AssignAgent{To: c.Target, Base: o.Base, CustomAgent: o.CustomAgent, Instructions: o.Instructions, Optional: o.IgnoreIfError}
 	if operation.PullRepo, err = o.pullRepo(c, strings.TrimSpace(f.PullRepo)); err != nil {
-		return err
+		return nil, err
 	}
-	if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err == nil {
-		c.Do(operation)
+	if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err != nil {
+		return nil, err
 	}
-	return err
+	return output.Do(operation), nil
 }
 
 // pullRepo is empty for the repository of the issue.
-func (o assignToAgentOptions) pullRepo(c *output.Context, named string) (plan.Repo, error) {
+func (o assignToAgentOptions) pullRepo(c output.Context, named string) (plan.Repo, error) {
 	usual := cmp.Or(o.PullRepo, string(c.Target.Repo))
 	repo, err := plan.ParseRepo(cmp.Or(named, usual))
 	switch {
 	case err != nil:
 		return "", plan.Refuse("repo-not-allowed", "%v.", err)
-	case !repo.Is(plan.Repo(usual)) && !output.MatchesAny(o.AllowedPullRepos, string(repo)):
+	case !repo.Is(plan.Repo(usual)) && !plan.MatchesAny(o.AllowedPullRepos, string(repo)):
 		return "", plan.Refuse("repo-not-allowed", "pull_request_repo is %s, and the policy allows only %s. To allow it, add it to allowed-pull-request-repos.",
 			repo, strings.Join(append([]string{usual}, o.AllowedPullRepos...), ", "))
 	case repo.Is(c.Target.Repo):
@@ -103,14 +106,14 @@ func (o assignToAgentOptions) pullRepo(c *output.Context, named string) (plan.Re
 }
 
 // admitAgentAssignment refuses a second task on one item, which would look done once the first is.
-func admitAgentAssignment(c *output.Context, _ assignToAgentOptions, earlier []*output.Context) error {
-	pullRepo := func(c *output.Context) plan.Repo {
+func admitAgentAssignment(c *output.Draft, _ assignToAgentOptions, earlier []*output.Draft) error {
+	pullRepo := func(c *output.Draft) plan.Repo {
 		o, _ := c.Steps[0].Op.(op.AssignAgent)
 		return o.PullRepo
 	}
-	at := slices.IndexFunc(earlier, func(other *output.Context) bool { return other.Target.Is(c.Target) && !pullRepo(other).Is(pullRepo(c)) })
+	at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return other.Target.Is(c.Target) && !pullRepo(other).Is(pullRepo(c)) })
 	if at >= 0 {
-		return plan.Refuse("already-assigned", "Proposal %d assigns the agent to %s for another repository, and an item has the agent only once. Use an issue for each repository.", earlier[at].Item.Index, c.Target)
+		return plan.Refuse("already-assigned", "Proposal %d assigns the agent to %s for another repository, and an item has the agent only once. Use an issue for each repository.", earlier[at].Index, c.Target)
 	}
 	return nil
 }

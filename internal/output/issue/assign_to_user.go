@@ -8,6 +8,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 type assignToUserOptions struct {
@@ -44,21 +45,22 @@ func init() {
 			Example: output.Example{Policy: `{allowed: [octocat, hubot]}`, Proposal: `{"assignees": ["octocat"]}`},
 		},
 		Permissions: assignmentPermissions[assignToUserOptions],
-		Plan: func(ctx context.Context, c *output.Context, o assignToUserOptions, f assignToUserFields) error {
+		Plan: func(ctx context.Context, c output.Context, o assignToUserOptions, f assignToUserFields) (output.Steps, error) {
 			people := assignable(c, f.named(), o.NameLists)
 			if len(people) == 0 {
-				return c.NoneLeft("assignee")
+				return nil, c.NoneLeft("assignee")
 			}
 			intent, err := c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent))
 			if err != nil {
-				return err
+				return nil, err
 			}
-			c.Do(op.Assign{To: c.Target, Logins: people, Intent: intent})
+			var steps output.Steps
+			steps.Do(op.Assign{To: c.Target, Logins: people, Intent: intent})
 			if o.UnassignFirst && !intent.Suggest {
 				// It comes second, so that a failure doesn't leave the item with nobody.
-				c.Do(op.Unassign{From: c.Target, Logins: people, AllBut: true})
+				steps.Do(op.Unassign{From: c.Target, Logins: people, AllBut: true})
 			}
-			return nil
+			return steps, nil
 		},
 		Outputs: output.AnyHolds[assignToUserOptions]("assigned"),
 	})
@@ -78,7 +80,7 @@ func logins(names []string) []string {
 }
 
 // permittedLogins keeps the well-formed logins that the lists allow, and warns of the others.
-func permittedLogins(c *output.Context, names []string, lists output.NameLists) []string {
+func permittedLogins(c output.Context, names []string, lists output.NameLists) []string {
 	wellFormed := slices.DeleteFunc(logins(names), func(login string) bool {
 		if login != "" && !loginPattern.MatchString(login) {
 			c.Warn("The assignee %q was left out: it is no GitHub login.", login)
@@ -91,14 +93,14 @@ func permittedLogins(c *output.Context, names []string, lists output.NameLists) 
 // loginPatterns spells a policy's list as logins does the names that are held against it.
 func loginPatterns(patterns []string) []string {
 	spelt := logins(patterns)
-	if output.MatchesAny(spelt, "copilot-swe-agent[bot]") && !output.MatchesAny(spelt, op.Copilot) {
+	if plan.MatchesAny(spelt, "copilot-swe-agent[bot]") && !plan.MatchesAny(spelt, op.Copilot) {
 		spelt = append(spelt, op.Copilot)
 	}
 	return spelt
 }
 
 // assignable is permittedLogins without the coding agent, whose assignment starts work and has a type of its own.
-func assignable(c *output.Context, names []string, lists output.NameLists) []string {
+func assignable(c output.Context, names []string, lists output.NameLists) []string {
 	people := permittedLogins(c, names, lists)
 	if slices.Contains(people, op.Copilot) {
 		c.Warn("Copilot is not assigned this way: use assign_to_agent.")

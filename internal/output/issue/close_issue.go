@@ -21,8 +21,8 @@ type closeIssueOptions struct {
 type closeIssueFields struct {
 	comment.ClosingField
 	output.ProposalIntent
-	Reason      string        `json:"state_reason" enum:"completed,not_planned,duplicate" help:"Why the issue is closed."`
-	DuplicateOf output.Scalar `json:"duplicate_of" help:"The issue that this one duplicates: a number, owner/name#number or a URL."`
+	Reason      string      `json:"state_reason" enum:"completed,not_planned,duplicate" help:"Why the issue is closed."`
+	DuplicateOf output.Link `json:"duplicate_of" help:"The issue that this one duplicates: a number, owner/name#number or a URL."`
 }
 
 func init() {
@@ -38,30 +38,29 @@ func init() {
 	})
 }
 
-func planCloseIssue(ctx context.Context, c *output.Context, o closeIssueOptions, f closeIssueFields) (err error) {
+func planCloseIssue(ctx context.Context, c output.Context, o closeIssueOptions, f closeIssueFields) (_ output.Steps, err error) {
 	operation := op.SetState{Of: c.Target, Closed: true}
 	if operation.Reason, err = o.reason(c, f); err != nil {
-		return err
+		return nil, err
 	}
-	if f.DuplicateOf != "" && operation.Reason != "duplicate" {
+	if f.DuplicateOf.Given() && operation.Reason != "duplicate" {
 		c.Warn("duplicate_of was left out: the issue is closed as %s.", operation.Reason)
-	} else if f.DuplicateOf != "" {
-		if operation.DuplicateOf, err = otherIssue(ctx, c, "duplicate_of", f.DuplicateOf); err != nil {
-			return err
+	} else if f.DuplicateOf.Given() {
+		if operation.DuplicateOf, err = otherIssue(ctx, c, "duplicate_of", f.DuplicateOf.Item); err != nil {
+			return nil, err
 		} else if operation.DuplicateOf.Is(c.Target) {
-			return plan.Refuse("invalid-proposal", "duplicate_of names %s itself. Name the original.", c.Target)
+			return nil, plan.Refuse("invalid-proposal", "duplicate_of names %s itself. Name the original.", c.Target)
 		}
 	}
 	if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err != nil {
-		return err
+		return nil, err
 	}
-	o.ClosingKey.Close(c, f.Body, operation)
-	return nil
+	return o.ClosingKey.Close(c, f.Body, operation), nil
 }
 
-func (o closeIssueOptions) reason(c *output.Context, f closeIssueFields) (string, error) {
+func (o closeIssueOptions) reason(c output.Context, f closeIssueFields) (string, error) {
 	asked := f.Reason
-	if f.DuplicateOf != "" && (len(o.Reasons) == 0 || slices.Contains(o.Reasons, "duplicate")) {
+	if f.DuplicateOf.Given() && (len(o.Reasons) == 0 || slices.Contains(o.Reasons, "duplicate")) {
 		asked = cmp.Or(asked, "duplicate")
 	}
 	switch {

@@ -15,7 +15,7 @@ type createAgentSessionOptions struct {
 }
 
 type createAgentSessionFields struct {
-	Body string `json:"body" is:"required" min:"1" text:"markdown" help:"The task, in Markdown."`
+	Body output.Markdown `json:"body" is:"required" min:"1" help:"The task, in Markdown."`
 }
 
 func init() {
@@ -31,15 +31,14 @@ func init() {
 			}
 			return nil
 		},
-		Plan: func(_ context.Context, c *output.Context, o createAgentSessionOptions, f createAgentSessionFields) error {
+		Plan: func(_ context.Context, c output.Context, o createAgentSessionOptions, f createAgentSessionFields) (output.Steps, error) {
 			operation := op.StartAgentSession{Repo: c.Target.Repo, Prompt: c.Body(f.Body, output.Layout{}), Base: o.Base}
 			// The agent would take our own text for part of its task. Only the key goes with it.
 			operation.Prompt.Header, operation.Prompt.Footer = "", ""
 			if c.Target.Repo.Is(c.Run.Repo) {
 				operation.Base = cmp.Or(o.Base, c.Run.BaseBranch, c.Run.BaseRef)
 			}
-			c.Do(operation)
-			return nil
+			return output.Do(operation), nil
 		},
 		Outputs: func(_ createAgentSessionOptions, _ *plan.Run, items []plan.Item) map[string]string {
 			receipt := cmp.Or(output.FirstReceipt(items), &plan.Receipt{})

@@ -53,20 +53,20 @@ func (k duplicateKeys) repeats(issue op.CreateIssue, other view.Subject) bool {
 	return k.distance < 0 || a == b || k.distance > 0 && shape.Distance(a, b) <= k.distance
 }
 
-func (k duplicateKeys) inRun(c *output.Context, earlier []*output.Context) error {
+func (k duplicateKeys) inRun(c *output.Draft, earlier []*output.Draft) error {
 	issue, creates := createdIssue(c)
 	if !k.on() || !creates {
 		return nil
 	}
 	for _, before := range earlier {
 		if other, ok := createdIssue(before); ok && other.Repo.Is(issue.Repo) && k.repeats(issue, other.Creates()) {
-			return plan.Skip("duplicate", "It duplicates the issue of proposal %d.", before.Item.Index)
+			return plan.Skip("duplicate", "It duplicates the issue of proposal %d.", before.Index)
 		}
 	}
 	return nil
 }
 
-func (k duplicateKeys) inRepository(ctx context.Context, c *output.Context, issue op.CreateIssue) error {
+func (k duplicateKeys) inRepository(ctx context.Context, c output.Context, issue op.CreateIssue) error {
 	if !k.on() {
 		return nil
 	}

@@ -19,23 +19,23 @@ type linkSubIssueOptions struct {
 }
 
 type linkSubIssueFields struct {
-	Sub output.ItemRef `json:"sub_issue_number" is:"required" help:"The sub-issue's number, or the temporary ID of one that this run creates."`
+	Sub output.Item `json:"sub_issue_number" is:"required" help:"The sub-issue's number, or the temporary ID of one that this run creates."`
 }
 
 func init() {
 	output.Register(output.Spec[linkSubIssueOptions, linkSubIssueFields]{
 		Type: output.Type{
 			Name: "link_sub_issue", Help: "Make one issue a sub-issue of another. The target is the parent.", Max: 5,
-			Target: output.Target{Kinds: output.IssueTarget.Kinds, Field: "parent_issue_number"}, Repos: true, Relates: true,
+			Target: output.Target{Kinds: output.IssueTarget.Kinds, Field: "parent_issue_number"}, Repos: true,
 			Example: output.Example{Policy: `{target: "*", parent-required-labels: [epic]}`, Proposal: `{"parent_issue_number": 7, "sub_issue_number": 8}`},
 		},
 		Configure: func(o *linkSubIssueOptions, common *output.Common) error {
 			common.RequiredLabels = append(common.RequiredLabels, o.ParentLabels...)
 			return output.RequireTitlePrefix("parent-title-prefix", o.ParentPrefix, common)
 		},
-		Reads: func(c *output.Context, _ linkSubIssueOptions, f linkSubIssueFields) []output.Read {
-			sub, err := c.Resolve(f.Sub)
-			if err != nil || sub.Pending != "" {
+		Reads: func(c output.Context, _ linkSubIssueOptions, f linkSubIssueFields) []output.Read {
+			sub := f.Sub.Ref()
+			if sub.Pending != "" {
 				return nil
 			}
 			return []output.Read{output.ReadOf(sub, view.GitHub.Issue), output.ReadOf(sub, view.GitHub.Parent)}
@@ -44,32 +44,28 @@ func init() {
 	})
 }
 
-func planLinkSubIssue(ctx context.Context, c *output.Context, o linkSubIssueOptions, f linkSubIssueFields) error {
-	ref, err := c.Resolve(f.Sub)
-	if err != nil {
-		return err
-	}
+func planLinkSubIssue(ctx context.Context, c output.Context, o linkSubIssueOptions, f linkSubIssueFields) (output.Steps, error) {
+	ref := f.Sub.Ref()
 	sub, err := subIssue(ctx, c, ref)
 	if err != nil {
-		return err
+		return nil, err
 	} else if sub != nil {
 		ref = sub.Ref
 	}
 	switch {
 	case ref.Is(c.Target):
-		return plan.Refuse("invalid-proposal", "%s can't be its own sub-issue.", ref)
+		return nil, plan.Refuse("invalid-proposal", "%s can't be its own sub-issue.", ref)
 	case sub == nil:
 	case len(plan.Without(o.SubLabels, sub.Labels)) > 0:
-		return plan.Skip("required-labels", "%s lacks %s, which sub-required-labels asks for.", ref, strings.Join(plan.Without(o.SubLabels, sub.Labels), ", "))
+		return nil, plan.Skip("required-labels", "%s lacks %s, which sub-required-labels asks for.", ref, strings.Join(plan.Without(o.SubLabels, sub.Labels), ", "))
 	case !strings.HasPrefix(sub.Title, o.SubPrefix):
-		return plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which sub-title-prefix asks for.", ref, o.SubPrefix)
+		return nil, plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which sub-title-prefix asks for.", ref, o.SubPrefix)
 	}
-	c.Do(op.LinkSubIssue{Parent: c.Target, Child: ref})
-	return nil
+	return output.Do(op.LinkSubIssue{Parent: c.Target, Child: ref}), nil
 }
 
 // subIssue is the issue that is to get a parent, or nil offline.
-func subIssue(ctx context.Context, c *output.Context, ref plan.Ref) (*view.Subject, error) {
+func subIssue(ctx context.Context, c output.Context, ref plan.Ref) (*view.Subject, error) {
 	if ref.Pending != "" {
 		sub, err := c.Future(ref)
 		if err == nil && sub.Kind != plan.KindIssue {

@@ -38,7 +38,7 @@ type issueDetails struct {
 	blockers []plan.Ref
 }
 
-func newIssueDetails(ctx context.Context, c *output.Context, o createIssueOptions, f createIssueFields) (issueDetails, error) {
+func newIssueDetails(ctx context.Context, c output.Context, o createIssueOptions, f createIssueFields) (issueDetails, error) {
 	var details issueDetails
 	for _, entry := range f.Fields {
 		operation, err := o.allowedFieldsKey.setting(ctx, c, fieldName{Name: entry.Name}, entry.Value)
@@ -52,7 +52,7 @@ func newIssueDetails(ctx context.Context, c *output.Context, o createIssueOption
 		details.fields = append(details.fields, operation)
 	}
 	for _, named := range f.BlockedBy {
-		blocker, err := otherIssue(ctx, c, "blocked_by", named)
+		blocker, err := otherIssue(ctx, c, "blocked_by", named.Item)
 		switch verdict, _ := errors.AsType[*plan.Verdict](err); {
 		case verdict != nil && verdict.Code == codeNoSuchIssue:
 			c.Warn("A blocker was left out. %s", verdict.Message)
@@ -67,40 +67,34 @@ func newIssueDetails(ctx context.Context, c *output.Context, o createIssueOption
 	return details, nil
 }
 
-// relations words the ties that the proposal itself asks for.
-func (d issueDetails) relations(named output.ItemRef, parent plan.Ref) []string {
-	var relations []string
-	if named != "" && parent != (plan.Ref{}) {
-		relations = append(relations, "sub-issue of "+parent.String())
-	}
-	for _, blocker := range d.blockers {
-		relations = append(relations, "blocked by "+blocker.String())
-	}
-	return relations
-}
-
 // follow adds the steps, each of which needs only the issue.
-func (d issueDetails) follow(c *output.Context, creation *plan.Step) {
+func (d issueDetails) follow(c output.Context, steps *output.Steps, creation *plan.Step) {
 	for _, blocker := range d.blockers {
-		c.FollowUp(op.AddBlocker{To: c.Self, Blocker: blocker})
+		steps.FollowUp(op.AddBlocker{To: c.Self, Blocker: blocker})
 	}
 	for _, o := range d.fields {
-		c.Do(o).After = []*plan.Step{creation}
+		steps.Do(o).After = []*plan.Step{creation}
 	}
 }
 
 // AssignCopilotToNew starts the coding agent on the new issue if it is among the assignees, with the token that gh-aw passes for that.
-func AssignCopilotToNew(c *output.Context, assignees []string) {
+func AssignCopilotToNew(c output.Context, steps *output.Steps, assignees []string) {
 	switch {
 	case !slices.ContainsFunc(assignees, op.IsCopilot):
-	case c.Run.Detection.Warns():
-		c.Warn("Copilot was not assigned: threat detection gave a warning, and it would start on the issue before anyone has reviewed it.")
 	case strings.EqualFold(c.Run.Copilot, "false"):
 		c.Warn("Copilot was not assigned: GH_AW_ASSIGN_COPILOT is false.")
 	default:
-		step := c.FollowUp(op.AssignAgent{To: c.Self})
+		step := steps.FollowUp(op.AssignAgent{To: c.Self})
 		if _, held := c.ViewAs(plan.AssignAgentToken); held {
 			step.Credential = plan.AssignAgentToken
 		}
 	}
+}
+
+// CopilotTokens lists the credential with which AssignCopilotToNew assigns the coding agent, for a type's grant.
+func CopilotTokens(assignees []string) []plan.Credential {
+	if slices.ContainsFunc(assignees, op.IsCopilot) {
+		return []plan.Credential{plan.AssignAgentToken}
+	}
+	return nil
 }

@@ -22,7 +22,7 @@ const (
 )
 
 // ownOpenIssues lists the open issues and pull requests of our login in the target repository, newest first.
-func ownOpenIssues(ctx context.Context, c *output.Context, check string) ([]view.Subject, error) {
+func ownOpenIssues(ctx context.Context, c output.Context, check string) ([]view.Subject, error) {
 	login, err := c.View.Login(ctx)
 	if c.Offline(err, check) {
 		return nil, nil
@@ -35,13 +35,13 @@ func ownOpenIssues(ctx context.Context, c *output.Context, check string) ([]view
 func isGroup(issue view.Subject) bool { return strings.Contains(issue.Body, "<!-- gh-aw-group: ") }
 
 // earlierInSeries lists the open items of the series that came before this run's.
-func earlierInSeries(ctx context.Context, c *output.Context, kind plan.Kind, closeKey, check string) ([]view.Subject, error) {
+func earlierInSeries(ctx context.Context, c output.Context, kind plan.Kind, closeKey, check string) ([]view.Subject, error) {
 	open, err := ownOpenIssues(ctx, c, check)
 	return EarlierAmong(c, open, kind, closeKey), err
 }
 
 // EarlierAmong picks them from the open items of our own login, newest first.
-func EarlierAmong(c *output.Context, open []view.Subject, kind plan.Kind, closeKey string) []view.Subject {
+func EarlierAmong(c output.Context, open []view.Subject, kind plan.Kind, closeKey string) []view.Subject {
 	var series []view.Subject
 	for _, issue := range open {
 		switch {
@@ -56,24 +56,25 @@ func EarlierAmong(c *output.Context, open []view.Subject, kind plan.Kind, closeK
 }
 
 // CloseOlderIssues closes the earlier issues or pull requests of the series, once the new one exists.
-func CloseOlderIssues(ctx context.Context, c *output.Context, kind plan.Kind, closeKey string) error {
+func CloseOlderIssues(ctx context.Context, c output.Context, steps *output.Steps, kind plan.Kind, closeKey string) error {
+	c.Intend("close-older", closeKey)
 	older, err := earlierInSeries(ctx, c, kind, closeKey, "which earlier items would be closed")
-	Supersede(c, older)
+	Supersede(c, steps, older)
 	return err
 }
 
 // Supersede closes the newest of the older items, each with a note that points to the new one.
-func Supersede(c *output.Context, older []view.Subject) {
+func Supersede(c output.Context, steps *output.Steps, older []view.Subject) {
 	for _, issue := range older[:min(len(older), maxClosedOlder)] {
 		lead := "Closed as outdated. The newer one is "
 		cite := "#" + string(c.Self.Pending)
-		note := c.FollowUp(op.PostComment{On: issue.Ref, OnDiscussion: issue.Kind == plan.KindDiscussion, Body: plan.Body{
+		note := steps.Tidy(op.PostComment{On: issue.Ref, OnDiscussion: issue.Kind == plan.KindDiscussion, Body: plan.Body{
 			Text: lead + cite + ".", Cites: []plan.Cite{{Start: len(lead), End: len(lead + cite), ID: c.Self.Pending}},
 			Key: c.Run.Key().Derive("outdated", issue.String()),
 		}})
 		note.Shared = "note outdated " + issue.String()
 		// Closing comes second: a re-run finds only open issues.
-		closing := c.FollowUp(closedAsOutdated(issue))
+		closing := steps.Tidy(closedAsOutdated(issue))
 		closing.Shared, closing.After = "close outdated "+issue.String(), append(closing.After, note)
 	}
 }
@@ -90,7 +91,7 @@ func closedAsOutdated(item view.Subject) plan.Op {
 }
 
 // issueOfToday is the open issue that an earlier run of the series made on the day of this run, or nil.
-func issueOfToday(ctx context.Context, c *output.Context, closeKey string) (*view.Subject, error) {
+func issueOfToday(ctx context.Context, c output.Context, closeKey string) (*view.Subject, error) {
 	earlier, err := earlierInSeries(ctx, c, plan.KindIssue, closeKey, "whether the workflow opened an issue today")
 	day := func(at time.Time) string { return at.UTC().Format(time.DateOnly) }
 	for _, issue := range earlier {
@@ -101,8 +102,16 @@ func issueOfToday(ctx context.Context, c *output.Context, closeKey string) (*vie
 	return nil, err
 }
 
+// joinGroup makes the new issue a sub-issue of the one that stands for the workflow.
+func joinGroup(ctx context.Context, c output.Context, steps *output.Steps, o createIssueOptions, labels []string) error {
+	c.Intend("group")
+	group, err := groupIssue(ctx, c, steps, o, labels)
+	steps.Tidy(op.LinkSubIssue{Parent: group, Child: c.Self})
+	return err
+}
+
 // groupIssue is the issue that stands for the workflow. A step to create it is added if none has room.
-func groupIssue(ctx context.Context, c *output.Context, o createIssueOptions, labels []string) (plan.Ref, error) {
+func groupIssue(ctx context.Context, c output.Context, steps *output.Steps, o createIssueOptions, labels []string) (plan.Ref, error) {
 	name := c.Run.Workflow.Name
 	open, err := ownOpenIssues(ctx, c, "whether the group's issue exists")
 	if at := slices.IndexFunc(open, func(issue view.Subject) bool {
@@ -119,10 +128,10 @@ func groupIssue(ctx context.Context, c *output.Context, o createIssueOptions, la
 		layout.Expires = o.Expires + 24
 	}
 	repo := strings.ToLower(string(c.Target.Repo))
-	body := c.Body("This issue groups those that "+name+" opens.", layout)
+	body := c.Body(c.Markdown("This issue groups those that "+name+" opens.", "body"), layout)
 	body.Key = c.Run.Key().Derive("group", repo)
-	step := c.FollowUp(op.CreateIssue{
-		Repo: c.Target.Repo, Title: c.Title(o.TitlePrefix, name+" - Issue Group"), Body: body,
+	step := steps.Tidy(op.CreateIssue{
+		Repo: c.Target.Repo, Title: c.Title(o.TitlePrefix, c.CleanTitle(name+" - Issue Group")), Body: body,
 		Labels: plan.Among(labels, o.Labels),
 	})
 	step.Shared, step.Defines = "group "+repo, plan.TempID("group-"+plan.Hash(repo)[:6])

@@ -40,25 +40,25 @@ func init() {
 			Name: "set_issue_field", Help: "Set one of the custom fields that the organization gives issues.", Max: 5, Target: output.IssueTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed-fields: [Priority]}`, Proposal: `{"field_name": "Priority", "value": "High"}`},
 		},
-		Reads: func(c *output.Context, _ setIssueFieldOptions, _ setIssueFieldFields) []output.Read {
+		Reads: func(c output.Context, _ setIssueFieldOptions, _ setIssueFieldFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.IssueFields)}
 		},
-		Plan: func(ctx context.Context, c *output.Context, o setIssueFieldOptions, f setIssueFieldFields) error {
+		Plan: func(ctx context.Context, c output.Context, o setIssueFieldOptions, f setIssueFieldFields) (output.Steps, error) {
 			operation, err := o.allowedFieldsKey.setting(ctx, c, f.fieldName, f.Value)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err == nil {
-				operation.Of = c.Target
-				c.Do(operation)
+			if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err != nil {
+				return nil, err
 			}
-			return err
+			operation.Of = c.Target
+			return output.Do(operation), nil
 		},
 	})
 }
 
 // setting checks a field and its value, and gives the operation without its issue.
-func (k allowedFieldsKey) setting(ctx context.Context, c *output.Context, named fieldName, value output.Scalar) (o op.SetIssueField, err error) {
+func (k allowedFieldsKey) setting(ctx context.Context, c output.Context, named fieldName, value output.Scalar) (o op.SetIssueField, err error) {
 	if o.Field, err = existingField(ctx, c, named); err != nil {
 		return o, err
 	}
@@ -72,7 +72,7 @@ func (k allowedFieldsKey) setting(ctx context.Context, c *output.Context, named 
 }
 
 // existingField looks a node ID up among the repository's own fields, so that it is checked like a name.
-func existingField(ctx context.Context, c *output.Context, named fieldName) (view.IssueField, error) {
+func existingField(ctx context.Context, c output.Context, named fieldName) (view.IssueField, error) {
 	name := strings.TrimSpace(named.Name)
 	if name == "" && named.NodeID == "" {
 		return view.IssueField{}, plan.Refuse("invalid-proposal", "The proposal names no field. Give field_name or field_node_id.")
@@ -100,7 +100,7 @@ func existingField(ctx context.Context, c *output.Context, named fieldName) (vie
 }
 
 // fieldValues reads a value by the field's kind, into the form in which GitHub gives it back.
-func fieldValues(c *output.Context, field view.IssueField, value string) ([]string, error) {
+func fieldValues(c output.Context, field view.IssueField, value string) ([]string, error) {
 	unfit := func(wanted string) error {
 		return plan.Refuse("invalid-field-value", "The field %q takes %s, and the value is %q.", field.Name, wanted, value)
 	}

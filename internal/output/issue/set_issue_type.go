@@ -26,25 +26,25 @@ func init() {
 			Name: "set_issue_type", Help: "Set or clear an issue's type.", Max: 5, Target: output.IssueTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed: [Bug, Feature]}`, Proposal: `{"issue_type": "Bug"}`},
 		},
-		Reads: func(c *output.Context, _ setIssueTypeOptions, _ setIssueTypeFields) []output.Read {
+		Reads: func(c output.Context, _ setIssueTypeOptions, _ setIssueTypeFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.IssueTypes)}
 		},
-		Plan: func(ctx context.Context, c *output.Context, o setIssueTypeOptions, f setIssueTypeFields) (err error) {
+		Plan: func(ctx context.Context, c output.Context, o setIssueTypeOptions, f setIssueTypeFields) (_ output.Steps, err error) {
 			operation := op.SetIssueType{Of: c.Target}
 			if name := strings.TrimSpace(f.IssueType); name != "" {
 				if operation.Type, err = o.issueType(ctx, c, name); err != nil {
-					return err
+					return nil, err
 				}
 			}
-			if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err == nil {
-				c.Do(operation)
+			if operation.Intent, err = c.Intent(ctx, o.IntentKey, output.IntentFields(f.ProposalIntent)); err != nil {
+				return nil, err
 			}
-			return err
+			return output.Do(operation), nil
 		},
 	})
 }
 
-func (o setIssueTypeOptions) issueType(ctx context.Context, c *output.Context, name string) (view.IssueType, error) {
+func (o setIssueTypeOptions) issueType(ctx context.Context, c output.Context, name string) (view.IssueType, error) {
 	if rule := (output.NameLists{Allowed: o.Allowed}).Against(name); rule != "" {
 		return view.IssueType{}, plan.Refuse("issue-type-not-allowed", "The type %q may not be used: %s.", name, rule)
 	}

@@ -14,13 +14,12 @@ func init() {
 			Example: output.Example{Policy: `{blocked: [octocat]}`, Proposal: `{"assignees": ["hubot"]}`},
 		},
 		Permissions: assignmentPermissions[output.NameLists],
-		Plan: func(_ context.Context, c *output.Context, lists output.NameLists, f assigneesFields) error {
+		Plan: func(_ context.Context, c output.Context, lists output.NameLists, f assigneesFields) (output.Steps, error) {
 			people := permittedLogins(c, f.named(), lists)
 			if len(people) == 0 {
-				return c.NoneLeft("assignee")
+				return nil, c.NoneLeft("assignee")
 			}
-			c.Do(op.Unassign{From: c.Target, Logins: people})
-			return nil
+			return output.Do(op.Unassign{From: c.Target, Logins: people}), nil
 		},
 	})
 }

@@ -48,7 +48,7 @@ func init() {
 			o.requiredLabels = common.RequiredLabels
 			return output.RequireTitlePrefix("title-prefix", o.TitlePrefix, common)
 		},
-		Reads: func(c *output.Context, _ updateIssueOptions, f updateIssueFields) []output.Read {
+		Reads: func(c output.Context, _ updateIssueOptions, f updateIssueFields) []output.Read {
 			var reads []output.Read
 			if len(f.Labels) > 0 {
 				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.Labels))
@@ -62,28 +62,28 @@ func init() {
 	})
 }
 
-func planUpdateIssue(ctx context.Context, c *output.Context, o updateIssueOptions, f updateIssueFields) error {
+func planUpdateIssue(ctx context.Context, c output.Context, o updateIssueOptions, f updateIssueFields) (output.Steps, error) {
 	u := &Update{Context: c}
 	if err := f.artifactsField.check(); err != nil {
-		return err
+		return nil, err
 	}
-	if err := u.Text(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
-		return err
+	if err := u.EditText(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
+		return nil, err
 	}
-	if u.PermitsUnreviewed("labels", f.Labels != nil, o.Labels) {
+	if u.Permits("labels", f.Labels != nil, o.Labels) {
 		if err := u.replaceLabels(ctx, f.Labels, o.requiredLabels); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if u.PermitsUnreviewed("assignees", f.Assignees != nil, o.Assignees) {
+	if u.Permits("assignees", f.Assignees != nil, o.Assignees) {
 		u.replaceAssignees(f.Assignees)
 	}
-	if u.PermitsUnreviewed("milestone", f.Milestone != nil, o.Milestone) {
+	if u.Permits("milestone", f.Milestone != nil, o.Milestone) {
 		if err := u.milestone(ctx, string(f.Milestone)); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if u.PermitsUnreviewed("status", f.Status != "", o.Status) {
+	if u.Permits("status", f.Status != "", o.Status) {
 		u.Alone(op.SetState{Of: c.Target, Closed: f.Status == "closed"})
 	}
 	return u.Finish("status, title, body, labels, assignees or milestone")
@@ -91,7 +91,7 @@ func planUpdateIssue(ctx context.Context, c *output.Context, o updateIssueOption
 
 func (u *Update) replaceLabels(ctx context.Context, entries []label.Entry, required []string) error {
 	proposed := label.Fields{Labels: entries}
-	choices, unsuggestable, err := label.Choices(ctx, u.Context, proposed, label.AddOptions{})
+	choices, unsuggestable, err := label.Choices(ctx, u.Context, &u.Steps, proposed, label.AddOptions{})
 	if err != nil {
 		return err
 	}

@@ -58,39 +58,40 @@ func init() {
 			}
 			return nil
 		},
-		Reads: func(c *output.Context, _ AddOptions, _ Fields) []output.Read {
+		Reads: func(c output.Context, _ AddOptions, _ Fields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
 		},
 		Plan: planAddLabels,
 	})
 }
 
-func planAddLabels(ctx context.Context, c *output.Context, o AddOptions, f Fields) error {
+func planAddLabels(ctx context.Context, c output.Context, o AddOptions, f Fields) (output.Steps, error) {
 	if len(f.Labels) == 0 {
-		return plan.Skip("no-labels", "The proposal lists no labels.")
+		return nil, plan.Skip("no-labels", "The proposal lists no labels.")
 	}
 	if len(f.Labels) > o.MaxLabels {
-		return plan.Refuse("too-many-labels", "The proposal has %d labels, and max-labels is %d. Propose fewer, or raise max-labels.", len(f.Labels), o.MaxLabels)
+		return nil, plan.Refuse("too-many-labels", "The proposal has %d labels, and max-labels is %d. Propose fewer, or raise max-labels.", len(f.Labels), o.MaxLabels)
 	}
 	if err := o.checkEntries(f.Labels); err != nil {
-		return err
+		return nil, err
 	}
 
-	choices, unsuggestable, err := Choices(ctx, c, f, o)
+	var steps output.Steps
+	choices, unsuggestable, err := Choices(ctx, c, &steps, f, o)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case len(choices) > 0:
-		c.Do(op.AddLabels{To: c.Target, Labels: choices})
-		return nil
+		steps.Do(op.AddLabels{To: c.Target, Labels: choices})
+		return steps, nil
 	case unsuggestable != nil:
-		return plan.Skip(unsuggestable.Code, "No label was added. %s", unsuggestable.Message)
+		return nil, plan.Skip(unsuggestable.Code, "No label was added. %s", unsuggestable.Message)
 	}
-	return c.NoneLeft("label")
+	return nil, c.NoneLeft("label")
 }
 
 // Choices gives the labels that may be added, with their grounds. unsuggestable is set if a suggested one had to be left out.
-func Choices(ctx context.Context, c *output.Context, f Fields, o AddOptions) (choices []op.LabelChoice, unsuggestable *plan.Verdict, err error) {
+func Choices(ctx context.Context, c output.Context, steps *output.Steps, f Fields, o AddOptions) (choices []op.LabelChoice, unsuggestable *plan.Verdict, err error) {
 	for _, name := range c.Permitted("label", f.names(), o.NameLists) {
 		entry := f.Labels[slices.IndexFunc(f.Labels, func(entry Entry) bool { return strings.EqualFold(entry.Name, name) })]
 		intent, err := c.Intent(ctx, o.IntentKey, entry.IntentFields)
@@ -102,7 +103,7 @@ func Choices(ctx context.Context, c *output.Context, f Fields, o AddOptions) (ch
 			return nil, nil, err
 		}
 		// An agent that writes -bug means to take a label off.
-		existing, err := Existing(ctx, c, []string{name}, o.CreateIfMissing && !intent.Suggest && !strings.HasPrefix(name, "-"))
+		existing, err := Existing(ctx, c, steps, []string{name}, o.CreateIfMissing && !intent.Suggest && !strings.HasPrefix(name, "-"))
 		if err != nil {
 			return nil, nil, err
 		}

@@ -12,12 +12,18 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
+// Threat marks what was opened under a threat warning.
+const Threat = "agentic-threat-detected"
+
+// Own lists the labels that a new item gets by the policy's word, for a type's grant.
+func Own(attached ...[]string) []string { return append(slices.Concat(attached...), Threat) }
+
 // maxLabelName is GitHub's limit, in characters.
 const maxLabelName = 50
 
 // Existing gives names in the target repository's spelling. Those that it lacks are created,
 // by steps added here, or else left out with a warning: GitHub would create them unasked.
-func Existing(ctx context.Context, c *output.Context, names []string, create bool) ([]string, error) {
+func Existing(ctx context.Context, c output.Context, steps *output.Steps, names []string, create bool) ([]string, error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
@@ -38,7 +44,7 @@ func Existing(ctx context.Context, c *output.Context, names []string, create boo
 		case utf8.RuneCountInString(name) > maxLabelName:
 			c.Warn("The label %q was left out: GitHub allows %d characters.", name, maxLabelName)
 		default:
-			step := c.Prepare(op.CreateLabel{Repo: c.Target.Repo, Name: name})
+			step := steps.Prepare(op.CreateLabel{Repo: c.Target.Repo, Name: name})
 			step.Shared, step.After = strings.ToLower("label "+string(c.Target.Repo)+" "+name), nil
 			kept = append(kept, name)
 		}
@@ -47,16 +53,19 @@ func Existing(ctx context.Context, c *output.Context, names []string, create boo
 }
 
 // ForNewItem gives the labels of a new item: the policy's own, created if missing, then the proposed ones that pass.
-func ForNewItem(ctx context.Context, c *output.Context, attached, proposed, allowed []string) ([]string, error) {
+func ForNewItem(ctx context.Context, c output.Context, steps *output.Steps, attached, proposed, allowed []string) ([]string, error) {
 	attached = c.Permitted("label", attached, output.NameLists{})
 	if c.Run.Detection.Warns() && !c.Run.Detection.Faulty() {
-		attached = append(attached, "agentic-threat-detected")
+		attached = append(attached, Threat)
 	}
-	proposed = plan.Without(proposed, attached)
-	own, err := Existing(ctx, c, attached, true)
+	if proposed = plan.Without(proposed, attached); len(proposed) > 0 && c.Run.Detection.Warns() {
+		c.Warn("The proposal's own labels were left out, since threat detection gave a warning.")
+		proposed = nil
+	}
+	own, err := Existing(ctx, c, steps, attached, true)
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := Existing(ctx, c, c.Permitted("label", proposed, output.NameLists{Allowed: allowed}), false)
+	chosen, err := Existing(ctx, c, steps, c.Permitted("label", proposed, output.NameLists{Allowed: allowed}), false)
 	return append(own, chosen...), err
 }

@@ -14,9 +14,9 @@ func init() {
 			Name: "remove_labels", Help: "Remove labels from an issue or pull request.", Max: 5, Target: output.IssueOrPull, Repos: true,
 			Example: output.Example{Policy: `{allowed: [needs-triage]}`, Proposal: `{"labels": ["needs-triage"]}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, lists output.NameLists, f Fields) error {
+		Plan: func(_ context.Context, c output.Context, lists output.NameLists, f Fields) (output.Steps, error) {
 			if len(f.Labels) == 0 {
-				return plan.Skip("no-labels", "The proposal lists no labels.")
+				return nil, plan.Skip("no-labels", "The proposal lists no labels.")
 			}
 			var names []string
 			for _, entry := range f.Labels {
@@ -27,16 +27,17 @@ func init() {
 				}
 			}
 			if len(names) == 0 {
-				return plan.Skip("only-suggested", "No label was removed: GitHub can't hold a removal for approval.")
+				return nil, plan.Skip("only-suggested", "No label was removed: GitHub can't hold a removal for approval.")
 			}
 			if names = c.Permitted("label", names, lists); len(names) == 0 {
-				return c.NoneLeft("label")
+				return nil, c.NoneLeft("label")
 			}
+			var steps output.Steps
 			for _, name := range names {
 				// Each removal stands alone.
-				c.Do(op.RemoveLabel{From: c.Target, Label: name}).After = nil
+				steps.Do(op.RemoveLabel{From: c.Target, Label: name}).After = nil
 			}
-			return nil
+			return steps, nil
 		},
 	})
 }

@@ -37,34 +37,35 @@ func init() {
 				Proposal: `{"label_to_remove": "needs-triage", "label_to_add": "bug"}`,
 			},
 		},
-		Reads: func(c *output.Context, _ replaceLabelOptions, _ replaceLabelFields) []output.Read {
+		Reads: func(c output.Context, _ replaceLabelOptions, _ replaceLabelFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
 		},
 		Plan: planReplaceLabel,
 	})
 }
 
-func planReplaceLabel(ctx context.Context, c *output.Context, o replaceLabelOptions, f replaceLabelFields) error {
+func planReplaceLabel(ctx context.Context, c output.Context, o replaceLabelOptions, f replaceLabelFields) (output.Steps, error) {
 	if rule := (output.NameLists{Allowed: o.AllowedRemove, Blocked: o.Blocked}).Against(f.Remove); rule != "" {
-		return plan.Refuse("label-not-allowed", "The label %q may not be removed: %s.", f.Remove, rule)
+		return nil, plan.Refuse("label-not-allowed", "The label %q may not be removed: %s.", f.Remove, rule)
 	}
 	if rule := (output.NameLists{Allowed: o.AllowedAdd, Blocked: o.Blocked}).Against(f.Add); rule != "" {
-		return plan.Refuse("label-not-allowed", "The label %q may not be added: %s.", f.Add, rule)
+		return nil, plan.Refuse("label-not-allowed", "The label %q may not be added: %s.", f.Add, rule)
 	}
 	listed := func(t transition) bool { return strings.EqualFold(t.From, f.Remove) && strings.EqualFold(t.To, f.Add) }
 	if len(o.Transitions) > 0 && !slices.ContainsFunc(o.Transitions, listed) {
-		return plan.Refuse("transition-not-allowed", "allowed-transitions has no entry from %q to %q.", f.Remove, f.Add)
+		return nil, plan.Refuse("transition-not-allowed", "allowed-transitions has no entry from %q to %q.", f.Remove, f.Add)
 	}
-	existing, err := Existing(ctx, c, []string{f.Add}, false)
+	var steps output.Steps
+	existing, err := Existing(ctx, c, &steps, []string{f.Add}, false)
 	if err != nil {
-		return err
+		return nil, err
 	} else if len(existing) == 0 {
-		return c.NoneLeft("label")
+		return nil, c.NoneLeft("label")
 	}
 	// Two writes that each name one label can't undo what someone else does meanwhile, as one write of the whole set could.
-	c.Do(op.AddLabels{To: c.Target, Labels: []op.LabelChoice{{Name: existing[0]}}})
+	steps.Do(op.AddLabels{To: c.Target, Labels: []op.LabelChoice{{Name: existing[0]}}})
 	if !strings.EqualFold(f.Add, f.Remove) {
-		c.Do(op.RemoveLabel{From: c.Target, Label: f.Remove})
+		steps.Do(op.RemoveLabel{From: c.Target, Label: f.Remove})
 	}
-	return nil
+	return steps, nil
 }

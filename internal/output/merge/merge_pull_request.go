@@ -7,15 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/gate"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
-	"github.com/safeoutputs/safe-outputs/internal/output/code"
 	"github.com/safeoutputs/safe-outputs/internal/output/review"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 type mergeOptions struct {
-	code.ProtectedKeys
+	protect.Keys
 	BaseBranches []string         `json:"allowed-base-branches" is:"required,no-wildcard" help:"The branches that may be merged into. * stands for any text within a segment, and ** for any at all."`
 	HeadBranches []string         `json:"allowed-branches" is:"no-wildcard" help:"If set, the only branches that may be merged."`
 	Checks       []string         `json:"required-checks" help:"The names of check runs that must have succeeded on the head commit."`
@@ -24,9 +26,9 @@ type mergeOptions struct {
 }
 
 type mergeFields struct {
-	Title   string `json:"commit_title" text:"title" help:"The title of the merge commit, in place of GitHub's."`
-	Message string `json:"commit_message" text:"markdown" help:"The rest of its message."`
-	Method  string `json:"merge_method" default:"merge" enum:"merge,squash,rebase" help:"How to merge."`
+	Title   output.Title    `json:"commit_title" help:"The title of the merge commit, in place of GitHub's."`
+	Message output.Markdown `json:"commit_message" help:"The rest of its message."`
+	Method  string          `json:"merge_method" default:"merge" enum:"merge,squash,rebase" help:"How to merge."`
 }
 
 const maxMerges = 10
@@ -46,9 +48,9 @@ func init() {
 			}
 			return permissions
 		},
-		Reads: func(c *output.Context, _ mergeOptions, _ mergeFields) []output.Read { return mergeReads(c.Target) },
+		Reads: func(c output.Context, _ mergeOptions, _ mergeFields) []output.Read { return mergeReads(c.Target) },
 		Plan:  planMerge,
-		Admit: func(_ *output.Context, _ mergeOptions, earlier []*output.Context) error {
+		Admit: func(_ *output.Draft, _ mergeOptions, earlier []*output.Draft) error {
 			if len(earlier) >= maxMerges {
 				return plan.Refuse("over-max", "A run merges at most %d pull requests, whatever max says.", maxMerges)
 			}
@@ -71,36 +73,44 @@ func (o *mergeOptions) check() error {
 			return fmt.Errorf("required-check-apps names %q, and required-checks doesn't. Add it there", name)
 		}
 	}
-	if policy := o.ProtectionOr(code.ProtectBlocked); policy != code.ProtectBlocked && policy != code.ProtectAllowed {
+	if policy := o.ProtectionOr(protect.Blocked); policy != protect.Blocked && policy != protect.Allowed {
 		return fmt.Errorf("protected-files is %s, which a merge can't do. Use blocked or allowed", policy)
 	}
 	return nil
 }
 
-func planMerge(ctx context.Context, c *output.Context, o mergeOptions, f mergeFields) error {
+func planMerge(ctx context.Context, c output.Context, o mergeOptions, f mergeFields) (output.Steps, error) {
 	if c.Target.Pending != "" {
-		return plan.Refuse(codeMergeGate, "%s is created by this run, so it has had no checks or reviews. Merge it in a later run.", c.Target)
+		return nil, plan.Refuse(gate.CodeMerge, "%s is created by this run, so it has had no checks or reviews. Merge it in a later run.", c.Target)
 	}
 	operation := op.MergePull{Of: c.Target, Method: f.Method, Title: c.Title("", f.Title)}
 	var cut bool
-	if operation.Message, cut = c.Text.Fit(f.Message, op.MaxReviewBody); cut {
+	if operation.Message, cut = c.Text.Fit(f.Message.String(), op.MaxReviewBody); cut {
 		c.Warn("The commit message was cut to %d characters.", op.MaxReviewBody)
 	}
 	switch pull, err := c.View.Pull(ctx, c.Target); {
 	case c.Offline(err, "the gates that a merge must pass"):
 	case err != nil:
-		return err
+		return nil, err
 	case pull.Merged:
 		operation.Head = pull.HeadSHA
 	default:
-		gates := mergeGates{mergeOptions: o, of: c.Target, head: pull.HeadSHA, base: pull.BaseBranch, read: review.CommitRead(c), common: c.Common}
-		if err := gates.check(ctx, c.View); err != nil {
-			return err
+		operation.Head = pull.HeadSHA
+		operation.Gate = &gate.Merge{
+			Of: c.Target, Head: pull.HeadSHA, Base: pull.BaseBranch, Read: review.CommitRead(c), Protected: o.Keys,
+			BaseBranches: o.BaseBranches, HeadBranches: o.HeadBranches, Checks: o.Checks, CheckApps: o.CheckApps, Approvers: o.Approvers,
+			RequiredLabels: c.Common.RequiredLabels, RequiredTitlePrefix: c.Common.RequiredTitlePrefix,
 		}
-		if operation.Head, operation.Gates = pull.HeadSHA, gates.check; pull.Mergeable == nil {
-			c.Item.Unchecked = append(c.Item.Unchecked, "that it has no conflicts, which GitHub must have worked out by the time of the merge")
+		if err := operation.Gate.Check(ctx, c.View); err != nil {
+			return nil, err
+		}
+		if pull.Mergeable == nil {
+			c.Unchecked("that it has no conflicts, which GitHub must have worked out by the time of the merge")
 		}
 	}
-	c.Do(operation)
-	return nil
+	return output.Do(operation), nil
+}
+
+func mergeReads(pull plan.Ref) []output.Read {
+	return append(review.FindingReads(pull), output.ReadOf(pull, view.GitHub.ReviewThreads), output.ReadOf(pull.Repo, view.GitHub.Repository))
 }

@@ -8,12 +8,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/shape"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -24,10 +24,10 @@ type createProjectOptions struct {
 }
 
 type createProjectFields struct {
-	Title     string `json:"title" text:"title" help:"The title. Leave it out to name the project after the triggering issue."`
-	Owner     string `json:"owner" max:"128" pattern:"^[A-Za-z0-9][A-Za-z0-9_-]*$" help:"The organization or user, if the policy allows several."`
-	OwnerType string `json:"owner_type" is:"internal" enum:"org,user" help:"The owner's name tells which it is."`
-	ItemURL   string `json:"item_url" max:"512" help:"The URL or temporary ID of an issue, to be the project's first item."`
+	Title     output.Title `json:"title" help:"The title. Leave it out to name the project after the triggering issue."`
+	Owner     string       `json:"owner" max:"128" pattern:"^[A-Za-z0-9][A-Za-z0-9_-]*$" help:"The organization or user, if the policy allows several."`
+	OwnerType string       `json:"owner_type" is:"internal" enum:"org,user" help:"The owner's name tells which it is."`
+	ItemURL   string       `json:"item_url" max:"512" help:"The URL or temporary ID of an issue, to be the project's first item."`
 }
 
 func init() {
@@ -45,55 +45,67 @@ func init() {
 	})
 }
 
-func planCreateProject(ctx context.Context, c *output.Context, o createProjectOptions, f createProjectFields) error {
+func planCreateProject(ctx context.Context, c output.Context, o createProjectOptions, f createProjectFields) (output.Steps, error) {
 	allowed := cmp.Or(o.TargetOwner, c.Target.Repo.Owner())
 	owner := strings.ToLower(cmp.Or(f.Owner, allowed))
 	switch {
 	case owner == output.Any:
-		return plan.Refuse("target-missing", `The policy's target-owner is "*", so the proposal must give owner.`)
+		return nil, plan.Refuse("target-missing", `The policy's target-owner is "*", so the proposal must give owner.`)
 	case allowed != output.Any && !strings.EqualFold(owner, allowed):
-		return plan.Refuse("target-not-allowed", `The project is for %s, and the policy allows only %s. Set target-owner to another, or to "*".`, owner, allowed)
+		return nil, plan.Refuse("target-not-allowed", `The project is for %s, and the policy allows only %s. Set target-owner to another, or to "*".`, owner, allowed)
 	}
-	title := strings.TrimSpace(f.Title)
-	if title == "" {
+	title, prefix := f.Title, ""
+	if title.String() == "" {
 		var event struct{ Issue struct{ Title string } }
 		if json.Unmarshal(c.Run.Event, &event) != nil || event.Issue.Title == "" {
-			return plan.Refuse("invalid-proposal", "No issue started this run, so the proposal must give title.")
+			return nil, plan.Refuse("invalid-proposal", "No issue started this run, so the proposal must give title.")
 		}
-		title = o.TitlePrefix + ": " + c.Clean(event.Issue.Title, shape.Title, "title")
+		title, prefix = c.CleanTitle(event.Issue.Title), o.TitlePrefix+": "
 	}
 	if _, err := c.View.ProjectOwner(ctx, owner); !c.Offline(err, "that the owner exists") && err != nil {
-		return err
+		return nil, err
 	}
 
-	c.Create(op.CreateProject{Owner: owner, Title: c.Title("", title), Readme: c.Body("", output.Layout{})})
+	var steps output.Steps
+	steps.Create(c.Self, op.CreateProject{Owner: owner, Title: c.Title(prefix, title), Readme: c.Body(output.Markdown{}, output.Layout{})})
 	project := view.ProjectRef{Pending: c.Self.Pending}
 	for _, definition := range o.FieldDefinitions {
-		c.FollowUp(definition.in(project))
+		steps.FollowUp(definition.in(project))
 	}
-	o.addViews(c, project)
+	o.addViews(&steps, project)
 	if f.ItemURL == "" {
-		return nil
+		return steps, nil
 	}
 	content, err := linkedIssue(ctx, c, f.ItemURL)
-	c.Do(op.AddToProject{Project: project, Content: content})
-	return err
+	steps.Do(op.AddToProject{Project: project, Content: content})
+	return steps, err
 }
 
-var issueURLPath = regexp.MustCompile(`^/([^/]+/[^/]+)/(?:issues|pull)/([1-9][0-9]{0,8}|#?aw_\w+)$`)
+var issueURLPath = regexp.MustCompile(`^/([^/]+/[^/]+)/(?:issues|pull)/([^/]+)$`)
 
-func linkedIssue(ctx context.Context, c *output.Context, address string) (plan.Ref, error) {
+func linkedIssue(ctx context.Context, c output.Context, address string) (plan.Ref, error) {
 	repo, item := "", address
 	rest, onServer := strings.CutPrefix(address, c.Run.ServerURL)
 	if match := issueURLPath.FindStringSubmatch(rest); onServer && match != nil {
 		repo, item = match[1], match[2]
 	}
-	if id, isTemporary := temporaryID(item); isTemporary {
-		return projectContent(ctx, c, repo, id)
-	} else if repo == "" {
-		return plan.Ref{}, plan.Refuse("invalid-proposal", "item_url is %q. Give a URL of the form %s/OWNER/REPO/issues/NUMBER, or a temporary ID.", address, c.Run.ServerURL)
+	var ref plan.Ref
+	var err error
+	id, isTemporary := plan.ParseTempID(item)
+	switch number, _ := strconv.ParseInt(item, 10, 32); {
+	case isTemporary:
+		ref, err = c.Resolve(output.ItemRef(id))
+	case repo != "" && number > 0:
+		ref.Number = int(number)
+		ref.Repo, err = c.Authorize(repo)
+	default:
+		err = plan.Refuse("invalid-proposal", "item_url is %q. Give a URL of the form %s/OWNER/REPO/issues/NUMBER, or a temporary ID.",
+			address, c.Run.ServerURL)
 	}
-	return projectContent(ctx, c, repo, output.ItemRef(item))
+	if err != nil {
+		return ref, err
+	}
+	return projectContent(ctx, c, ref)
 }
 
 func createProjectOutputs(_ createProjectOptions, _ *plan.Run, items []plan.Item) map[string]string {
@@ -101,9 +113,9 @@ func createProjectOutputs(_ createProjectOptions, _ *plan.Run, items []plan.Item
 	if first < 0 {
 		return nil
 	}
-	o := output.HeldOperations(items[first:], plan.KindProject)[0]
+	o := output.HeldOperations[op.CreateProject](items[first:]...)[0]
 	values := map[string]string{
-		"project-id": o.Receipt.NodeID, "project-number": path.Base(o.Receipt.URL), "project-title": output.DescribedAs("Title", o), "project-url": o.Receipt.URL,
+		"project-id": o.Receipt.NodeID, "project-number": path.Base(o.Receipt.URL), "project-title": o.Op.Title, "project-url": o.Receipt.URL,
 	}
 	if last := items[first].Receipt(); last.Kind == plan.KindProjectItem {
 		values["item-id"] = last.NodeID

@@ -11,7 +11,7 @@ import (
 )
 
 type projectStatusFields struct {
-	Body string `json:"body" is:"required" min:"1" text:"markdown" help:"The update, in Markdown."`
+	Body output.Markdown `json:"body" is:"required" min:"1" help:"The update, in Markdown."`
 	projectField
 	Status     string `json:"status" enum:"ON_TRACK,AT_RISK,OFF_TRACK,COMPLETE,INACTIVE" default:"ON_TRACK" help:"How the project stands."`
 	StartDate  string `json:"start_date" max:"10" help:"When the project started, as YYYY-MM-DD."`
@@ -25,22 +25,23 @@ func init() {
 			Max: 10, Footer: true, Reviewable: true, Token: plan.ProjectToken,
 			Example: output.Example{Policy: `{project: "https://github.com/orgs/acme/projects/5"}`, Proposal: `{"status": "AT_RISK", "body": "Two blockers are still open."}`},
 		},
-		Plan: func(ctx context.Context, c *output.Context, o projectKey, f projectStatusFields) error {
+		Plan: func(ctx context.Context, c output.Context, o projectKey, f projectStatusFields) (output.Steps, error) {
 			for _, date := range []string{f.StartDate, f.TargetDate} {
 				if date != "" && !view.IsDate(date) {
-					return plan.Refuse("invalid-proposal", "%q is not a date of the form YYYY-MM-DD.", date)
+					return nil, plan.Refuse("invalid-proposal", "%q is not a date of the form YYYY-MM-DD.", date)
 				}
 			}
 			project, _, err := o.open(ctx, c, f.Project)
-			c.Do(op.PostProjectStatus{Project: project, Status: f.Status, StartDate: f.StartDate, TargetDate: f.TargetDate, Body: c.Body(f.Body, output.Layout{})})
-			return err
+			var steps output.Steps
+			steps.Do(op.PostProjectStatus{Project: project, Status: f.Status, StartDate: f.StartDate, TargetDate: f.TargetDate, Body: c.Body(f.Body, output.Layout{})})
+			return steps, err
 		},
 		Outputs: func(_ projectKey, _ *plan.Run, items []plan.Item) map[string]string {
 			var updates []map[string]string
-			for _, operation := range output.HeldOperations(items, plan.KindProjectStatus) {
+			for _, operation := range output.HeldOperations[op.PostProjectStatus](items...) {
 				updates = append(updates, map[string]string{
-					"id": operation.Receipt.NodeID, "project_url": operation.Receipt.URL, "status": output.DescribedAs("Status", operation),
-					"start_date": output.DescribedAs("Start date", operation), "target_date": output.DescribedAs("Target date", operation),
+					"id": operation.Receipt.NodeID, "project_url": operation.Receipt.URL, "status": operation.Op.Status,
+					"start_date": operation.Op.StartDate, "target_date": operation.Op.TargetDate,
 				})
 			}
 			if updates == nil {

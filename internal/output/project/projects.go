@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -26,19 +24,9 @@ type projectField struct {
 	Project string `json:"project" max:"512" help:"The project's URL, or the temporary ID of one that this run creates. Leave it out for the policy's project."`
 }
 
-var temporaryIDPattern = regexp.MustCompile(`(?i)^#?(aw_[a-z0-9_]{3,64})$`)
-
-// temporaryID reads text as one, and reports whether it is.
-func temporaryID(text string) (output.ItemRef, bool) {
-	if match := temporaryIDPattern.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
-		return output.ItemRef(strings.ToLower(match[1])), true
-	}
-	return "", false
-}
-
 // pendingInProject resolves the temporary ID of a project or its item. They lie in no repository, so none is judged.
-func pendingInProject(c *output.Context, id output.ItemRef, kind plan.Kind) (plan.TempID, error) {
-	ref, err := c.Resolve(id)
+func pendingInProject(c output.Context, id plan.TempID, kind plan.Kind) (plan.TempID, error) {
+	ref, err := c.Resolve(output.ItemRef(id))
 	if ref.Pending == "" {
 		return "", err
 	}
@@ -46,7 +34,7 @@ func pendingInProject(c *output.Context, id output.ItemRef, kind plan.Kind) (pla
 }
 
 // mustName refuses a temporary ID that names a thing of none of the kinds.
-func mustName(c *output.Context, id plan.TempID, kinds ...plan.Kind) error {
+func mustName(c output.Context, id plan.TempID, kinds ...plan.Kind) error {
 	if kind := c.KindOf(id); kind != "" && !slices.Contains(kinds, kind) {
 		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, and the proposal uses it as the kind %s.", id, kind, kinds[0])
 	}
@@ -54,8 +42,8 @@ func mustName(c *output.Context, id plan.TempID, kinds ...plan.Kind) error {
 }
 
 // authorize settles which project the proposal is for.
-func (k projectKey) authorize(c *output.Context, named string) (view.ProjectRef, error) {
-	if id, isTemporary := temporaryID(named); isTemporary {
+func (k projectKey) authorize(c output.Context, named string) (view.ProjectRef, error) {
+	if id, isTemporary := plan.ParseTempID(named); isTemporary {
 		pending, err := pendingInProject(c, id, plan.KindProject)
 		return view.ProjectRef{Pending: pending}, err
 	}
@@ -77,7 +65,7 @@ func (k projectKey) authorize(c *output.Context, named string) (view.ProjectRef,
 }
 
 // open authorises the proposal's project and reads it. It is nil offline, and if this run has yet to create it.
-func (k projectKey) open(ctx context.Context, c *output.Context, named string) (view.ProjectRef, *view.Project, error) {
+func (k projectKey) open(ctx context.Context, c output.Context, named string) (view.ProjectRef, *view.Project, error) {
 	ref, err := k.authorize(c, named)
 	if err != nil || ref.Pending != "" {
 		return ref, nil, err
@@ -94,18 +82,10 @@ func (k projectKey) open(ctx context.Context, c *output.Context, named string) (
 	return ref, project, err
 }
 
-// projectContent resolves the issue or pull request that goes into a project. repo may be empty.
-func projectContent(ctx context.Context, c *output.Context, repo string, item output.ItemRef) (plan.Ref, error) {
-	ref, err := c.Resolve(item)
-	if err != nil {
-		return ref, err
-	} else if ref.Pending != "" {
+// projectContent checks the issue or pull request that goes into a project, and follows one that has moved.
+func projectContent(ctx context.Context, c output.Context, ref plan.Ref) (plan.Ref, error) {
+	if ref.Pending != "" {
 		return ref, mustName(c, ref.Pending, plan.KindIssue, plan.KindPullRequest)
-	}
-	if repo != "" {
-		if ref.Repo, err = c.Authorize(repo); err != nil {
-			return ref, err
-		}
 	}
 	subject, err := c.View.Issue(ctx, ref)
 	switch {
@@ -116,8 +96,7 @@ func projectContent(ctx context.Context, c *output.Context, repo string, item ou
 	case err != nil:
 		return ref, err
 	}
-	_, err = c.Authorize(string(subject.Repo)) // it may have moved
-	return subject.Ref, err
+	return subject.Ref, nil
 }
 
 // projectSetupKeys are the fields and views that a project is to have.
@@ -168,8 +147,8 @@ func checkFieldDefinitions(definitions []fieldDefinition) error {
 }
 
 // addViews adds the policy's views, once for all the proposals on a project.
-func (k projectSetupKeys) addViews(c *output.Context, project view.ProjectRef) {
+func (k projectSetupKeys) addViews(steps *output.Steps, project view.ProjectRef) {
 	for _, view := range k.Views {
-		c.FollowUp(view.in(project)).Shared = "project view " + project.String() + " " + view.Name
+		steps.FollowUp(view.in(project)).Shared = "project view " + project.String() + " " + view.Name
 	}
 }

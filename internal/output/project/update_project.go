@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -24,11 +25,11 @@ type updateProjectFields struct {
 	projectField
 	Operation        string                   `json:"operation" enum:"create_fields,create_view" help:"Leave it out to add an item, or to set its fields."`
 	ContentType      string                   `json:"content_type" alias:"contentType" enum:"issue,pull_request,draft_issue" help:"What the item is."`
-	ContentNumber    output.ItemRef           `json:"content_number" alias:"contentNumber,issue,pull_request" help:"The issue's or pull request's number, or its temporary ID."`
-	TargetRepo       string                   `json:"target_repo" alias:"targetRepo" max:"256" help:"The repository of that number, if the policy allows several."`
-	DraftTitle       string                   `json:"draft_title" alias:"draftTitle" text:"title" help:"A draft issue's title. A draft that has it already is used, and not added again."`
-	DraftBody        string                   `json:"draft_body" alias:"draftBody" text:"markdown" help:"A new draft's description, in Markdown."`
-	DraftIssueID     string                   `json:"draft_issue_id" alias:"draftIssueId" pattern:"^#?[aA][wW]_[A-Za-z0-9_]{3,64}$" help:"The temporary ID of a draft whose fields are to be set."`
+	ContentNumber    output.Item              `json:"content_number" alias:"contentNumber,issue,pull_request" help:"The issue's or pull request's number, or its temporary ID."`
+	TargetRepo       output.Repo              `json:"target_repo" alias:"targetRepo" max:"256" help:"The repository of that number, if the policy allows several."`
+	DraftTitle       output.Title             `json:"draft_title" alias:"draftTitle" help:"A draft issue's title. A draft that has it already is used, and not added again."`
+	DraftBody        output.Markdown          `json:"draft_body" alias:"draftBody" help:"A new draft's description, in Markdown."`
+	DraftIssueID     string                   `json:"draft_issue_id" alias:"draftIssueId" is:"temporary-id" help:"The temporary ID of a draft whose fields are to be set."`
 	Fields           map[string]output.Scalar `json:"fields" items:"50" help:"The item's values, by field name. A field that the project lacks is created."`
 	FieldDefinitions []fieldDefinition        `json:"field_definitions" alias:"fieldDefinitions" items:"50" help:"For create_fields: the fields. The default is the policy's."`
 	View             *viewDefinition          `json:"view" help:"For create_view: the view."`
@@ -54,22 +55,24 @@ func init() {
 
 // projectUpdate is a proposal on its way to operations.
 type projectUpdate struct {
-	*output.Context
+	output.Context
+	output.Steps
 	ref view.ProjectRef
 	// project is nil if it can't be read yet.
 	project *view.Project
 }
 
-func planUpdateProject(ctx context.Context, c *output.Context, o updateProjectOptions, f updateProjectFields) error {
+func planUpdateProject(ctx context.Context, c output.Context, o updateProjectOptions, f updateProjectFields) (output.Steps, error) {
 	ref, project, err := o.open(ctx, c, f.Project)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	u := projectUpdate{c, ref, project}
+	u := &projectUpdate{Context: c, ref: ref, project: project}
 	if f.Operation == "create_fields" && len(f.FieldDefinitions) == 0 {
 		f.FieldDefinitions = o.FieldDefinitions
 	} else {
 		for _, definition := range o.FieldDefinitions {
+			c.Intend(append([]string{"field", definition.Name, definition.DataType}, definition.Options...)...)
 			u.ensureField(definition)
 		}
 	}
@@ -78,25 +81,25 @@ func planUpdateProject(ctx context.Context, c *output.Context, o updateProjectOp
 		err = u.createFields(f.FieldDefinitions)
 	case "create_view":
 		if f.View == nil {
-			return plan.Refuse("invalid-proposal", "The operation create_view needs view.")
+			return nil, plan.Refuse("invalid-proposal", "The operation create_view needs view.")
 		}
-		c.Do(f.View.in(ref))
+		u.Do(f.View.in(ref))
 	default:
 		err = u.updateItem(ctx, f)
 	}
-	o.addViews(c, ref)
-	return err
+	o.addViews(&u.Steps, ref)
+	return u.Steps, err
 }
 
 // ensureField has a field created first, once for all proposals, unless the project is known to have it.
-func (u projectUpdate) ensureField(definition fieldDefinition) {
+func (u *projectUpdate) ensureField(definition fieldDefinition) {
 	if u.project == nil || u.project.Field(definition.Name) == nil {
 		step := u.Prepare(definition.in(u.ref))
 		step.Shared, step.After = "project field "+u.ref.String()+" "+strings.ToLower(strings.Join(view.FieldWords(definition.Name), " ")), nil
 	}
 }
 
-func (u projectUpdate) createFields(definitions []fieldDefinition) error {
+func (u *projectUpdate) createFields(definitions []fieldDefinition) error {
 	if len(definitions) == 0 {
 		return plan.Refuse("invalid-proposal", "The operation create_fields needs field_definitions, in the proposal or in the policy.")
 	}
@@ -109,37 +112,41 @@ func (u projectUpdate) createFields(definitions []fieldDefinition) error {
 	return nil
 }
 
-func (u projectUpdate) updateItem(ctx context.Context, f updateProjectFields) error {
+func (u *projectUpdate) updateItem(ctx context.Context, f updateProjectFields) error {
 	values := u.settableValues(f.Fields)
 	if len(values) == 0 && len(f.Fields) > 0 {
 		return u.NoneLeft("field")
 	}
 	set := op.SetProjectValues{Project: u.ref, Item: u.Self.Pending, Values: values}
-	if id, namesDraft := temporaryID(f.DraftIssueID); namesDraft {
+	if id, namesDraft := plan.ParseTempID(f.DraftIssueID); namesDraft {
 		draft, err := pendingInProject(u.Context, id, plan.KindProjectItem)
 		if draft == "" {
 			// As in gh-aw, an ID from an earlier run falls back on the title.
-			err = u.requireDraft(ctx, f.DraftTitle, err)
+			err = u.requireDraft(ctx, f.DraftTitle.String(), err)
 		}
 		if err != nil {
 			return err
 		}
 		if draft != "" && draft != u.Self.Pending {
 			set.Item = draft
-			u.Create(set)
+			u.Create(u.Self, set)
 			return nil
 		}
 	}
 
-	switch title := u.Title("", strings.TrimSpace(f.DraftTitle)); {
-	case f.ContentNumber != "" && f.ContentType != "draft_issue":
-		content, err := projectContent(ctx, u.Context, f.TargetRepo, f.ContentNumber)
+	switch title := u.Title("", f.DraftTitle); {
+	case f.ContentNumber.Given() && f.ContentType != "draft_issue":
+		named := f.ContentNumber.Ref()
+		if named.Pending == "" {
+			named.Repo = cmp.Or(f.TargetRepo.Repo(), named.Repo)
+		}
+		content, err := projectContent(ctx, u.Context, named)
 		if err != nil {
 			return err
 		}
-		u.Create(op.AddToProject{Project: u.ref, Content: content})
+		u.Create(u.Self, op.AddToProject{Project: u.ref, Content: content})
 	case title != "":
-		u.Create(op.AddProjectDraft{Project: u.ref, Title: title, Body: u.Body(f.DraftBody, output.Layout{Bare: true})})
+		u.Create(u.Self, op.AddProjectDraft{Project: u.ref, Title: title, Body: u.Body(f.DraftBody, output.Layout{Bare: true})})
 	default:
 		return plan.Refuse("invalid-proposal", "The proposal names no item. Give content_number, or for a draft issue draft_title.")
 	}
@@ -150,7 +157,7 @@ func (u projectUpdate) updateItem(ctx context.Context, f updateProjectFields) er
 }
 
 // requireDraft gives absent unless the project has a draft of the title.
-func (u projectUpdate) requireDraft(ctx context.Context, title string, absent error) error {
+func (u *projectUpdate) requireDraft(ctx context.Context, title string, absent error) error {
 	if title == "" || u.ref.Pending != "" {
 		return absent
 	} else if u.project == nil {
@@ -164,7 +171,7 @@ func (u projectUpdate) requireDraft(ctx context.Context, title string, absent er
 }
 
 // settableValues keeps the values that their fields take, and warns of the others. Missing fields are created, for dates or text.
-func (u projectUpdate) settableValues(fields map[string]output.Scalar) []op.NamedValue {
+func (u *projectUpdate) settableValues(fields map[string]output.Scalar) []op.NamedValue {
 	var values []op.NamedValue
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		value, words := string(fields[name]), view.FieldWords(name)
@@ -198,13 +205,14 @@ func updateProjectOutputs(_ updateProjectOptions, _ *plan.Run, items []plan.Item
 		case receipt.Kind == plan.KindProjectView:
 			values["view-id"], values["view-url"] = receipt.NodeID, receipt.URL
 		case receipt.Kind == plan.KindProjectItem:
-			if values["item-id"] = receipt.NodeID; item.TemporaryID != "" {
+			values["item-id"] = receipt.NodeID
+			if item.TemporaryID != "" {
 				values["temporary-id"] = string(item.TemporaryID)
 			}
 		default:
 			var fields []map[string]string
-			for _, o := range output.HeldOperations([]plan.Item{item}, plan.KindProjectField) {
-				fields = append(fields, map[string]string{"id": o.Receipt.NodeID, "name": output.DescribedAs("Name", o), "dataType": output.DescribedAs("Type", o)})
+			for _, o := range output.HeldOperations[op.CreateProjectField](item) {
+				fields = append(fields, map[string]string{"id": o.Receipt.NodeID, "name": o.Op.Name, "dataType": o.Op.DataType})
 			}
 			encoded, _ := json.Marshal(fields) // strings always encode
 			values["created-fields"] = string(encoded)

@@ -16,9 +16,8 @@ func init() {
 			Target: output.PullTarget, Repos: true, Footer: true,
 			Example: output.Example{Policy: `{required-labels: [dependencies]}`, Proposal: `{"body": "A newer update replaces this one."}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, k comment.ClosingKey, f comment.ClosingField) error {
-			k.Close(c, f.Body, op.SetState{Of: c.Target, Closed: true})
-			return nil
+		Plan: func(_ context.Context, c output.Context, k comment.ClosingKey, f comment.ClosingField) (output.Steps, error) {
+			return k.Close(c, f.Body, op.SetState{Of: c.Target, Closed: true}), nil
 		},
 	})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type markReadyFields struct {
-	Reason string `json:"reason" is:"required" min:"1" text:"markdown" help:"Why it is ready. It is posted as a comment."`
+	Reason output.Markdown `json:"reason" is:"required" min:"1" help:"Why it is ready. It is posted as a comment."`
 }
 
 func init() {
@@ -22,23 +22,24 @@ func init() {
 		},
 		// GitHub lets only those who could push take a pull request out of draft.
 		Permissions: output.Writes[output.None]("pull-requests", "contents"),
-		Reads: func(c *output.Context, _ output.None, _ markReadyFields) []output.Read {
+		Reads: func(c output.Context, _ output.None, _ markReadyFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull)}
 		},
-		Plan: func(ctx context.Context, c *output.Context, _ output.None, f markReadyFields) error {
-			c.Do(op.MarkReady{Of: c.Target, Reason: f.Reason})
+		Plan: func(ctx context.Context, c output.Context, _ output.None, f markReadyFields) (output.Steps, error) {
+			var steps output.Steps
+			steps.Do(op.MarkReady{Of: c.Target, Reason: f.Reason.String()})
 			ours, err := readiedByRun(ctx, c)
 			if ours || c.Offline(err, "that the pull request is a draft") {
-				c.FollowUp(c.Comment(f.Reason, output.Layout{}))
-				return nil
+				steps.FollowUp(c.Comment(f.Reason, output.Layout{})).Incidental = true // the first step states the reason too
+				return steps, nil
 			}
-			return err
+			return steps, err
 		},
 	})
 }
 
 // readiedByRun reports whether this run takes the target out of draft, or an earlier attempt did and may still owe the comment.
-func readiedByRun(ctx context.Context, c *output.Context) (bool, error) {
+func readiedByRun(ctx context.Context, c output.Context) (bool, error) {
 	if c.Target.Pending != "" {
 		return true, nil
 	}

@@ -36,16 +36,16 @@ func init() {
 			}
 			return output.Permissions{"pull-requests": "write"}
 		},
-		Plan: func(_ context.Context, c *output.Context, o updatePullRequestOptions, f updatePullRequestFields) error {
+		Plan: func(_ context.Context, c output.Context, o updatePullRequestOptions, f updatePullRequestFields) (output.Steps, error) {
 			u := &issue.Update{Context: c}
-			if u.PermitsUnreviewed("update_branch", output.IsTrue(f.UpdateBranch) || f.UpdateBranch == nil && o.UpdateBranch, o.UpdateBranch) {
+			if u.Permits("update_branch", output.IsTrue(f.UpdateBranch) || f.UpdateBranch == nil && o.UpdateBranch, o.UpdateBranch) {
 				u.Alone(op.UpdateBranch{Of: c.Target, SyncStack: o.SyncStack})
 			}
 			if f.Draft != nil {
 				u.LeaveOut(plan.Refuse("field-not-permitted", "The field draft is not permitted. To take a pull request out of draft, use mark_pull_request_as_ready_for_review."))
 			}
-			if err := u.Text(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
-				return err
+			if err := u.EditText(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
+				return nil, err
 			}
 			return u.Finish("title, body or update_branch")
 		},

@@ -18,7 +18,7 @@ import (
 type updateReleaseFields struct {
 	Tag       string           `json:"tag" max:"256" help:"The release's tag. Leave it out for the release that started the run."`
 	Operation op.BodyOperation `json:"operation" enum:"append,prepend,replace" default:"append" help:"Where the text goes in the notes."`
-	Body      string           `json:"body" is:"required" min:"1" text:"markdown" help:"The text, in Markdown."`
+	Body      output.Markdown  `json:"body" is:"required" min:"1" help:"The text, in Markdown."`
 }
 
 // maxReleaseNotes is GitHub's limit, in characters.
@@ -35,30 +35,29 @@ func init() {
 	})
 }
 
-func planUpdateRelease(ctx context.Context, c *output.Context, _ output.None, f updateReleaseFields) error {
+func planUpdateRelease(ctx context.Context, c output.Context, _ output.None, f updateReleaseFields) (output.Steps, error) {
 	tag := f.Tag
 	if tag == "" {
 		var err error
 		if tag, err = triggeringTag(ctx, c); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	o := op.EditRelease{Repo: c.Target.Repo, Tag: tag, Operation: f.Operation, Body: c.Body(f.Body, output.Layout{})}
+	o := op.EditRelease{Repo: c.Target.Repo, Tag: tag, Operation: c.BodyOperation(f.Operation), Body: c.Body(f.Body, output.Layout{})}
 	switch release, err := c.View.Release(ctx, o.Repo, tag); {
 	case c.Offline(err, "that the release exists"):
 	case errors.Is(err, plan.ErrNotFound):
-		return plan.Refuse("target-not-found", "%s has no release with the tag %q. A tag alone is no release, and only a token with contents: write sees drafts.", o.Repo, tag)
+		return nil, plan.Refuse("target-not-found", "%s has no release with the tag %q. A tag alone is no release, and only a token with contents: write sees drafts.", o.Repo, tag)
 	case err != nil:
-		return err
+		return nil, err
 	case !o.Body.Key.In(release.Body) && sanitize.Length(o.Notes(release.Body, o.Body.Draft())) > maxReleaseNotes:
-		return plan.Refuse("body-too-long", "The notes of %s would pass GitHub's limit of %d characters. Write less, or use the operation replace.", tag, maxReleaseNotes)
+		return nil, plan.Refuse("body-too-long", "The notes of %s would pass GitHub's limit of %d characters. Write less, or use the operation replace.", tag, maxReleaseNotes)
 	}
-	c.Do(o)
-	return nil
+	return output.Do(o), nil
 }
 
 // triggeringTag is that of a release event, or of a manual run's input release_url or release_id, as in gh-aw.
-func triggeringTag(ctx context.Context, c *output.Context) (string, error) {
+func triggeringTag(ctx context.Context, c output.Context) (string, error) {
 	var event struct {
 		Release struct {
 			Tag string `json:"tag_name"`

@@ -4,8 +4,6 @@ package report
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -15,22 +13,22 @@ import (
 )
 
 type createCheckRunOptions struct {
-	Name          string         `json:"name" max:"256" help:"The check's name. The default is the workflow's, followed by (Result)."`
-	Output        checkRunOutput `json:"output" help:"Stands in for what a proposal leaves out."`
-	OutputTitle   string         `json:"output-title" is:"compiled" help:"The title, if the proposal has none."`
-	OutputSummary string         `json:"output-summary" is:"compiled" help:"The summary, if the proposal has none."`
+	Name          string          `json:"name" max:"256" help:"The check's name. The default is the workflow's, followed by (Result)."`
+	Output        checkRunOutput  `json:"output" help:"Stands in for what a proposal leaves out."`
+	OutputTitle   output.Title    `json:"output-title" is:"compiled" help:"The title, if the proposal has none."`
+	OutputSummary output.Markdown `json:"output-summary" is:"compiled" help:"The summary, if the proposal has none."`
 }
 
 type checkRunOutput struct {
-	Title   string `json:"title" help:"The title, if the proposal has none."`
-	Summary string `json:"summary" help:"The summary, if the proposal has none."`
+	Title   output.Title    `json:"title" help:"The title, if the proposal has none."`
+	Summary output.Markdown `json:"summary" help:"The summary, if the proposal has none."`
 }
 
 type createCheckRunFields struct {
-	Conclusion string `json:"conclusion" is:"required" enum:"success,failure,neutral,cancelled,skipped,timed_out,action_required" help:"How the check ended."`
-	Title      string `json:"title" text:"title" help:"The result, in one line. It is required unless the policy has one."`
-	Summary    string `json:"summary" text:"markdown" help:"The result, in Markdown. It is required unless the policy has one."`
-	Text       string `json:"text" text:"markdown" help:"The details, in Markdown."`
+	Conclusion string          `json:"conclusion" is:"required" enum:"success,failure,neutral,cancelled,skipped,timed_out,action_required" help:"How the check ended."`
+	Title      output.Title    `json:"title" help:"The result, in one line. It is required unless the policy has one."`
+	Summary    output.Markdown `json:"summary" help:"The result, in Markdown. It is required unless the policy has one."`
+	Text       output.Markdown `json:"text" help:"The details, in Markdown."`
 }
 
 func init() {
@@ -59,17 +57,14 @@ func init() {
 	})
 }
 
-func planCreateCheckRun(ctx context.Context, c *output.Context, o createCheckRunOptions, f createCheckRunFields) error {
-	title, summary := cmp.Or(strings.TrimSpace(f.Title), o.Output.Title), cmp.Or(f.Summary, o.Output.Summary)
-	if title == "" || strings.TrimSpace(summary) == "" {
-		return plan.Refuse("invalid-proposal", "A check needs a title and a summary. Give them in the proposal, or under output: in the policy.")
-	}
-	if c.Run.Detection.Warns() && slices.Contains([]string{"success", "neutral", "skipped"}, f.Conclusion) {
-		return plan.Block("threat-warning", "Threat detection gave a warning, and a check that ends in %s lets a merge through whether or not a person reads its banner.", f.Conclusion)
+func planCreateCheckRun(ctx context.Context, c output.Context, o createCheckRunOptions, f createCheckRunFields) (output.Steps, error) {
+	title, summary := cmp.Or(f.Title, o.Output.Title), cmp.Or(f.Summary, o.Output.Summary)
+	if title.String() == "" || summary.Blank() {
+		return nil, plan.Refuse("invalid-proposal", "A check needs a title and a summary. Give them in the proposal, or under output: in the policy.")
 	}
 	sha, err := checkedCommit(ctx, c)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// GitHub lists a check that is named like the workflow as if it were the workflow's own.
 	name := cmp.Or(o.Name, c.Run.Workflow.Name)
@@ -78,14 +73,13 @@ func planCreateCheckRun(ctx context.Context, c *output.Context, o createCheckRun
 	}
 	operation := op.CreateCheckRun{
 		On: c.Target, SHA: sha, Name: name, Conclusion: f.Conclusion, Title: c.Title("", title),
-		Summary: c.Body(summary, output.Layout{Bare: true, Limit: checkTextRoom(summary)}),
+		Summary: c.Body(summary, output.Layout{Bare: true, Limit: checkTextRoom(summary.String())}),
 	}
-	if strings.TrimSpace(f.Text) != "" {
-		details := c.Body(f.Text, output.Layout{Bare: true, Limit: checkTextRoom(f.Text)})
+	if !f.Text.Blank() {
+		details := c.Body(f.Text, output.Layout{Bare: true, Limit: checkTextRoom(f.Text.String())})
 		operation.Details = plan.Body{Text: details.Text, Cites: details.Cites}
 	}
-	c.Do(operation)
-	return nil
+	return output.Do(operation), nil
 }
 
 // checkTextRoom turns GitHub's limit on a check's text, which counts bytes, into UTF-16 units, each of at most three bytes.
@@ -95,7 +89,7 @@ func checkTextRoom(text string) int {
 }
 
 // checkedCommit prefers the commit that the agent read to a pull request's present head: a verdict is on what was seen.
-func checkedCommit(ctx context.Context, c *output.Context) (string, error) {
+func checkedCommit(ctx context.Context, c output.Context) (string, error) {
 	var sha string
 	var err error
 	switch {

@@ -22,12 +22,12 @@ type codeScanningOptions struct {
 }
 
 type alertFields struct {
-	File       string `json:"file" is:"required" min:"1" max:"4096" help:"The file's path from the repository's root."`
-	Line       int    `json:"line" is:"required" min:"1" max:"2147483647" help:"The line, counted from 1."`
-	Column     int    `json:"column" min:"1" max:"2147483647" default:"1" help:"The column, counted from 1."`
-	Severity   string `json:"severity" is:"required" enum:"error,warning,info,note" help:"How grave it is. info counts as note."`
-	Message    string `json:"message" is:"required" min:"1" text:"markdown" help:"What is wrong, and how to fix it."`
-	RuleSuffix string `json:"ruleIdSuffix" alias:"rule_id_suffix" max:"128" pattern:"^[a-zA-Z0-9_-]+$" help:"Names the kind of finding, so that later runs update the same alerts."`
+	File       string          `json:"file" is:"required" min:"1" max:"4096" help:"The file's path from the repository's root."`
+	Line       int             `json:"line" is:"required" min:"1" max:"2147483647" help:"The line, counted from 1."`
+	Column     int             `json:"column" min:"1" max:"2147483647" default:"1" help:"The column, counted from 1."`
+	Severity   string          `json:"severity" is:"required" enum:"error,warning,info,note" help:"How grave it is. info counts as note."`
+	Message    output.Markdown `json:"message" is:"required" min:"1" help:"What is wrong, and how to fix it."`
+	RuleSuffix string          `json:"ruleIdSuffix" alias:"rule_id_suffix" max:"128" pattern:"^[a-zA-Z0-9_-]+$" help:"Names the kind of finding, so that later runs update the same alerts."`
 }
 
 func init() {
@@ -63,15 +63,15 @@ func init() {
 	})
 }
 
-func planAlert(_ context.Context, c *output.Context, _ codeScanningOptions, f alertFields) error {
+func planAlert(_ context.Context, c output.Context, _ codeScanningOptions, f alertFields) (output.Steps, error) {
 	if home, err := c.Authorize(""); err != nil || !home.Is(c.Target.Repo) {
-		return plan.Refuse("repo-not-allowed", "The finding is for %s, and the SARIF file is uploaded to %s alone. Set target-repo to the repository that is scanned.", c.Target.Repo, home)
+		return nil, plan.Refuse("repo-not-allowed", "The finding is for %s, and the SARIF file is uploaded to %s alone. Set target-repo to the repository that is scanned.", c.Target.Repo, home)
 	}
 	if file := path.Clean(f.File); !fs.ValidPath(file) || file == "." {
-		return plan.Refuse("invalid-proposal", "The file %q is not inside the repository. Give its path from the repository's root.", f.File)
+		return nil, plan.Refuse("invalid-proposal", "The file %q is not inside the repository. Give its path from the repository's root.", f.File)
 	}
 	c.Record(fmt.Sprintf("A finding of the severity %s in %s, line %d.", f.Severity, f.File, f.Line))
-	return nil
+	return nil, nil
 }
 
 func recordedAlerts(items []plan.Item) []alertFields {
@@ -126,9 +126,9 @@ func sarif(o codeScanningOptions, run *plan.Run, findings []alertFields) []byte 
 	for i, f := range findings {
 		result := &scan.Results[i]
 		result.RuleID = cmp.Or(o.RulePrefix, "workflow") + "-" + cmp.Or(f.RuleSuffix, "security-finding-"+strconv.Itoa(i+1))
-		result.Level, result.Message.Text = strings.Replace(f.Severity, "info", "note", 1), f.Message
+		result.Level, result.Message.Text = strings.Replace(f.Severity, "info", "note", 1), f.Message.String()
 		if run.Detection.Warns() {
-			result.Message.Text = plan.Paragraphs("Threat detection gave a warning on the run that made this finding. Review it with care.", f.Message)
+			result.Message.Text = plan.Paragraphs("Threat detection gave a warning on the run that made this finding. Review it with care.", f.Message.String())
 		}
 		at := &result.Locations[0].Physical
 		at.Artifact.URI = (&url.URL{Path: path.Clean(f.File)}).String()

@@ -9,8 +9,8 @@ import (
 )
 
 type advisoryFields struct {
-	Summary         string             `json:"summary" is:"required" min:"1" text:"title" help:"The advisory's title."`
-	Description     string             `json:"description" is:"required" min:"1" text:"markdown" help:"The impact, patches and workarounds, in Markdown."`
+	Summary         output.Title       `json:"summary" is:"required" min:"1" help:"The advisory's title."`
+	Description     output.Markdown    `json:"description" is:"required" min:"1" help:"The impact, patches and workarounds, in Markdown."`
 	Vulnerabilities []op.Vulnerability `json:"vulnerabilities" is:"required" items:"100" help:"The affected products: at least one."`
 	Severity        string             `json:"severity" enum:"critical,high,medium,low" help:"How grave it is."`
 	CWEs            []string           `json:"cwe_ids" items:"100" pattern:"^CWE-[1-9][0-9]{0,5}$" help:"The weaknesses, such as CWE-79."`
@@ -34,19 +34,18 @@ func init() {
 					`"vulnerabilities": [{"package": {"ecosystem": "go", "name": "example.com/app"}, "vulnerable_version_range": "< 2.1.1"}]}`,
 			},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f advisoryFields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, f advisoryFields) (output.Steps, error) {
 			if len(f.Vulnerabilities) == 0 {
-				return plan.Refuse("invalid-proposal", "vulnerabilities is empty. Name at least one affected package.")
+				return nil, plan.Refuse("invalid-proposal", "vulnerabilities is empty. Name at least one affected package.")
 			}
-			summary, cut := c.Text.FitTitle(f.Summary, maxAdvisorySummary)
+			summary, cut := c.Text.FitTitle(f.Summary.String(), maxAdvisorySummary)
 			if cut {
 				c.Warn("The summary was cut to GitHub's limit of %d characters.", maxAdvisorySummary)
 			}
-			c.Do(op.DraftAdvisory{
+			return output.Do(op.DraftAdvisory{
 				Repo: c.Target.Repo, Summary: summary, Severity: f.Severity, CWEs: f.CWEs, Vulnerabilities: f.Vulnerabilities,
 				Body: c.Body(f.Description, output.Layout{Limit: maxAdvisoryDescription}),
-			})
-			return nil
+			}), nil
 		},
 	})
 }

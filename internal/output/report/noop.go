@@ -7,7 +7,7 @@ import (
 )
 
 type noopFields struct {
-	Message string `json:"message" is:"required" min:"1" text:"markdown" help:"Why nothing needs doing."`
+	Message output.Markdown `json:"message" is:"required" min:"1" help:"Why nothing needs doing."`
 }
 
 func init() {
@@ -17,9 +17,9 @@ func init() {
 			OtherJobs: []string{"report-as-issue"},
 			Example:   output.Example{Proposal: `{"message": "The issue is already labelled."}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f noopFields) error {
-			c.Record(f.Message)
-			return nil
+		Plan: func(_ context.Context, c output.Context, _ output.None, f noopFields) (output.Steps, error) {
+			c.Record(f.Message.String())
+			return nil, nil
 		},
 	})
 }

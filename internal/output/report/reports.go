@@ -11,21 +11,21 @@ import (
 var reportIssueKeys = []string{"create-issue", "title-prefix", "labels"}
 
 type missingToolFields struct {
-	Reason       string `json:"reason" is:"required" min:"1" text:"markdown" help:"Why the tool is needed."`
-	Tool         string `json:"tool" help:"The tool's name."`
-	Alternatives string `json:"alternatives" text:"markdown" help:"Other ways to do the job."`
+	Reason       output.Markdown `json:"reason" is:"required" min:"1" help:"Why the tool is needed."`
+	Tool         string          `json:"tool" help:"The tool's name."`
+	Alternatives output.Markdown `json:"alternatives" help:"Other ways to do the job."`
 }
 
 type missingDataFields struct {
-	DataType     string `json:"data_type" help:"What is missing."`
-	Reason       string `json:"reason" text:"markdown" help:"Why it is needed."`
-	Context      string `json:"context" text:"markdown" help:"Where it was looked for."`
-	Alternatives string `json:"alternatives" text:"markdown" help:"Other ways to do the job."`
+	DataType     string          `json:"data_type" help:"What is missing."`
+	Reason       output.Markdown `json:"reason" help:"Why it is needed."`
+	Context      output.Markdown `json:"context" help:"Where it was looked for."`
+	Alternatives output.Markdown `json:"alternatives" help:"Other ways to do the job."`
 }
 
 type incompleteFields struct {
-	Reason  string `json:"reason" is:"required" min:"1" text:"markdown" help:"Why the work could not be finished."`
-	Details string `json:"details" text:"markdown" help:"What was tried."`
+	Reason  output.Markdown `json:"reason" is:"required" min:"1" help:"Why the work could not be finished."`
+	Details output.Markdown `json:"details" help:"What was tried."`
 
 	// gh-aw's collector adds these when it reports on the agent's behalf.
 	FailureCause     output.Scalar `json:"failureCause" is:"internal"`
@@ -42,9 +42,9 @@ func init() {
 			Max: 20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"tool": "docker", "reason": "The tests need a database."}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f missingToolFields) error {
-			c.Record("The agent lacked " + cmp.Or(f.Tool, "a tool") + ": " + f.Reason)
-			return nil
+		Plan: func(_ context.Context, c output.Context, _ output.None, f missingToolFields) (output.Steps, error) {
+			c.Record("The agent lacked " + cmp.Or(f.Tool, "a tool") + ": " + f.Reason.String())
+			return nil, nil
 		},
 	})
 	output.Register(output.Spec[output.None, missingDataFields]{
@@ -53,9 +53,9 @@ func init() {
 			Max: 20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"data_type": "build log", "reason": "It has expired."}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f missingDataFields) error {
-			c.Record("The agent lacked " + cmp.Or(f.DataType, "data") + ": " + cmp.Or(f.Reason, "no reason given"))
-			return nil
+		Plan: func(_ context.Context, c output.Context, _ output.None, f missingDataFields) (output.Steps, error) {
+			c.Record("The agent lacked " + cmp.Or(f.DataType, "data") + ": " + cmp.Or(f.Reason.String(), "no reason given"))
+			return nil, nil
 		},
 	})
 	output.Register(output.Spec[output.None, incompleteFields]{
@@ -64,10 +64,10 @@ func init() {
 			Max: 5, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"reason": "The test suite would not start."}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f incompleteFields) error {
-			c.Record("The agent did not finish: " + f.Reason)
+		Plan: func(_ context.Context, c output.Context, _ output.None, f incompleteFields) (output.Steps, error) {
+			c.Record("The agent did not finish: " + f.Reason.String())
 			c.Warn("The agent reports that its work is incomplete.")
-			return nil
+			return nil, nil
 		},
 	})
 	for _, name := range []string{"create_missing_tool_issue", "create_missing_data_issue", "create_report_incomplete_issue"} {

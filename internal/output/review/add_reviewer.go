@@ -29,34 +29,33 @@ func init() {
 			Target: output.PullTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed-reviewers: [octocat, copilot]}`, Proposal: `{"reviewers": ["copilot"]}`},
 		},
-		Reads: func(c *output.Context, _ addReviewerOptions, _ addReviewerFields) []output.Read {
+		Reads: func(c output.Context, _ addReviewerOptions, _ addReviewerFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull)}
 		},
 		Plan: planAddReviewer,
 	})
 }
 
-func planAddReviewer(_ context.Context, c *output.Context, o addReviewerOptions, f addReviewerFields) error {
+func planAddReviewer(_ context.Context, c output.Context, o addReviewerOptions, f addReviewerFields) (output.Steps, error) {
 	if len(f.Users)+len(f.Teams) == 0 {
-		return plan.Refuse("invalid-proposal", "The proposal names nobody. Give reviewers or team_reviewers.")
+		return nil, plan.Refuse("invalid-proposal", "The proposal names nobody. Give reviewers or team_reviewers.")
 	}
 	users := c.Permitted("reviewer", withoutPrefix(f.Users, ""), output.NameLists{Allowed: o.Users})
 	teams := c.Permitted("team", withoutPrefix(f.Teams, c.Target.Repo.Owner()+"/"), output.NameLists{Allowed: o.Teams})
 	if at := slices.IndexFunc(users, func(login string) bool { return strings.EqualFold(login, c.Subject.Author) }); at >= 0 {
 		if len(users)+len(teams) == 1 {
-			return plan.Skip("reviewer-is-author", "%s wrote the pull request, and so can't be asked to review it.", users[at])
+			return nil, plan.Skip("reviewer-is-author", "%s wrote the pull request, and so can't be asked to review it.", users[at])
 		}
 		c.Warn("The reviewer %q was left out: they wrote the pull request.", users[at])
 		users = slices.Delete(users, at, at+1)
 	}
 	switch most := max(len(users), len(teams)); {
 	case most == 0:
-		return c.NoneLeft("reviewer")
+		return nil, c.NoneLeft("reviewer")
 	case c.Max > 0 && most > c.Max:
-		return plan.Refuse("too-many-reviewers", "The proposal asks %d people or teams, and max is %d. Name fewer, or raise max under add-reviewer:.", most, c.Max)
+		return nil, plan.Refuse("too-many-reviewers", "The proposal asks %d people or teams, and max is %d. Name fewer, or raise max under add-reviewer:.", most, c.Max)
 	}
-	c.Do(op.RequestReviewers{On: c.Target, Users: users, Teams: teams})
-	return nil
+	return output.Do(op.RequestReviewers{On: c.Target, Users: users, Teams: teams}), nil
 }
 
 // withoutPrefix reads names that are written as mentions, such as @octocat and @acme/docs.

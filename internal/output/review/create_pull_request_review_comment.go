@@ -21,11 +21,11 @@ type findingOptions struct {
 }
 
 type findingFields struct {
-	Path      string `json:"path" is:"required" min:"1" max:"4096" help:"The file, from the repository's root."`
-	Line      int    `json:"line" is:"required" min:"1" help:"The line, or the last of several."`
-	Body      string `json:"body" is:"required" min:"1" text:"markdown" help:"The comment, in Markdown. It may hold a suggestion block."`
-	StartLine int    `json:"start_line" is:"lenient" alias:"startLine" min:"1" help:"The first line, for a comment on several."`
-	Side      string `json:"side" enum:"LEFT,RIGHT" help:"RIGHT for lines of the new text, and LEFT for those of the old."`
+	Path      string          `json:"path" is:"required" min:"1" max:"4096" help:"The file, from the repository's root."`
+	Line      int             `json:"line" is:"required" min:"1" help:"The line, or the last of several."`
+	Body      output.Markdown `json:"body" is:"required" min:"1" help:"The comment, in Markdown. It may hold a suggestion block."`
+	StartLine int             `json:"start_line" is:"lenient" alias:"startLine" min:"1" help:"The first line, for a comment on several."`
+	Side      string          `json:"side" enum:"LEFT,RIGHT" help:"RIGHT for lines of the new text, and LEFT for those of the old."`
 }
 
 func init() {
@@ -35,11 +35,11 @@ func init() {
 			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
 			Example: output.Example{Policy: `{max: 10}`, Proposal: `{"path": "parser.go", "line": 12, "body": "This reads past the end of an empty input."}`},
 		},
-		Reads: func(c *output.Context, _ findingOptions, _ findingFields) []output.Read {
+		Reads: func(c output.Context, _ findingOptions, _ findingFields) []output.Read {
 			return FindingReads(c.Target)
 		},
 		Plan:    planFinding,
-		Gather:  gatherReviews[findingOptions],
+		Merge:   mergeReviews[findingOptions],
 		Outputs: lockedOutput[findingOptions],
 	})
 }
@@ -48,9 +48,9 @@ func FindingReads(pull plan.Ref) []output.Read {
 	return []output.Read{output.ReadOf(pull, view.GitHub.Pull), output.ReadOf(pull, view.GitHub.PullFiles), output.ReadOf(pull, view.GitHub.Reviews)}
 }
 
-func planFinding(ctx context.Context, c *output.Context, o findingOptions, f findingFields) error {
+func planFinding(ctx context.Context, c output.Context, o findingOptions, f findingFields) (output.Steps, error) {
 	if err := c.CheckUnlocked(); err != nil {
-		return err
+		return nil, err
 	}
 	finding := op.Finding{Path: f.Path, Line: f.Line, Side: cmp.Or(f.Side, o.Side)}
 	if f.StartLine != f.Line {
@@ -62,15 +62,14 @@ func planFinding(ctx context.Context, c *output.Context, o findingOptions, f fin
 	}
 	pin, err := pin(ctx, c, o.commitKey)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	finding.Body = c.Body(f.Body, reviewLayout(c, sanitize.Length(sanitize.Span(finding.Place()))))
-	c.Do(op.SubmitReview{On: c.Target, Event: op.CommentOnly, Findings: []op.Finding{finding}, Pin: pin})
-	return nil
+	return output.Do(op.SubmitReview{On: c.Target, Event: op.CommentOnly, Findings: []op.Finding{finding}, Pin: pin}), nil
 }
 
 // anchor checks the finding against the diff, since GitHub turns down a whole review for one line outside it.
-func anchor(ctx context.Context, c *output.Context, finding *op.Finding) {
+func anchor(ctx context.Context, c output.Context, finding *op.Finding) {
 	files, err := c.View.PullFiles(ctx, c.Target)
 	if c.Offline(err, "that the lines are in the diff") {
 		return

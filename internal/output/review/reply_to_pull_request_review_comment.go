@@ -10,8 +10,8 @@ import (
 )
 
 type reviewReplyFields struct {
-	Body      string `json:"body" is:"required" min:"1" text:"markdown" help:"The reply, in Markdown."`
-	CommentID int64  `json:"comment_id" is:"required" alias:"commentId" min:"1" help:"The numeric ID of any comment in the thread."`
+	Body      output.Markdown `json:"body" is:"required" min:"1" help:"The reply, in Markdown."`
+	CommentID int64           `json:"comment_id" is:"required" alias:"commentId" min:"1" help:"The numeric ID of any comment in the thread."`
 }
 
 func init() {
@@ -21,7 +21,7 @@ func init() {
 			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
 			Example: output.Example{Policy: `{max: 10}`, Proposal: `{"comment_id": 1234, "body": "The caller checks this already."}`},
 		},
-		Locate: func(ctx context.Context, c *output.Context, _ output.None, f reviewReplyFields) (plan.Ref, error) {
+		Locate: func(ctx context.Context, c output.Context, _ output.None, f reviewReplyFields) (plan.Ref, error) {
 			thread, err := c.View.ThreadOf(ctx, c.Target.Repo, f.CommentID)
 			if errors.Is(err, plan.ErrNotFound) {
 				return plan.Ref{}, plan.Refuse(plan.CodeNotFound, "%s has no review comment %d. Give the ID of a comment on a diff, or use add_comment.", c.Target.Repo, f.CommentID)
@@ -34,18 +34,17 @@ func init() {
 	})
 }
 
-func planReviewReply(ctx context.Context, c *output.Context, _ output.None, f reviewReplyFields) error {
+func planReviewReply(ctx context.Context, c output.Context, _ output.None, f reviewReplyFields) (output.Steps, error) {
 	if err := c.CheckUnlocked(); err != nil {
-		return err
+		return nil, err
 	}
 	o := op.PostComment{On: c.Target, InReplyTo: f.CommentID}
 	thread, err := c.View.ThreadOf(ctx, c.Target.Repo, f.CommentID)
 	if err == nil {
 		o.InReplyTo = thread.CommentID
 	} else if !c.Offline(err, "which thread the comment is in") {
-		return err
+		return nil, err
 	}
 	o.Body = c.Body(f.Body, output.Layout{})
-	c.Do(o)
-	return nil
+	return output.Do(o), nil
 }

@@ -22,7 +22,7 @@ func init() {
 		},
 		// GitHub lets only those who could push resolve a thread.
 		Permissions: output.Writes[output.None]("pull-requests", "contents"),
-		Locate: func(ctx context.Context, c *output.Context, _ output.None, f resolveThreadFields) (plan.Ref, error) {
+		Locate: func(ctx context.Context, c output.Context, _ output.None, f resolveThreadFields) (plan.Ref, error) {
 			thread, err := c.View.ReviewThread(ctx, f.ThreadID)
 			if errors.Is(err, plan.ErrNotFound) {
 				return plan.Ref{}, plan.Refuse(plan.CodeNotFound, "thread_id names no review thread that the token can see. Give the node ID of a thread, and not that of a comment in it.")
@@ -31,9 +31,8 @@ func init() {
 			}
 			return thread.Ref, nil
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f resolveThreadFields) error {
-			c.Do(op.ResolveThread{On: c.Target, Thread: f.ThreadID})
-			return nil
+		Plan: func(_ context.Context, c output.Context, _ output.None, f resolveThreadFields) (output.Steps, error) {
+			return output.Do(op.ResolveThread{On: c.Target, Thread: f.ThreadID}), nil
 		},
 	})
 }

@@ -25,7 +25,7 @@ type commitKey struct {
 }
 
 // CommitRead is the commit of the target that the agent read, or empty if the workflow doesn't say.
-func CommitRead(c *output.Context) string {
+func CommitRead(c output.Context) string {
 	run, trigger := c.Run, c.Run.Trigger
 	ofAnotherPull := trigger.Kind == plan.KindPullRequest && !trigger.Is(c.Target) || trigger.Given && trigger.Number != c.Target.Number
 	ofDefaultBranch := run.EventName == "workflow_run" && run.HeadSHA == run.SHA
@@ -36,7 +36,7 @@ func CommitRead(c *output.Context) string {
 }
 
 // pin settles the commit that a review is attached to. The proposal has no say in it.
-func pin(ctx context.Context, c *output.Context, key commitKey) (op.Pin, error) {
+func pin(ctx context.Context, c output.Context, key commitKey) (op.Pin, error) {
 	if c.Target.Pending != "" {
 		return op.Pin{}, nil
 	}
@@ -54,7 +54,7 @@ func pin(ctx context.Context, c *output.Context, key commitKey) (op.Pin, error) 
 }
 
 // reviewLayout frames the body of a review. taken is the room that a finding's heading needs there.
-func reviewLayout(c *output.Context, taken int) output.Layout {
+func reviewLayout(c output.Context, taken int) output.Layout {
 	layout := output.Layout{Limit: op.MaxReviewBody - op.ReviewNotesRoom - taken}
 	if id := c.Run.Workflow.CallerID; id != "" {
 		layout.Markers = []string{"\n" + reviewCallMarker(id)}
@@ -81,35 +81,34 @@ func reviewByWorkflow(body string, workflow plan.Workflow) bool {
 	return ghaw.ByWorkflow(body, workflow)
 }
 
-// gatherReviews makes one review of all that is proposed for a pull request. Both types call it, and the first does the work.
-func gatherReviews[O any](_ O, _, all []*output.Context) {
-	refuseApprovalsOfFlagged(all)
-	byPull := map[string][]*output.Context{}
+// mergeReviews makes one review of all that is proposed for a pull request. Both types call it, and the first does the work.
+func mergeReviews[O any](_ O, _, all []*output.Draft) {
+	byPull := map[string][]*output.Draft{}
 	for _, c := range all {
 		if (c.Type.Name == findingType || c.Type.Name == summaryType) && len(c.Steps) > 0 && c.Steps[0].Shared == "" {
 			name := "review " + strings.ToLower(c.Target.String())
 			c.Steps[0].Shared, byPull[name] = name, append(byPull[name], c)
 		}
 	}
-	for _, calls := range byPull {
-		review := joinReview(calls)
-		first := calls[0]
+	for _, drafts := range byPull {
+		review, first := joinReview(drafts), drafts[0]
 		if len(review.Findings) == 0 && review.Event == op.CommentOnly && strings.TrimSpace(review.Body.Text) == "" {
-			first.Steps = nil
-			first.Item.Conclude(plan.Refuse("empty-review", "The review has no body, no verdict and no accepted comment. Give it a body."))
+			first.Verdict = plan.Refuse("empty-review", "The review has no body, no verdict and no accepted comment. Give it a body.")
 			continue
 		}
-		if first.Steps[0].Op = review; review.Pin.MovedTo != "" {
+		first.Steps[0].Op = review
+		if review.Pin.MovedTo != "" {
 			first.Warn("%s", review.Pin.Note())
 		}
 	}
 }
 
-func joinReview(calls []*output.Context) op.SubmitReview {
-	review := op.SubmitReview{On: calls[0].Target, Event: op.CommentOnly}
-	for _, c := range calls {
+func joinReview(drafts []*output.Draft) op.SubmitReview {
+	review := op.SubmitReview{On: drafts[0].Target, Event: op.CommentOnly}
+	for _, c := range drafts {
 		part, _ := c.Steps[0].Op.(op.SubmitReview)
-		if review.Findings = append(review.Findings, part.Findings...); part.HasSummary() {
+		review.Findings = append(review.Findings, part.Findings...)
+		if part.HasSummary() {
 			review.Event, review.Body = part.Event, part.Body
 		}
 		if !review.Pin.ByPolicy || part.Pin.ByPolicy && part.HasSummary() {

@@ -20,8 +20,8 @@ type summaryOptions struct {
 }
 
 type summaryFields struct {
-	Body  string         `json:"body" text:"markdown" help:"The summary, in Markdown. REQUEST_CHANGES needs one."`
-	Event op.ReviewEvent `json:"event" default:"COMMENT" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"The verdict."`
+	Body  output.Markdown `json:"body" help:"The summary, in Markdown. REQUEST_CHANGES needs one."`
+	Event op.ReviewEvent  `json:"event" default:"COMMENT" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"The verdict."`
 }
 
 var footerModes = map[string]output.Scalar{"": "always", "always": "always", "true": "always", "none": "none", "false": "none", "if-body": "if-body"}
@@ -41,37 +41,35 @@ func init() {
 			o.Footer = mode
 			return nil
 		},
-		Reads: func(c *output.Context, _ summaryOptions, _ summaryFields) []output.Read {
+		Reads: func(c output.Context, _ summaryOptions, _ summaryFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull), output.ReadOf(c.Target, view.GitHub.Reviews)}
 		},
 		Plan: planSummary,
-		Admit: func(c *output.Context, _ summaryOptions, earlier []*output.Context) error {
-			if at := slices.IndexFunc(earlier, func(other *output.Context) bool { return other.Target.Is(c.Target) }); at >= 0 {
-				return plan.Refuse("second-review", "Proposal %d already reviews %s, and a run gives a pull request one review. Join the two.", earlier[at].Item.Index, c.Target)
+		Admit: func(c *output.Draft, _ summaryOptions, earlier []*output.Draft) error {
+			if at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return other.Target.Is(c.Target) }); at >= 0 {
+				return plan.Refuse("second-review", "Proposal %d already reviews %s, and a run gives a pull request one review. Join the two.", earlier[at].Index, c.Target)
 			}
 			return nil
 		},
-		Gather:  gatherReviews[summaryOptions],
+		Merge:   mergeReviews[summaryOptions],
 		Outputs: lockedOutput[summaryOptions],
 	})
 }
 
-func planSummary(ctx context.Context, c *output.Context, o summaryOptions, f summaryFields) error {
-	bodyless := strings.TrimSpace(f.Body) == ""
+func planSummary(ctx context.Context, c output.Context, o summaryOptions, f summaryFields) (output.Steps, error) {
+	bodyless := f.Body.Blank()
 	switch {
 	case o.AllowedEvents != nil && !slices.Contains(o.AllowedEvents, string(f.Event)):
-		return plan.Refuse("event-not-allowed", "The verdict is %s, and allowed-events is [%s]. Give one of those, or add it there.", f.Event, strings.Join(o.AllowedEvents, ", "))
+		return nil, plan.Refuse("event-not-allowed", "The verdict is %s, and allowed-events is [%s]. Give one of those, or add it there.", f.Event, strings.Join(o.AllowedEvents, ", "))
 	case f.Event == op.RequestChanges && bodyless:
-		return plan.Refuse("empty-review", "The verdict is REQUEST_CHANGES, and the review has no body. Say in it what must change.")
-	case f.Event == op.Approve && c.Run.Detection.Warns():
-		return plan.Block("threat-warning", "Threat detection gave a warning, and an approval counts whether or not a person reads its banner.")
+		return nil, plan.Refuse("empty-review", "The verdict is REQUEST_CHANGES, and the review has no body. Say in it what must change.")
 	}
 	if err := c.CheckUnlocked(); err != nil {
-		return err
+		return nil, err
 	}
 	pin, err := pin(ctx, c, o.commitKey)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if f.Event == op.Approve && c.Target.Pending == "" && !pin.ByPolicy && CommitRead(c) == "" {
 		c.Warn("The approval is of the present head, since the workflow doesn't say which commit the agent read. Pass that as head-sha or commit-id.")
@@ -81,21 +79,20 @@ func planSummary(ctx context.Context, c *output.Context, o summaryOptions, f sum
 	body := c.Body(f.Body, layout)
 	if f.Event == op.Approve && c.Target.Pending == "" {
 		if err := checkApproval(ctx, c, body.Key); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	c.Do(op.SubmitReview{On: c.Target, Event: f.Event, Body: body, Pin: pin})
+	var steps output.Steps
+	steps.Do(op.SubmitReview{On: c.Target, Event: f.Event, Body: body, Pin: pin})
 
-	if !o.SupersedeOlder || c.Target.Pending != "" {
-		return nil
-	} else if c.Run.Detection.Warns() {
-		c.Warn("Older reviews are left standing, since threat detection gave a warning.")
-		return nil
+	if o.SupersedeOlder && c.Target.Pending == "" {
+		err = supersedeOlderReviews(ctx, c, &steps)
 	}
-	return supersedeOlderReviews(ctx, c)
+	return steps, err
 }
 
-func supersedeOlderReviews(ctx context.Context, c *output.Context) error {
+func supersedeOlderReviews(ctx context.Context, c output.Context, steps *output.Steps) error {
+	c.Intend("supersede-older-reviews")
 	older, err := reviewsBeforeRun(ctx, c)
 	if c.Offline(err, "which earlier reviews this workflow posted") {
 		return nil
@@ -109,14 +106,14 @@ func supersedeOlderReviews(ctx context.Context, c *output.Context) error {
 	login, err := c.View.Login(ctx)
 	for _, review := range older {
 		if strings.EqualFold(review.Author, login) {
-			c.FollowUp(op.DismissReview{Review: review, Message: "Superseded by a newer review from the same workflow."})
+			steps.Tidy(op.DismissReview{Review: review, Message: "Superseded by a newer review from the same workflow."})
 		}
 	}
 	return err
 }
 
 // reviewsBeforeRun lists the target's reviews that the agent can have seen. A re-run must leave alone those that came since.
-func reviewsBeforeRun(ctx context.Context, c *output.Context) ([]view.Review, error) {
+func reviewsBeforeRun(ctx context.Context, c output.Context) ([]view.Review, error) {
 	reviews, err := c.View.Reviews(ctx, c.Target)
 	if !c.Run.Repeat {
 		return slices.Clone(reviews), err

@@ -75,7 +75,7 @@ func (o uploadArtifactOptions) wanted(filters *fileFilters, name string) bool {
 }
 
 // pick lists the files that a proposal asks for and the policy allows, in order. It follows no link.
-func (o uploadArtifactOptions) pick(c *output.Context, f uploadArtifactFields) ([]string, error) {
+func (o uploadArtifactOptions) pick(c output.Context, f uploadArtifactFields) ([]string, error) {
 	root, err := stagedPath(f.Path)
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (o uploadArtifactOptions) pick(c *output.Context, f uploadArtifactFields) (
 }
 
 // inspect reads a file once: for its size and hash, for secrets, and against the schema.
-func (o uploadArtifactOptions) inspect(c *output.Context, name string, room int64) (op.StagedFile, error) {
+func (o uploadArtifactOptions) inspect(c output.Context, name string, room int64) (op.StagedFile, error) {
 	if !utf8.ValidString(name) || strings.ContainsAny(name, `":<>|*?\`) || strings.ContainsFunc(name, unicode.IsControl) {
 		return op.StagedFile{}, plan.Refuse("invalid-path", `The file %q has a control character, or one of " : < > | * ? \, in its name, which an artifact can't hold.`, name)
 	}

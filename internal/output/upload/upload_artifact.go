@@ -19,7 +19,7 @@ import (
 )
 
 type uploadArtifactOptions struct {
-	MaxUploads    int             `json:"max-uploads" default:"1" min:"1" help:"The most uploads in one run."`
+	MaxUploads    int             `json:"max-uploads" is:"max" default:"1" min:"1" help:"The most uploads in one run."`
 	MaxSize       int64           `json:"max-size-bytes" default:"104857600" min:"1" max:"2147483647" help:"The most bytes in the files of one upload."`
 	RetentionDays int             `json:"retention-days" default:"30" min:"1" max:"400" help:"How long the artifact is kept, within the repository's own limit."`
 	SkipArchive   bool            `json:"skip-archive" help:"Store one file as it is, under its own name, and not in a zip."`
@@ -63,13 +63,14 @@ func init() {
 	output.Register(output.Spec[uploadArtifactOptions, uploadArtifactFields]{
 		Type: output.Type{
 			Name: "upload_artifact", Help: "Store some of the agent's files as an artifact of the run.",
-			Max: 1, MaxKey: "max-uploads", Creates: plan.KindArtifact,
+			Max: 1, Creates: plan.KindArtifact,
 			Example: output.Example{
 				Policy:   `{allowed-paths: ["reports/**"], retention-days: 7}`,
 				Proposal: `{"path": "reports", "temporary_id": "aw_reports"}`,
 			},
 		},
 		Configure: configureUploadArtifact,
+		Grant:     func(uploadArtifactOptions) output.Grant { return output.Grant{OnRun: true} },
 		Plan:      planUploadArtifact,
 		Admit:     admitUploadArtifact,
 		Outputs:   uploadOutputs,
@@ -94,37 +95,43 @@ var (
 	reservedArtifact = regexp.MustCompile(`(?i)^([0-9a-f]{8}-)?(agent|agent-output-fallback|activation|detection|usage|github-pages|code-scanning-sarif|(repo|cache)-memory.*|safe-outputs?-.*)$`)
 )
 
-func planUploadArtifact(_ context.Context, c *output.Context, o uploadArtifactOptions, f uploadArtifactFields) error {
+func planUploadArtifact(_ context.Context, c output.Context, o uploadArtifactOptions, f uploadArtifactFields) (output.Steps, error) {
 	if (f.Path == "") == (f.Filters == nil) {
-		return plan.Refuse("invalid-proposal", "The proposal must give exactly one of path and filters.")
+		return nil, plan.Refuse("invalid-proposal", "The proposal must give exactly one of path and filters.")
 	}
 	picked, err := o.pick(c, f)
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case o.SkipArchive && len(picked) > 1:
-		return plan.Refuse("too-many-files", "The proposal picks %d files, and skip-archive takes one.", len(picked))
+		return nil, plan.Refuse("too-many-files", "The proposal picks %d files, and skip-archive takes one.", len(picked))
 	case o.SkipArchive:
 		f.Name = path.Base(picked[0])
 	case f.Name == "" && strings.Trim(f.Path, "./") != "":
 		f.Name = path.Base(f.Path)
 	}
+	if f.Name == "" && c.Earlier == nil {
+		return nil, output.ErrNeedsEarlier
+	}
+	f.Name = cmp.Or(f.Name, "artifact-slot-"+strconv.Itoa(len(c.Earlier)))
 	operation := op.UploadArtifact{Repo: c.Run.Repo, Name: notInArtifactName.ReplaceAllString(f.Name, "-"), Raw: o.SkipArchive, RetentionDays: o.retention(c.Run)}
 	if reservedArtifact.MatchString(operation.Name) {
-		return plan.Refuse("name-reserved", "The artifact would be named %s, which other jobs rely on. Choose another name.", operation.Name)
+		return nil, plan.Refuse("name-reserved", "The artifact would be named %s, which other jobs rely on. Choose another name.", operation.Name)
 	}
 
 	summary := uploadSummary{Files: len(picked)}
 	for _, name := range picked {
 		file, err := o.inspect(c, name, o.MaxSize-summary.Size)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		operation.Files, summary.Size = append(operation.Files, file), summary.Size+file.Size
 	}
-	c.Create(operation)
-	c.Item.Data, err = json.Marshal(summary)
-	return err
+	var steps output.Steps
+	steps.Create(c.Self, operation)
+	data, err := json.Marshal(summary)
+	c.RecordData("", data)
+	return steps, err
 }
 
 // retention lets the repository's variable override the policy, as gh-aw does, and keeps within what GitHub allows.
@@ -139,14 +146,11 @@ func (o uploadArtifactOptions) retention(run *plan.Run) int {
 	return days
 }
 
-// admitUploadArtifact settles the name, which may depend on the upload's place among the others.
-func admitUploadArtifact(c *output.Context, _ uploadArtifactOptions, earlier []*output.Context) error {
+func admitUploadArtifact(c *output.Draft, _ uploadArtifactOptions, earlier []*output.Draft) error {
 	o, _ := c.Steps[0].Op.(op.UploadArtifact)
-	o.Name = cmp.Or(o.Name, "artifact-slot-"+strconv.Itoa(len(earlier)))
-	c.Steps[0].Op = o
 	for _, other := range earlier {
 		if taken, _ := other.Steps[0].Op.(op.UploadArtifact); strings.EqualFold(taken.Name, o.Name) {
-			return plan.Refuse("name-taken", "Proposal %d uploads an artifact named %s too. Give each its own name.", other.Item.Index, o.Name)
+			return plan.Refuse("name-taken", "Proposal %d uploads an artifact named %s too. Give each its own name.", other.Index, o.Name)
 		}
 	}
 	return nil

@@ -32,17 +32,17 @@ func init() {
 			Max: 10, Delegated: true, OtherJobs: []string{"branch"},
 			Example: output.Example{Policy: `{allowed-exts: [.png]}`, Proposal: `{"path": "chart.png"}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, o uploadAssetOptions, f uploadAssetFields) error {
+		Plan: func(_ context.Context, c output.Context, o uploadAssetOptions, f uploadAssetFields) (output.Steps, error) {
 			for _, name := range []string{f.Path, f.TargetFileName} {
 				if name != "" && !plan.HasName(o.AllowedExts, path.Ext(name)) {
-					return plan.Refuse("file-not-allowed", "The file is %q, and allowed-exts has only %s.", name, strings.Join(o.AllowedExts, ", "))
+					return nil, plan.Refuse("file-not-allowed", "The file is %q, and allowed-exts has only %s.", name, strings.Join(o.AllowedExts, ", "))
 				}
 			}
 			if f.Size > o.MaxSize<<10 {
-				return plan.Refuse("too-large", "The file has %d bytes, and max-size is %d KiB.", f.Size, o.MaxSize)
+				return nil, plan.Refuse("too-large", "The file has %d bytes, and max-size is %d KiB.", f.Size, o.MaxSize)
 			}
 			c.Record("Left to the job upload_assets: " + f.Path)
-			return nil
+			return nil, nil
 		},
 	})
 }

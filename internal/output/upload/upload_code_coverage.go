@@ -25,14 +25,14 @@ func init() {
 			OtherJobs: []string{"target-ref", "fail-on-error", "wait-for-processing-timeout"},
 			Example:   output.Example{Proposal: `{"file": "cobertura.xml", "language": "Go", "label": "code-coverage/unit"}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, f coverageFields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, f coverageFields) (output.Steps, error) {
 			if !fs.ValidPath(strings.TrimPrefix(f.File, "./")) || strings.Contains(f.File, `\`) {
-				return plan.Refuse("invalid-path", "The file is %q. Use a relative path, with / between its parts and no .. among them.", f.File)
+				return nil, plan.Refuse("invalid-path", "The file is %q. Use a relative path, with / between its parts and no .. among them.", f.File)
 			}
 			c.Record("Handed on in the step outputs upload_code_coverage_file, _language and _label.")
-			return nil
+			return nil, nil
 		},
-		Gather: func(_ output.None, own, _ []*output.Context) { output.KeepLast(own, "one report") },
+		Merge: func(_ output.None, own, _ []*output.Draft) { output.KeepLast(own, "one report") },
 		Outputs: func(_ output.None, _ *plan.Run, items []plan.Item) map[string]string {
 			var f coverageFields
 			if data := output.RecordedData(items); len(data) == 0 || json.Unmarshal(data[0], &f) != nil {

@@ -17,16 +17,16 @@ func init() {
 			Example: output.Example{Policy: `{workflows: [handle-bug, handle-question]}`, Proposal: `{"workflow_name": "handle-bug", "inputs": {"area": "parser"}}`},
 		},
 		Configure: func(o *workflowsKey, _ *output.Common) error { return o.check() },
-		Plan: func(_ context.Context, c *output.Context, o workflowsKey, f workflowFields) (err error) {
+		Plan: func(_ context.Context, c output.Context, o workflowsKey, f workflowFields) (_ output.Steps, err error) {
 			if f.WorkflowName, err = o.choose(f.WorkflowName); err != nil {
-				return err
+				return nil, err
 			}
 			f.Inputs = withoutReserved(c, f.Inputs, ghaw.CallerInput)
 			c.Fields, err = json.Marshal(f)
 			c.Record("A later job is to call " + f.WorkflowName + ".")
-			return err
+			return nil, err
 		},
-		Gather: func(_ workflowsKey, own, _ []*output.Context) { output.KeepLast(own, "one workflow to call") },
+		Merge: func(_ workflowsKey, own, _ []*output.Draft) { output.KeepLast(own, "one workflow to call") },
 		Outputs: func(_ workflowsKey, run *plan.Run, items []plan.Item) map[string]string {
 			var f workflowFields
 			if data := output.RecordedData(items); len(data) == 0 || json.Unmarshal(data[0], &f) != nil {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -57,7 +56,7 @@ func (k workflowsKey) choose(name string) (string, error) {
 }
 
 // withoutReserved leaves out the inputs that we set ourselves. With them an agent could choose the next run's target.
-func withoutReserved(c *output.Context, inputs custom.Fields, reserved ...string) custom.Fields {
+func withoutReserved(c output.Context, inputs custom.Fields, reserved ...string) custom.Fields {
 	kept := custom.Fields{}
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
 		if plan.HasName(reserved, name) {
@@ -69,13 +68,13 @@ func withoutReserved(c *output.Context, inputs custom.Fields, reserved ...string
 	return kept
 }
 
-var bareTempID = regexp.MustCompile(`(?i)^"aw_[a-z0-9_]{3,64}"$`)
-
 // payload makes the dispatch wait for the items that its inputs cite.
-func payload(c *output.Context, inputs custom.Fields) op.Payload {
+func payload(c output.Context, inputs custom.Fields) op.Payload {
 	cited := map[plan.TempID]bool{}
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
-		value, bare := inputs[name], bareTempID.Match(inputs[name])
+		value := inputs[name]
+		whole, _ := plan.ParseTempID(ghaw.InputText(value))
+		bare := whole != "" && strings.EqualFold(string(value), `"`+string(whole)+`"`)
 		if bare {
 			value = slices.Insert(slices.Clone(value), 1, '#')
 		}

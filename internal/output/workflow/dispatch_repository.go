@@ -75,6 +75,12 @@ func init() {
 			}
 			return needed
 		},
+		Grant: func(o dispatchRepositoryOptions) (grant output.Grant) {
+			for _, tool := range o.Tools {
+				grant.Repos, grant.Tokens = append(grant.Repos, tool.allowed()...), append(grant.Tokens, plan.Credential(tool.Token))
+			}
+			return grant
+		},
 		Plan:  planDispatchRepository,
 		Admit: admitDispatchRepository,
 	})
@@ -110,7 +116,7 @@ func (t *dispatchTool) allowed() []string {
 	return slices.DeleteFunc(append([]string{t.Repository}, t.Repositories...), func(name string) bool { return name == "" })
 }
 
-// Summary implements Termed.
+// Summary implements output.Summarizer.
 func (o dispatchRepositoryOptions) Summary() []string {
 	var terms []string
 	for _, name := range slices.Sorted(maps.Keys(o.Tools)) {
@@ -137,45 +143,45 @@ func (t *dispatchTool) destination(named string) (plan.Repo, error) {
 	if err != nil {
 		return "", plan.Refuse("repo-not-allowed", "%v.", err)
 	}
-	if !output.MatchesAny(allowed, string(repo)) {
+	if !plan.MatchesAny(allowed, string(repo)) {
 		return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed_repositories.", repo, list)
 	}
 	return repo, nil
 }
 
-func planDispatchRepository(_ context.Context, c *output.Context, o dispatchRepositoryOptions, f dispatchRepositoryFields) error {
+func planDispatchRepository(_ context.Context, c output.Context, o dispatchRepositoryOptions, f dispatchRepositoryFields) (output.Steps, error) {
 	name, err := o.choose(f.ToolName)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	tool, self := o.Tools[name], ghaw.CallerOf(c.Run)
 	repo, err := tool.destination(f.Repository)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.Item.Ref = plan.Ref{Repo: repo}
 	inputs := withoutReserved(c, f.Inputs, ghaw.CallerInput, "workflow")
 	if tool.inputs != nil {
 		if inputs, err = custom.FitInputs(c, tool.inputs, inputs); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if err := o.check(self); err != nil {
-		return err
+		return nil, err
 	}
 	operation := op.DispatchEvent{Repo: repo, Type: tool.EventType, Payload: payload(c, inputs)}
-	if operation.Context = (custom.Fields{ghaw.CallerInput: self.Encoded()}); tool.Workflow != "" {
+	operation.Context = custom.Fields{ghaw.CallerInput: self.Encoded()}
+	if tool.Workflow != "" {
 		operation.Inputs["workflow"] = ghaw.Quoted(tool.Workflow)
 	}
-	if c.Do(operation).Credential = plan.Credential(tool.Token); tool.Staged {
-		c.Stage()
-	}
+	var steps output.Steps
+	step := steps.Do(operation)
+	step.Credential, step.Staged = plan.Credential(tool.Token), tool.Staged
 	const maxInputs = 10
-	return fitsDispatch(operation.Payload, maxInputs)
+	return steps, fitsDispatch(operation.Payload, maxInputs)
 }
 
-func admitDispatchRepository(c *output.Context, o dispatchRepositoryOptions, earlier []*output.Context) error {
-	toolOf := func(c *output.Context) string {
+func admitDispatchRepository(c *output.Draft, o dispatchRepositoryOptions, earlier []*output.Draft) error {
+	toolOf := func(c *output.Draft) string {
 		// Planning has read both already.
 		f := output.FieldsOf[dispatchRepositoryFields](c)
 		name, _ := o.choose(f.ToolName)

@@ -56,17 +56,17 @@ func init() {
 	})
 }
 
-func planDispatchWorkflow(ctx context.Context, c *output.Context, o dispatchWorkflowOptions, f dispatchWorkflowFields) error {
+func planDispatchWorkflow(ctx context.Context, c output.Context, o dispatchWorkflowOptions, f dispatchWorkflowFields) (output.Steps, error) {
 	name, err := o.choose(f.WorkflowName)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	operation, self := op.DispatchWorkflow{Repo: c.Target.Repo}, ghaw.CallerOf(c.Run)
 	if operation.GitRef, err = o.gitRef(ctx, c, f.Ref); err != nil {
-		return err
+		return nil, err
 	}
 	if err := o.depthKey.check(self); err != nil {
-		return err
+		return nil, err
 	}
 	inputs := withoutReserved(c, f.Inputs, ghaw.CallerInput)
 	for input, value := range inputs {
@@ -77,19 +77,20 @@ func planDispatchWorkflow(ctx context.Context, c *output.Context, o dispatchWork
 	takesContext := slices.Contains(o.TakingContext, name)
 	if operation.File = name + o.Extensions[name]; o.Extensions[name] == "" {
 		if operation.File, takesContext, err = findWorkflow(ctx, c, operation); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if takesContext {
 		operation.Context = custom.Fields{ghaw.CallerInput: ghaw.Quoted(string(self.Encoded()))}
 	}
 	const maxInputs = 25
-	c.Do(operation)
-	return fitsDispatch(operation.Payload, maxInputs)
+	var steps output.Steps
+	steps.Do(operation)
+	return steps, fitsDispatch(operation.Payload, maxInputs)
 }
 
 // findWorkflow does what gh-aw's compiler would have done: it finds the file, and sees which inputs it takes.
-func findWorkflow(ctx context.Context, c *output.Context, o op.DispatchWorkflow) (file string, takesContext bool, err error) {
+func findWorkflow(ctx context.Context, c output.Context, o op.DispatchWorkflow) (file string, takesContext bool, err error) {
 	files := []string{o.File + ".lock.yml", o.File + ".yml", o.File + ".yaml"}
 	if extension := path.Ext(o.File); extension == ".yml" || extension == ".yaml" {
 		files = []string{o.File}
@@ -130,7 +131,7 @@ func fullRef(name string) string {
 	return "refs/heads/" + name
 }
 
-func (o dispatchWorkflowOptions) gitRef(ctx context.Context, c *output.Context, named string) (string, error) {
+func (o dispatchWorkflowOptions) gitRef(ctx context.Context, c output.Context, named string) (string, error) {
 	if named == "" {
 		if ref := cmp.Or(o.TargetRef, runsOwnRef(c)); ref != "" {
 			return ref, nil
@@ -154,7 +155,7 @@ func (o dispatchWorkflowOptions) gitRef(ctx context.Context, c *output.Context, 
 }
 
 // defaultRef is empty offline.
-func defaultRef(ctx context.Context, c *output.Context) (string, error) {
+func defaultRef(ctx context.Context, c output.Context) (string, error) {
 	repository, err := c.View.Repository(ctx, c.Target.Repo)
 	if c.Offline(err, "which branch is the default") {
 		return "", nil
@@ -166,7 +167,7 @@ func defaultRef(ctx context.Context, c *output.Context) (string, error) {
 
 // runsOwnRef is the branch or tag that this run is for. It is empty where that names nothing of the target repository:
 // the name of a fork's branch is a stranger's choice.
-func runsOwnRef(c *output.Context) string {
+func runsOwnRef(c output.Context) string {
 	var event struct {
 		PullRequest struct {
 			Head struct {

@@ -7,7 +7,7 @@ import (
 )
 
 type continuationFields struct {
-	Message string `json:"message" is:"required" min:"1" text:"markdown" help:"What is left to do, for the run that takes over."`
+	Message output.Markdown `json:"message" is:"required" min:"1" help:"What is left to do, for the run that takes over."`
 }
 
 const noRoutes = "it belongs to routes, which start another run by a protocol of gh-aw's own. Remove it to have the request recorded, or use dispatch-workflow"
@@ -19,10 +19,10 @@ func init() {
 			Unsupported: map[string]string{"route": noRoutes, "workflow": noRoutes, "workflow-file": noRoutes, "aw-context": noRoutes, "max-depth": noRoutes},
 			Example:     output.Example{Proposal: `{"message": "Three of the five modules are migrated. Go on with the parser."}`},
 		},
-		Plan: func(_ context.Context, c *output.Context, _ output.None, _ continuationFields) error {
+		Plan: func(_ context.Context, c output.Context, _ output.None, _ continuationFields) (output.Steps, error) {
 			// The message is meant for an agent, and stays out of the log.
 			c.Record("The agent asks for another run. Its message is in the result.")
-			return nil
+			return nil, nil
 		},
 	})
 }

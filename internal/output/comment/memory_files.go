@@ -1,8 +1,7 @@
-package validate
+package comment
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/safeoutputs/safe-outputs/internal/output/comment"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
@@ -24,25 +22,16 @@ const (
 	maxMemoryFile  = 1 << 20
 )
 
-// MemoryProposals gives a comment_memory proposal for each file comment-memory/ID.md among the agent's files,
+// memoryFiles gives a comment_memory proposal for each file comment-memory/ID.md among the agent's files,
 // unless one of the proposals writes that memory already. gh-aw has an agent edit its memories as such files.
-func MemoryProposals(in Input, proposals []proposal.Proposal) ([]proposal.Proposal, error) {
-	rule := in.Policy.Rule(comment.CommentMemory)
-	if rule == nil {
-		return nil, nil
-	}
-	var options comment.MemoryOptions
-	if err := json.Unmarshal(rule.Values, &options); err != nil {
-		return nil, err
-	}
+func memoryFiles(options memoryOptions, files fs.FS, proposals []proposal.Proposal) ([]proposal.Proposal, error) {
 	proposed := map[string]bool{}
 	for _, raw := range proposals {
-		if id, _ := raw.Fields["memory_id"].(string); rule.Answers(raw.Type) {
-			proposed[cmp.Or(id, options.MemoryID)] = true
-		}
+		id, _ := raw.Fields["memory_id"].(string)
+		proposed[cmp.Or(id, options.MemoryID)] = true
 	}
 
-	entries, err := fs.ReadDir(in.Run.Files, memoryFolder)
+	entries, err := fs.ReadDir(files, memoryFolder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the agent's %s folder can't be read: %w", memoryFolder, err)
 	}
@@ -56,8 +45,8 @@ func MemoryProposals(in Input, proposals []proposal.Proposal) ([]proposal.Propos
 	memories := make([]proposal.Proposal, len(entries))
 	for i, entry := range entries {
 		name := path.Join(memoryFolder, entry.Name())
-		notes, err := readMemory(in.Run.Files, name)
-		memories[i] = proposal.Proposal{Type: rule.Name, Fields: map[string]any{"memory_id": strings.TrimSuffix(entry.Name(), ".md"), "body": notes}}
+		notes, err := readMemory(files, name)
+		memories[i] = proposal.Proposal{Type: memoryType, Fields: map[string]any{"memory_id": strings.TrimSuffix(entry.Name(), ".md"), "body": notes}}
 		if err != nil {
 			memories[i].Fault = fmt.Sprintf("The file %s can't be used: %v.", name, err)
 		}

@@ -1,4 +1,6 @@
-package merge
+// Package gate holds the conditions of the writes that can't be taken back. They are data: judged when the write
+// is planned, and again on fresh reads just before it.
+package gate
 
 import (
 	"context"
@@ -7,28 +9,35 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/safeoutputs/safe-outputs/internal/output"
-	"github.com/safeoutputs/safe-outputs/internal/output/code"
-	"github.com/safeoutputs/safe-outputs/internal/output/review"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-const codeMergeGate = "merge-gate"
+// The codes of a refusal at a gate.
+const (
+	CodeMerge    = "merge-gate"
+	CodeApproval = "approval-gate"
+)
 
-// mergeGates are all that must hold of a pull request for it to be merged. They are checked when
-// the merge is planned, and on fresh reads just before it. A fact that can't be read closes them.
-type mergeGates struct {
-	mergeOptions
-	common output.Common
-	of     plan.Ref
-	// head and base are as planned. read is the commit that the agent read, if that is known.
-	head, base, read string
+// Merge is all that must hold of a pull request for it to be merged. A fact that can't be read closes the gate.
+type Merge struct {
+	Of plan.Ref
+	// Head and Base are as planned. Read is the commit that the agent read, if that is known.
+	Head, Base, Read string
+
+	Protected                  protect.Keys
+	BaseBranches, HeadBranches []string
+	Checks, Approvers          []string
+	CheckApps                  map[string]int64
+	RequiredLabels             []string
+	RequiredTitlePrefix        string
 }
 
-// mergeFacts are what the gates judge.
-type mergeFacts struct {
+// mergeState is what the gates judge.
+type mergeState struct {
 	pull    *view.Pull
 	repo    *view.Repository
 	branch  *view.Branch
@@ -39,43 +48,34 @@ type mergeFacts struct {
 	login   string
 }
 
-func mergeReads(pull plan.Ref) []output.Read {
-	return append(review.FindingReads(pull), output.ReadOf(pull, view.GitHub.ReviewThreads), output.ReadOf(pull.Repo, view.GitHub.Repository))
-}
-
-func (g mergeGates) facts(ctx context.Context, reader view.GitHub) (f mergeFacts, err error) {
+func (g Merge) load(ctx context.Context, reader view.GitHub) (f mergeState, err error) {
 	var errs [8]error
-	output.ReadTogether(ctx, reader,
-		func(ctx context.Context, reader view.GitHub) { f.pull, errs[0] = reader.Pull(ctx, g.of) },
-		func(ctx context.Context, reader view.GitHub) { f.repo, errs[1] = reader.Repository(ctx, g.of.Repo) },
-		func(ctx context.Context, reader view.GitHub) {
-			f.branch, errs[2] = reader.Branch(ctx, g.of.Repo, g.base)
-		},
-		func(ctx context.Context, reader view.GitHub) { f.files, errs[3] = reader.PullFiles(ctx, g.of) },
-		func(ctx context.Context, reader view.GitHub) { f.reviews, errs[4] = reader.Reviews(ctx, g.of) },
-		func(ctx context.Context, reader view.GitHub) { f.threads, errs[5] = reader.ReviewThreads(ctx, g.of) },
-		func(ctx context.Context, reader view.GitHub) {
-			if len(g.Checks) > 0 {
-				f.checks, errs[6] = reader.LatestChecks(ctx, g.of.Repo, g.head)
-			}
-		},
-		func(ctx context.Context, reader view.GitHub) {
-			if len(g.Approvers) > 0 {
-				f.login, errs[7] = reader.Login(ctx)
-			}
-		})
+	var reads sync.WaitGroup
+	reads.Go(func() { f.pull, errs[0] = reader.Pull(ctx, g.Of) })
+	reads.Go(func() { f.repo, errs[1] = reader.Repository(ctx, g.Of.Repo) })
+	reads.Go(func() { f.branch, errs[2] = reader.Branch(ctx, g.Of.Repo, g.Base) })
+	reads.Go(func() { f.files, errs[3] = reader.PullFiles(ctx, g.Of) })
+	reads.Go(func() { f.reviews, errs[4] = reader.Reviews(ctx, g.Of) })
+	reads.Go(func() { f.threads, errs[5] = reader.ReviewThreads(ctx, g.Of) })
+	if len(g.Checks) > 0 {
+		reads.Go(func() { f.checks, errs[6] = reader.LatestChecks(ctx, g.Of.Repo, g.Head) })
+	}
+	if len(g.Approvers) > 0 {
+		reads.Go(func() { f.login, errs[7] = reader.Login(ctx) })
+	}
+	reads.Wait()
 	return f, errors.Join(errs[:]...)
 }
 
-// check refuses with every gate that is closed, so that one run tells all there is to mend.
-func (g mergeGates) check(ctx context.Context, view view.GitHub) error {
-	f, err := g.facts(ctx, view)
+// Check refuses with every gate that is closed, so that one run tells all there is to mend.
+func (g Merge) Check(ctx context.Context, reader view.GitHub) error {
+	f, err := g.load(ctx, reader)
 	if err != nil {
 		return err
 	}
-	closed := slices.Concat(g.stateGates(f.pull), g.branchGates(f), g.reviewGates(f), g.checkGates(f.checks), noticeGates(f), fileGates(g.ProtectedKeys, f.pull, f.files))
+	closed := slices.Concat(g.stateGates(f.pull), g.branchGates(f), g.reviewGates(f), g.checkGates(f.checks), noticeGates(f), fileGates(g.Protected, f.pull, f.files))
 	if len(closed) > 0 {
-		return plan.Refuse(codeMergeGate, "%s may not be merged: %s.", g.of, strings.Join(closed, "; "))
+		return plan.Refuse(CodeMerge, "%s may not be merged: %s.", g.Of, strings.Join(closed, "; "))
 	}
 	return nil
 }
@@ -89,25 +89,25 @@ func (r *reasons) addIf(closed bool, format string, args ...any) {
 	}
 }
 
-func (g mergeGates) stateGates(pull *view.Pull) (closed reasons) {
+func (g Merge) stateGates(pull *view.Pull) (closed reasons) {
 	closed.addIf(pull.Closed, "it is closed")
 	closed.addIf(pull.Draft, "it is a draft")
-	closed.addIf(output.IsFalse(pull.Mergeable), "it has conflicts")
+	closed.addIf(pull.Mergeable != nil && !*pull.Mergeable, "it has conflicts")
 	closed.addIf(pull.MergeableState == "blocked", "a rule of the repository blocks it")
-	closed.addIf(g.read != "" && g.read != g.head, "the agent read commit %s, and the head is %s", g.read, g.head)
-	closed.addIf(pull.HeadSHA != g.head || pull.BaseBranch != g.base, "its head or its base has changed since it was judged")
-	unlabelled := len(plan.Without(g.common.RequiredLabels, pull.Labels)) > 0
-	closed.addIf(unlabelled || !strings.HasPrefix(pull.Title, g.common.RequiredTitlePrefix), "it no longer meets required-labels or required-title-prefix")
+	closed.addIf(g.Read != "" && g.Read != g.Head, "the agent read commit %s, and the head is %s", g.Read, g.Head)
+	closed.addIf(pull.HeadSHA != g.Head || pull.BaseBranch != g.Base, "its head or its base has changed since it was judged")
+	unlabelled := len(plan.Without(g.RequiredLabels, pull.Labels)) > 0
+	closed.addIf(unlabelled || !strings.HasPrefix(pull.Title, g.RequiredTitlePrefix), "it no longer meets required-labels or required-title-prefix")
 	return closed
 }
 
-func (g mergeGates) branchGates(f mergeFacts) (closed reasons) {
-	closed.addIf(g.base == f.repo.DefaultBranch, "its base, %s, is the default branch", g.base)
-	closed.addIf(f.branch.Protected, "its base, %s, is protected", g.base)
-	closed.addIf(!fitsBranchPattern(g.BaseBranches, g.base), "its base, %s, is not in allowed-base-branches", g.base)
+func (g Merge) branchGates(f mergeState) (closed reasons) {
+	closed.addIf(g.Base == f.repo.DefaultBranch, "its base, %s, is the default branch", g.Base)
+	closed.addIf(f.branch.Protected, "its base, %s, is protected", g.Base)
+	closed.addIf(!fitsBranchPattern(g.BaseBranches, g.Base), "its base, %s, is not in allowed-base-branches", g.Base)
 	closed.addIf(len(g.HeadBranches) > 0 && !fitsBranchPattern(g.HeadBranches, f.pull.HeadBranch), "its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
 	// Anyone can give a branch of their fork an allowed name.
-	closed.addIf(len(g.HeadBranches) > 0 && !f.pull.HeadRepo.Is(g.of.Repo), "it comes from a fork, and allowed-branches names branches of %s", g.of.Repo)
+	closed.addIf(len(g.HeadBranches) > 0 && !f.pull.HeadRepo.Is(g.Of.Repo), "it comes from a fork, and allowed-branches names branches of %s", g.Of.Repo)
 	return closed
 }
 
@@ -133,12 +133,12 @@ func standingVerdicts(reviews []view.Review) []view.Review {
 	return standing
 }
 
-func (g mergeGates) reviewGates(f mergeFacts) (closed reasons) {
+func (g Merge) reviewGates(f mergeState) (closed reasons) {
 	approved := false
 	for _, review := range standingVerdicts(f.reviews) {
 		closed.addIf(review.State == view.ChangesRequested, "%s asks for changes", review.Author)
 		independent := !strings.HasSuffix(review.Author, "[bot]") && !plan.HasName([]string{f.pull.Author, f.login}, review.Author)
-		approved = approved || review.State == view.Approved && review.Commit == g.head && independent && plan.HasName(g.Approvers, review.Author)
+		approved = approved || review.State == view.Approved && review.Commit == g.Head && independent && plan.HasName(g.Approvers, review.Author)
 	}
 	closed.addIf(len(g.Approvers) > 0 && !approved, "none of required-approvers, other than its author and the merging account, has approved its head")
 	awaited := slices.Concat(f.pull.Reviewers, f.pull.TeamReviewers)
@@ -147,7 +147,7 @@ func (g mergeGates) reviewGates(f mergeFacts) (closed reasons) {
 	return closed
 }
 
-func (g mergeGates) checkGates(checks []view.Check) (closed reasons) {
+func (g Merge) checkGates(checks []view.Check) (closed reasons) {
 	for _, name := range g.Checks {
 		app, pinned := g.CheckApps[name]
 		runs := slices.DeleteFunc(slices.Clone(checks), func(check view.Check) bool { return check.Name != name || pinned && check.AppID != app })
@@ -163,7 +163,7 @@ func (g mergeGates) checkGates(checks []view.Check) (closed reasons) {
 // cautionNotice matches what we and gh-aw put on a pull request that needs a person's eye, and a person's own caution.
 var cautionNotice = regexp.MustCompile(`(?i)\[!CAUTION\]|gh-aw-threat-|agentic[ -]threat[ -]detected|(?m:^>.*protected files)`)
 
-func noticeGates(f mergeFacts) (closed reasons) {
+func noticeGates(f mergeState) (closed reasons) {
 	closed.addIf(cautionNotice.MatchString(f.pull.Body), "its description carries a caution, threat or protected-file notice")
 	closed.addIf(slices.ContainsFunc(f.pull.Labels, cautionNotice.MatchString), "it is labelled as a threat")
 	closed.addIf(slices.ContainsFunc(f.reviews, func(review view.Review) bool { return cautionNotice.MatchString(review.Body) }),
@@ -172,8 +172,8 @@ func noticeGates(f mergeFacts) (closed reasons) {
 }
 
 // fileGates judge both names of a renamed file.
-func fileGates(k code.ProtectedKeys, pull *view.Pull, files []view.PullFile) (closed reasons) {
-	if k.ProtectionOr(code.ProtectBlocked) == code.ProtectAllowed {
+func fileGates(k protect.Keys, pull *view.Pull, files []view.PullFile) (closed reasons) {
+	if k.ProtectionOr(protect.Blocked) == protect.Allowed {
 		return nil
 	}
 	var paths []string

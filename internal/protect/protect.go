@@ -1,4 +1,5 @@
-package code
+// Package protect says which files steer builds, agents or ownership, and so need a person's eye.
+package protect
 
 import (
 	"cmp"
@@ -8,21 +9,20 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 // What a policy does about a change to a protected file.
 const (
-	protectReview  = "request-review"
-	protectIssue   = "fallback-to-issue"
-	ProtectBlocked = "blocked"
-	ProtectAllowed = "allowed"
+	Review  = "request-review"
+	Issue   = "fallback-to-issue"
+	Blocked = "blocked"
+	Allowed = "allowed"
 )
 
-// ProtectedKeys say which files steer builds, agents or ownership, and so need a person's eye.
-type ProtectedKeys struct {
+// Keys say which files steer builds, agents or ownership, and so need a person's eye.
+type Keys struct {
 	Protection protectionKey `json:"protection" key:"protected-files" is:"frontmatter" help:"What to do when a change touches a dependency manifest, agent instructions, CODEOWNERS or a top-level dot folder."`
 
 	CompiledPolicy    string   `json:"protected-files-policy" is:"compiled" enum:"request-review,fallback-to-issue,blocked,allowed" help:"What to do when a change touches a protected file."`
@@ -47,21 +47,21 @@ var defaultProtectedNames = []string{
 	"CODEOWNERS", "DESIGN.md", "README.md", "CONTRIBUTING.md", "SECURITY.md", "CODE_OF_CONDUCT.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md",
 }
 
-// ProtectionOr is the policy's choice among the protect constants, or unset if it makes none.
-func (k ProtectedKeys) ProtectionOr(unset string) string {
+// ProtectionOr is the policy's choice among the constants above, or unset if it makes none.
+func (k Keys) ProtectionOr(unset string) string {
 	return shape.Kebab(cmp.Or(k.Protection.Policy, k.CompiledPolicy, unset))
 }
 
 // ProtectedAmong lists the paths that are protected. Under the policy "allowed" there are none.
-func (k ProtectedKeys) ProtectedAmong(paths []string) []string {
-	if k.ProtectionOr("") == ProtectAllowed {
+func (k Keys) ProtectedAmong(paths []string) []string {
+	if k.ProtectionOr("") == Allowed {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !k.protects(name) || k.exempts(name) })
+	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !k.protects(name) || k.Exempts(name) })
 }
 
 // protects ignores case, as the file systems of macOS and Windows do.
-func (k ProtectedKeys) protects(name string) bool {
+func (k Keys) protects(name string) bool {
 	names := k.ProtectedNames
 	if names == nil {
 		names = defaultProtectedNames
@@ -70,11 +70,12 @@ func (k ProtectedKeys) protects(name string) bool {
 	exemptFolder := slices.ContainsFunc(k.ExemptDotFolders, func(folder string) bool { return strings.TrimSuffix(folder, "/") == top })
 	// Exempting a name doesn't open a protected folder to files of that name.
 	return plan.HasName(names, path.Base(name)) && !slices.Contains(k.Protection.Exclude, path.Base(name)) ||
-		slices.ContainsFunc(k.ProtectedPrefixes, func(prefix string) bool { return strings.HasPrefix(output.Folded(name), output.Folded(prefix)) }) ||
-		nested && strings.HasPrefix(top, ".") && !output.IsFalse(k.DotFolders) && !exemptFolder
+		slices.ContainsFunc(k.ProtectedPrefixes, func(prefix string) bool { return strings.HasPrefix(plan.Folded(name), plan.Folded(prefix)) }) ||
+		nested && strings.HasPrefix(top, ".") && (k.DotFolders == nil || *k.DotFolders) && !exemptFolder
 }
 
-func (k ProtectedKeys) exempts(name string) bool {
+// Exempts reports whether the policy lifts the protection of a path.
+func (k Keys) Exempts(name string) bool {
 	rooted := func(pattern string) bool {
 		pattern = strings.TrimPrefix(pattern, "/")
 		return pattern == name || doublestar.MatchUnvalidated(pattern, name) || strings.HasSuffix(pattern, "/") && strings.HasPrefix(name, pattern)
