@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safeoutputs/safe-outputs/internal/history"
+	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/report"
@@ -48,7 +49,7 @@ func (j *job) undo(ctx context.Context, paths, logins []string, confirmed bool) 
 			return fmt.Errorf("the token's account is unknown: %s", explain(err))
 		}
 		// A person's own change may look just like the run's.
-		if !history.IsApp(own) {
+		if !op.IsApp(own) {
 			return fmt.Errorf("the token is %s's, a person's. Name the account that the runs wrote as, such as --login 'github-actions[bot]'", own)
 		}
 		logins = []string{own}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
@@ -77,7 +78,7 @@ func share(part, whole int) *float64 {
 }
 
 func receive(ctx context.Context, view view.GitHub, w Write) (Reception, string, error) {
-	t, err := follow(ctx, view, w, IsApp)
+	t, err := follow(ctx, view, w, op.IsApp)
 	switch {
 	case errors.Is(err, errUntraceable), errors.Is(err, errUnsure):
 		return Unknown, err.Error(), nil

@@ -93,7 +93,7 @@ func rank(login string, likely func(login string) bool) int {
 	switch {
 	case !likely(login):
 		return 0
-	case !IsApp(login):
+	case !op.IsApp(login):
 		return 1
 	}
 	return 2
@@ -101,11 +101,8 @@ func rank(login string, likely func(login string) bool) int {
 
 // isPerson tells a person from the writer and from other automation.
 func (t *trace) isPerson(login string) bool {
-	return !strings.EqualFold(login, t.writer) && !IsApp(login)
+	return !strings.EqualFold(login, t.writer) && !op.IsApp(login)
 }
-
-// IsApp reports whether a login is that of an app, such as github-actions[bot], and so no person's.
-func IsApp(login string) bool { return strings.HasSuffix(login, "[bot]") || op.IsCopilot(login) }
 
 // byPerson finds the last later edit that a person made, to any of the fields if some are named.
 func (t *trace) byPerson(fields ...string) *view.Edit {

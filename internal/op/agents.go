@@ -1,9 +1,16 @@
 package op
 
-import "github.com/safeoutputs/safe-outputs/internal/plan"
+import (
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
 
 // Copilot is the login under which REST lists GitHub's coding agent as an assignee.
 const Copilot = "Copilot"
+
+// IsApp reports whether a login is that of an app, such as github-actions[bot], and so no person's.
+func IsApp(login string) bool { return strings.HasSuffix(login, "[bot]") || IsCopilot(login) }
 
 // IsCopilot reports whether login is one of the coding agent's names.
 func IsCopilot(login string) bool {
