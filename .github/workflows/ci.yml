@@ -49,3 +49,15 @@ jobs:
         env:
           STATUS: ${{ steps.preview.outputs.status }}
         run: test "$STATUS" = success
+
+  edge:
+    needs: [checks, action]
+    if: github.event_name == 'push'
+    permissions:
+      contents: write
+      packages: write
+      id-token: write
+      attestations: write
+    uses: ./.github/workflows/release.yml
+    with:
+      tag: edge-${{ github.run_number }}.${{ github.run_attempt }}

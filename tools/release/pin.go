@@ -15,7 +15,9 @@ import (
 var imagePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9._:/-]*@sha256:[0-9a-f]{64}$`)
 
 func pin(tag, folder, repository, image string) error {
-	if !imagePattern.MatchString(image) {
+	if imagePattern.MatchString(image) {
+		image = "docker://" + image
+	} else if image != "Dockerfile" {
 		return fmt.Errorf("%q does not name an image by its digest", image)
 	}
 	pins := struct {
@@ -43,6 +45,6 @@ func pin(tag, folder, repository, image string) error {
 		return errors.New("action.yml doesn't say \"image: Dockerfile\". Release from a commit of main")
 	}
 	return errors.Join(
-		os.WriteFile("action.yml", bytes.Replace(action, []byte(fromSource), []byte("  image: docker://"+image+"\n"), 1), 0o644),
+		os.WriteFile("action.yml", bytes.Replace(action, []byte(fromSource), []byte("  image: "+image+"\n"), 1), 0o644),
 		os.WriteFile(filepath.Join("node", "release.json"), append(encoded, '\n'), 0o644))
 }
