@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"os/exec"
@@ -26,6 +27,11 @@ var examples = map[string]struct{ event, seed, path, want string }{
 		path: "issues.12.pull", want: "{reviews: [{state: COMMENTED}], review_comments: [{path: parser.go, line: 2}]}",
 	},
 	"pull-request": {event: "schedule", path: "issues.101", want: `{title: "[format] Strip trailing spaces", pull: {files: [{path: docs/guide.md}]}}`},
+	"codex":        {event: "issues", path: "issues.7.comments", want: "[{body: ~reads its first byte}]"},
+	"gemini":       {event: "issues", path: "issues.7.labels", want: "[needs-triage, bug]"},
+	"copilot":      {event: "issues", path: "issues.7.comments", want: "[{body: ~Which version}]"},
+	"script":       {event: "issues", path: "issues.7", want: "{labels: [needs-triage, bug], comments: [{body: ~Which version}]}"},
+	"forks":        {event: "pull_request", path: "issues.12.comments", want: "[{body: ~be split}]"},
 	"approval":     {event: "issues", path: "issues.7", want: "{closed: true, state_reason: duplicate}"},
 	"replay":       {event: "schedule", path: "issues.102.title", want: "~Windows"},
 }
@@ -59,7 +65,8 @@ func TestExamples(t *testing.T) {
 				files = a.runScript(script)
 				a.must(match(files[cli.AgentOutputName], source.read(cli.AgentOutputName), "the script's output"))
 			}
-			a.runWorkflow(source.read("workflow.yml"), files)
+			a.checkAgentJob(source.read("workflow.yml"))
+			a.runWorkflow(cmp.Or(source.read("write.yml"), source.read("workflow.yml")), files)
 			a.requireState(example.path, example.want)
 		})
 	}
@@ -95,16 +102,42 @@ func (a *agent) runScript(script string) map[string]string {
 	return files
 }
 
+// checkAgentJob requires that the job can only read, and that it uses the setup action as that action's action.yml says.
+func (a *agent) checkAgentJob(text string) {
+	var workflow struct{ Jobs map[string]exampleJob }
+	var setup struct{ Inputs, Outputs map[string]any }
+	a.must(yaml.Unmarshal([]byte(text), &workflow))
+	a.must(yaml.Unmarshal([]byte((&rig{folder: projectRoot}).read("setup/action.yml")), &setup))
+	if slices.Contains(slices.Collect(maps.Values(workflow.Jobs["agent"].Permissions)), "write") {
+		a.Error("the agent's job can write")
+	}
+	for _, step := range workflow.Jobs["agent"].Steps {
+		for input := range step.With {
+			if strings.Contains(step.Uses, "/setup@") && setup.Inputs[input] == nil {
+				a.Errorf("the setup action has no input %s", input)
+			}
+		}
+	}
+	for _, output := range regexp.MustCompile(`steps\.setup\.outputs\.([\w-]+)`).FindAllStringSubmatch(text, -1) {
+		if setup.Outputs[output[1]] == nil {
+			a.Errorf("the setup action has no output %s", output[1])
+		}
+	}
+}
+
 // runWorkflow runs each safe-outputs step on the artifact, with its inputs and its job's permissions. Jobs go by name.
 func (a *agent) runWorkflow(text string, files map[string]string) {
 	var workflow struct{ Jobs map[string]exampleJob }
 	var action struct{ Inputs map[string]any }
 	a.must(yaml.Unmarshal([]byte(text), &workflow))
 	a.must(yaml.Unmarshal([]byte((&rig{folder: projectRoot}).read("action.yml")), &action))
-	if slices.Contains(slices.Collect(maps.Values(workflow.Jobs["agent"].Permissions)), "write") {
-		a.Error("the agent's job can write")
+	if strings.Contains(text, " answer: ") && action.Inputs["answer"] == nil {
+		a.Skip("the action has no answer input")
 	}
-	expressions := map[string]string{"${{ inputs.run-id }}": "4000", "${{ inputs.target }}": "", "${{ inputs.staged }}": "false"}
+	expressions := map[string]string{
+		"${{ inputs.run-id }}": "4000", "${{ github.event.workflow_run.id }}": "4000", "${{ inputs.target }}": "", "${{ inputs.staged }}": "false",
+		"${{ needs.agent.outputs.answer }}": files[cli.AgentOutputName],
+	}
 	a.github.AddArtifact(githubtest.Artifact{Name: "agent", Files: files, Run: map[bool]string{true: "4000"}[strings.Contains(text, "run-id")]})
 	for _, name := range slices.Sorted(maps.Keys(workflow.Jobs)) {
 		for _, step := range workflow.Jobs[name].Steps {

@@ -17,14 +17,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - id: setup
+        uses: safeoutputs/safe-outputs/setup@edge
         with:
-          go-version: "1.26"
-          cache: false
-      - name: Build safe-outputs
-        run: |
-          git clone --depth 1 https://github.com/safeoutputs/safe-outputs "$RUNNER_TEMP/source"
-          go install -C "$RUNNER_TEMP/source" ./cmd/safe-outputs
+          policy-file: .github/policies/duplicates.yml
       - uses: anthropics/claude-code-action@v1
         with:
           anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }}
@@ -35,16 +31,7 @@ jobs:
             close it with the safe-outputs tools, and say which.
           claude_args: >-
             --allowedTools "mcp__safe-outputs,Bash(gh issue view:*),Bash(gh issue list:*)"
-            --mcp-config '{"mcpServers": {"safe-outputs": {"command": "safe-outputs", "args": ["mcp",
-            "--policy", ".github/policies/duplicates.yml",
-            "--target", "${{ github.event.issue.number }}",
-            "--output", "${{ runner.temp }}/agent/agent_output.json"]}}}'
-      - uses: actions/upload-artifact@v5
-        with:
-          name: agent
-          path: ${{ runner.temp }}/agent
-          if-no-files-found: error
-          overwrite: true
+            --mcp-config '${{ steps.setup.outputs.mcp-config }}'
 
   # The reviewer reads this job's summary.
   preview:
@@ -58,7 +45,7 @@ jobs:
       accepted: ${{ steps.preview.outputs.items_succeeded }}
     steps:
       - id: preview
-        uses: safeoutputs/safe-outputs@main
+        uses: safeoutputs/safe-outputs@edge
         with:
           policy-file: .github/policies/duplicates.yml
           staged: true
@@ -73,7 +60,7 @@ jobs:
       contents: read
       issues: write
     steps:
-      - uses: safeoutputs/safe-outputs@main
+      - uses: safeoutputs/safe-outputs@edge
         with:
           policy-file: .github/policies/duplicates.yml
           expect-digest: ${{ needs.preview.outputs.digest }}

@@ -32,6 +32,6 @@ jobs:
       contents: write
       pull-requests: write
     steps:
-      - uses: safeoutputs/safe-outputs@main
+      - uses: safeoutputs/safe-outputs@edge
         with:
           policy-file: .github/policies/format.yml

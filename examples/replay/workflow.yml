@@ -23,7 +23,7 @@ jobs:
       contents: read
       issues: write
     steps:
-      - uses: safeoutputs/safe-outputs@main
+      - uses: safeoutputs/safe-outputs@edge
         with:
           policy-file: .github/policies/report.yml
           run-id: ${{ inputs.run-id }}

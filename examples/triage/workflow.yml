@@ -16,14 +16,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - id: setup
+        uses: safeoutputs/safe-outputs/setup@edge
         with:
-          go-version: "1.26"
-          cache: false
-      - name: Build safe-outputs
-        run: |
-          git clone --depth 1 https://github.com/safeoutputs/safe-outputs "$RUNNER_TEMP/source"
-          go install -C "$RUNNER_TEMP/source" ./cmd/safe-outputs
+          policy-file: .github/policies/triage.yml
       - uses: anthropics/claude-code-action@v1
         with:
           anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }}
@@ -35,16 +31,7 @@ jobs:
             if the report lacks something, ask for it in a comment. Use the safe-outputs tools.
           claude_args: >-
             --allowedTools "mcp__safe-outputs,Bash(gh issue view:*),Bash(gh issue list:*)"
-            --mcp-config '{"mcpServers": {"safe-outputs": {"command": "safe-outputs", "args": ["mcp",
-            "--policy", ".github/policies/triage.yml",
-            "--target", "${{ github.event.issue.number }}",
-            "--output", "${{ runner.temp }}/agent/agent_output.json"]}}}'
-      - uses: actions/upload-artifact@v5
-        with:
-          name: agent
-          path: ${{ runner.temp }}/agent
-          if-no-files-found: error
-          overwrite: true
+            --mcp-config '${{ steps.setup.outputs.mcp-config }}'
 
   write:
     needs: agent
@@ -54,7 +41,7 @@ jobs:
       issues: write
       pull-requests: read
     steps:
-      - uses: safeoutputs/safe-outputs@main
+      - uses: safeoutputs/safe-outputs@edge
         with:
           policy-file: .github/policies/triage.yml
       # The outcomes and undo commands read this. A cancelled job leaves it too.

@@ -1,0 +1,2 @@
+add-comment:
+  issues: false

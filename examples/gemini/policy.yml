@@ -1,0 +1,3 @@
+add-labels:
+  allowed: [bug, enhancement, question]
+  pull-requests: false

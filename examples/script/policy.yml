@@ -1,0 +1,5 @@
+add-labels:
+  allowed: [bug]
+  pull-requests: false
+add-comment:
+  pull-requests: false
