@@ -152,7 +152,7 @@ func TestRandomRunsStayWithinThePolicyAndThePreview(t *testing.T) {
 		if preview.code == 2 || len(preview.writes()) > 0 || tr.state() != untouched {
 			rt.Fatalf("the staged run wrote %q\n%s", preview.writes(), preview.stdout)
 		}
-		tr.env["INPUT_STAGED"] = ""
+		tr.env["INPUT_STAGED"] = "false"
 		for range rapid.IntRange(0, 2).Draw(rt, "faults") {
 			kind := rapid.SampledFrom(sweptFaults[:len(sweptFaults)-1]).Draw(rt, "fault")
 			tr.github.Inject(githubtest.Fault{Kind: kind, Match: regexp.MustCompile("."), Skip: rapid.IntRange(0, 15).Draw(rt, "at"), Times: 1})

@@ -86,6 +86,9 @@ func Lock(path string, options Options) (Result, error) {
 		return Result{}, fmt.Errorf("with the limits of its .md file, %w", err)
 	}
 	a.notePermissions(loaded)
+	for _, row := range loaded.LooseDefaults {
+		a.note("The policy relies on gh-aw's looser default %s. %s", row, row.Allows)
+	}
 	a.noteDifferences(loaded)
 	return a.Result, nil
 }

@@ -3,7 +3,6 @@ package policy
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -146,7 +145,8 @@ func (d *decoder) key(key shape.Key, e entry, path string) (any, bool) {
 	}
 	path, faults := join(path, key.Name), len(d.errors)
 	value, ok := d.value(key.Shape, e.value, place{
-		path: path, literal: e.literal, noWildcard: key.Is(flagNoWildcard), allowList: strings.HasPrefix(key.Name, "allowed"),
+		path: path, literal: e.literal, noWildcard: key.Is(flagNoWildcard),
+		guard: isGuard(key) && key.Kind == shape.List, allowList: strings.HasPrefix(key.Name, "allowed"),
 	})
 	if len(d.errors) == faults {
 		d.checkEmpty(key, e, path, value)
@@ -160,6 +160,8 @@ type place struct {
 	depth      int
 	literal    bool
 	noWildcard bool
+	// guard marks the entries of a list that holds the agent back.
+	guard bool
 	// allowList marks the entries of a list of what is allowed, and computed a value that an expression gave.
 	allowList, computed bool
 }
@@ -218,49 +220,6 @@ func (d *decoder) object(s *shape.Shape, node *yaml.Node, at place) (any, bool) 
 		given[i].literal = at.literal
 	}
 	return d.keys(s.Keys, given, node, at.path), true
-}
-
-// listAsText matches what is meant as a list in brackets, and not a name such as [bot].
-var listAsText = regexp.MustCompile(`(?s)^\[(\s*["']|\s*\]$|[^\[\]]*,[^\[\]]*\]$)`)
-
-func (d *decoder) list(elem *shape.Shape, node *yaml.Node, at place) (any, bool) {
-	nodes := node.Content
-	switch text := strings.TrimSpace(node.Value); {
-	case node.Kind == yaml.SequenceNode:
-	case node.Kind == yaml.MappingNode:
-		d.fail(node, at.path, "expected a list, and found a map")
-		return nil, false
-	case strings.Trim(text, ", \t\r\n") == "":
-		return nil, false
-	case d.unevaluated(text):
-		nodes = []*yaml.Node{node}
-	case listAsText.MatchString(text):
-		// One expression can stand for a whole list, which then arrives as text.
-		if node = d.parseJSON(text, max(node.Line, 1)); node == nil {
-			return nil, false
-		}
-		nodes = node.Content
-	default:
-		for part := range strings.SplitSeq(text, ",") {
-			if part = strings.TrimSpace(part); part != "" {
-				nodes = append(nodes, textNode(part, node.Line))
-			}
-		}
-	}
-	values := []any{}
-	for _, inner := range nodes {
-		if value, ok := d.value(elem, inner, at); ok {
-			// A stray blank must not keep an entry of a block list from matching.
-			if text, isText := value.(string); isText && elem.Kind == shape.String {
-				value = strings.TrimSpace(text)
-			}
-			values = append(values, value)
-		} else if elem.Kind != shape.Object && inner.Value == "" && inner.Kind == yaml.ScalarNode {
-			// Dropping it could empty a block list or a filter.
-			d.fail(inner, at.path, "an entry of the list is empty. Put quotes around one that starts with #")
-		}
-	}
-	return values, true
 }
 
 func (d *decoder) mapOf(elem *shape.Shape, node *yaml.Node, at place) (any, bool) {

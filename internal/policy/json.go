@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
 const maxDepth = 64
@@ -38,10 +40,18 @@ func (d *decoder) parseJSON(text string, line int) *yaml.Node {
 		err = io.ErrUnexpectedEOF
 	}
 	if err != nil {
-		d.fail(&yaml.Node{Line: reader.line}, "", "it is not valid JSON: %v", err)
+		d.fail(&yaml.Node{Line: reader.line}, "", "it is not valid JSON: %v%s", err, jsonHint(text))
 		return nil
 	}
 	return root
+}
+
+// jsonHint reads the text a second time, since the tokenizer's offsets are not exact.
+func jsonHint(text string) string {
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &json.RawMessage{})); ok {
+		return proposal.SyntaxHint(text, int(syntax.Offset)-1)
+	}
+	return ""
 }
 
 type jsonReader struct {

@@ -27,7 +27,7 @@ func (d *decoder) scalar(s *shape.Shape, text, path string) (any, error) {
 		}
 		return strings.EqualFold(bare, "true"), nil
 	case shape.Int:
-		number, err := strconv.Atoi(bare)
+		number, err := strconv.Atoi(strings.TrimSuffix(bare, ".0"))
 		if err != nil {
 			return nil, errors.New("is not a whole number")
 		}

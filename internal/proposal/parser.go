@@ -78,7 +78,8 @@ func (p *parser) next() (node, error) {
 	}
 	// The tokenizer's offsets are not exact, so the position comes from a second reading.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(strings.NewReader(p.text[start:])).Decode(&json.RawMessage{})); ok {
-		return node{}, fmt.Errorf("it is not valid JSON at %s: %w", p.position(start+int(syntax.Offset)-1), syntax)
+		at := start + int(syntax.Offset) - 1
+		return node{}, fmt.Errorf("it is not valid JSON at %s: %w%s", p.position(at), syntax, SyntaxHint(p.text, at))
 	}
 	return node{}, fmt.Errorf("the JSON is cut off at %s", p.position(len(p.text)))
 }
