@@ -72,9 +72,10 @@ func TestExamples(t *testing.T) {
 	}
 }
 
-func TestFirstWorkflowOfTheGuide(t *testing.T) {
+func TestGuidesWorkflowWithAFile(t *testing.T) {
 	a := newAgent(t, "")
-	workflow := fenced.FindStringSubmatch((&rig{folder: projectRoot}).read("docs/hand-written.md"))[2]
+	_, section, _ := strings.Cut((&rig{folder: projectRoot}).read("docs/hand-written.md"), "### A file")
+	workflow := fenced.FindStringSubmatch(section)[2]
 	output := regexp.MustCompile(`echo '(.*)'`).FindStringSubmatch(workflow)[1]
 	a.runWorkflow(workflow, map[string]string{cli.AgentOutputName: output})
 	a.requireState("issues.7.labels", "[needs-triage]")
