@@ -167,6 +167,7 @@ func (c *call) admit(ctx context.Context, earlier []*output.Draft) error {
 func (c *call) draft() *output.Draft {
 	if c.drafted == nil {
 		c.drafted = &output.Draft{Context: c.Copy()}
+		c.drafted.Run = c.judge.draftRun
 	}
 	c.drafted.Steps, c.drafted.Verdict = c.Steps, nil
 	return c.drafted

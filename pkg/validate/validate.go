@@ -43,6 +43,8 @@ type judge struct {
 	turn sync.Mutex
 	// texts are the bodies and titles that were made from cleaned text.
 	texts output.Texts
+	// draftRun is the copy of the run that drafts share, since they are kept to the end.
+	draftRun *plan.Run
 }
 
 // call is a proposal on its way through the sequence.
@@ -72,7 +74,7 @@ type call struct {
 // Plan judges the proposals. The digest is that of the plan before anything is withheld.
 func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan.Plan, digest string) {
 	p = &plan.Plan{Items: make([]plan.Item, len(proposals)), Known: map[plan.TempID]plan.Receipt{}, Aliases: map[plan.TempID]plan.TempID{}}
-	j := &judge{Input: in, plan: p, byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{}}
+	j := &judge{Input: in, plan: p, draftRun: new(*in.Run), byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{}}
 	for index, raw := range proposals {
 		p.Items[index] = plan.Item{Index: index, Type: sanitize.Clip(raw.Type, maxTypeName)}
 		c := &call{judge: j, Item: &p.Items[index]}
