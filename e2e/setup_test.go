@@ -87,7 +87,8 @@ func TestSetupCarriesProposalsToTheWriter(t *testing.T) {
 		command.Env = append(command.Env, name+"="+value)
 	}
 	var err error
-	a.session, err = mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: command}, nil)
+	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+	a.session, err = client.Connect(t.Context(), &mcp.CommandTransport{Command: command}, nil)
 	a.must(err)
 	a.expect("add_labels", `{"labels": ["bug"]}`, "^Accepted")
 	a.must(a.session.Close())

@@ -66,7 +66,7 @@ Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, w
 		}
 		flags := command.Flags()
 		flags.StringVar(&action, "action", "", "the repository of this action, and its tag or commit")
-		flags.StringVar(&runtime, "runtime", "", "container, or node for runners without Docker (default container, or what an adopted file has)")
+		flags.StringVar(&runtime, "runtime", "", "container, or node for runners without Docker (default container, or the file's own)")
 		flags.StringSliceVar(&jobs, "job", nil, "in a hand-written workflow, the agent's job (default each job that runs a known agent)")
 		flags.BoolVar(&checkOnly, "check", false, "write nothing, and fail if a file would change")
 		flags.StringSliceVar(&ignoreKeys, "ignore-key", nil, "do without a key that a newer gh-aw wrote, given as `TYPE.KEY` (repeatable)")

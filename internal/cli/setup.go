@@ -37,7 +37,8 @@ func init() {
 		serve := &cobra.Command{
 			Use: "serve SOCKET", Short: "Record until finish connects to the socket", Args: cobra.ExactArgs(1),
 			RunE: func(command *cobra.Command, args []string) error {
-				return setup.Serve(command.Context(), args[0], func(ctx context.Context) error { return newJob(w, o.Options).record(ctx, o, nil) })
+				record := func(ctx context.Context) error { return newJob(w, o.Options).record(ctx, o, nil) }
+				return setup.Serve(command.Context(), args[0], record)
 			},
 		}
 		addAgentFlags(serve, &o)

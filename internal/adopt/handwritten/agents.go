@@ -1,6 +1,7 @@
 package handwritten
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -80,7 +81,7 @@ func obstacle(step yamlnode.Entry) string {
 	case slices.Contains(apiWriters, name):
 		return "writes through GitHub's API by itself, which can't be recorded. Move it to a job of its own, or do its work with gh"
 	case slices.Contains(tokenMinters, name):
-		return "holds an app's key, from which the agent could make a token that writes. Take it out, and add it to the writer's job afterwards"
+		return "holds an app's key, from which the agent could make a token. Take it out, and add it to the writer's job afterwards"
 	case name == "actions/checkout" && inputs.At("ssh-key").Exists():
 		return "leaves an SSH key that may be able to push. Check out with the job's token"
 	case name == claudeAction && claudeObstacle(inputs) != "":
@@ -130,13 +131,14 @@ func (j *job) checkUnmovable(sources []source) error {
 		mayFail := runsAgent(s.step) || isOn(s.step.At("continue-on-error"))
 		for line := range strings.Lines(s.text) {
 			write := unmovable.FindString(line)
+			write = cmp.Or(unmovablePath.FindString(write), write)
 			if write == "" {
 				continue
 			}
 			if !mayFail && !strings.Contains(line, "||") {
-				return fmt.Errorf("%s has %.80q, which can't become a proposal. Move it to a job of its own", s.name, write)
+				return fmt.Errorf("%s has a write (%s) that can't become a proposal. Move it to a job of its own", s.name, write)
 			}
-			j.note("Not moved: %.80q, in %s. Such a write will fail.", write, s.name)
+			j.note("Not moved: %q, in %s. Such a write will fail.", write, s.name)
 		}
 	}
 	return nil
@@ -152,7 +154,7 @@ func (j *job) redirectScripts(sources []source) error {
 		}
 		uses := s.step.At("uses")
 		if oldScriptAction.MatchString(uses.Text()+uses.Value.LineComment) || s.step.At("with", "base-url").Exists() {
-			return fmt.Errorf("the step %s writes, and recording that takes its base-url input. Use v7 or later, without that input", label(s.step))
+			return fmt.Errorf("the step %s writes. Use v7 or later, and leave its base-url input to adopt", label(s.step))
 		}
 		j.editor.Add(s.step.At("with"), "base-url", "${{ steps."+setupID+".outputs.api-url }}")
 		j.changed("The step %s sends its requests to the recorder.", label(s.step))

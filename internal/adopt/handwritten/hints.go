@@ -68,11 +68,12 @@ var commands = []hint{
 	sign(openPull, "a call that opens a pull request", `\bgh pr create\b|\bpulls\.create\(`),
 	sign(push, "git push", `\bgit push\b`),
 	sign(review, "a call that reviews", `\bgh pr review\b|\bpulls\.createReview\(|`+api(`pulls`+number+`reviews([^/]|$)`)),
-	sign(inline, "a call that comments on lines", inlineTool+`|\bpulls\.createReview(Comment)?\(|`+api(`pulls`+number+`(comments|reviews)([^/]|$)`)),
+	sign(inline, "the tool for inline comments", inlineTool),
+	sign(inline, "a call that comments on lines", `\bpulls\.createReview(Comment)?\(|`+api(`pulls`+number+`(comments|reviews)([^/]|$)`)),
 	sign("reply-to-pull-request-review-comment", "a call that replies", api(`/replies\b`)+`|\bcreateReplyForReviewComment\b`),
 	sign("resolve-pull-request-review-thread", "resolveReviewThread", `\bresolveReviewThread\b`),
 	sign("update-release", "gh release edit", `\bgh release edit\b`),
-	{output: dispatch, shows: "gh workflow run", pattern: regexp.MustCompile(`\bgh workflow run ["']?([\w-]+)\.ya?ml\b`), list: "workflows"},
+	{output: dispatch, shows: "gh workflow run", pattern: workflowRun, list: "workflows"},
 }
 
 // wishes are found in a prompt. They count only if the agent's tools could carry them out.
@@ -80,22 +81,26 @@ var wishes = []struct {
 	hint
 	tool *regexp.Regexp
 }{
-	{sign(addComment, "words that ask for a comment", `(?i)\b(post|leave|add|write)\b[\w ]{0,30}\bcomment\b|\bcomment on\b|\bcommunicate with\b`), anyGh},
+	{sign(addComment, "words that ask for a comment", `(?i)\b(post|leave|add|write)\b[\w ]{0,30}\bcomment\b`), anyGh},
+	{sign(addComment, "words that ask for a comment", `(?i)\b(comment on|communicate with)\b`), anyGh},
 	{sign("add-labels", "words that ask for labels", `(?i)\b(add|apply|assign) .{0,50}\blabels?\b|\blabel (it|the|this)\b`), ghEdit},
 	{sign("create-issue", "words that ask for an issue", `(?i)\b(open|create|file) (an|a new) issue\b`), anyGh},
 	{sign(openPull, "words that ask for a pull request", `(?i)\b(open|create|submit|raise) an? (new |draft )?(PR|pull request)\b`), anyGh},
-	{sign(push, "words that ask for a push", `(?i)\b(commit and push|push (to )?(the|your|this) )`), regexp.MustCompile(anyShell + `|\(git[: ]\*`)},
+	{sign(push, "words that ask for a push", `(?i)\b(commit and push|push (to )?(the|your|this) )`), anyGit},
 }
 
 const anyShell = `\bBash([,"'\s]|\(\*\)|$)`
 
 var (
-	anyGh  = regexp.MustCompile(anyShell + `|\(gh( api| issue| pr)?[: ]\*`)
-	ghEdit = regexp.MustCompile(anyGh.String() + `|\(gh (issue|pr) edit`)
+	anyGh         = regexp.MustCompile(anyShell + `|\(gh( api| issue| pr)?[: ]\*`)
+	anyGit        = regexp.MustCompile(anyShell + `|\(git[: ]\*`)
+	ghEdit        = regexp.MustCompile(anyGh.String() + `|\(gh (issue|pr) edit`)
+	workflowRun   = regexp.MustCompile(`\bgh workflow run ["']?([\w-]+)\.ya?ml\b`)
+	unmovablePath = regexp.MustCompile(`(/reactions|/statuses/|https://api\.github\.com)`)
 	// unmovable are writes that no type stands for, that adopt never grants by itself, or that go past the recorder.
-	unmovable = regexp.MustCompile(`\bgh (label (create|edit|delete|clone)|run (rerun|cancel)|release (create|upload|delete)|gist create|` +
-		`issue (develop|lock|pin|transfer|delete)|pr merge|secret set|variable set)\b|\breactions\.(create|delete)\w+|\bcreateCommitStatus\b|` +
-		api(`(/reactions|/statuses/|https://api\.github\.com)`))
+	unmovable = regexp.MustCompile(`\bgh (label (create|edit|delete|clone)|run (rerun|cancel)|release (create|upload|delete)|` +
+		`gist create|issue (develop|lock|pin|transfer|delete)|pr merge|secret set|variable set)\b|` +
+		`\breactions\.(create|delete)\w+|\bcreateCommitStatus\b|` + api(unmovablePath.String()))
 	// literal is a value with no variable or placeholder in it.
 	literal = regexp.MustCompile(`^[\w:/ .,-]*[a-z][\w:/ .,-]*$`)
 )

@@ -50,9 +50,13 @@ func (j *job) dropWritePermissions() {
 	if !block.Exists() || j.holdsOtherToken() {
 		reads = slices.Clone(usualScopes)
 	}
-	if !block.Exists() || j.At("steps").Mentions("gh run ") || len(j.secrets) > 0 ||
-		slices.ContainsFunc(j.agents, func(step yamlnode.Entry) bool { return step.At("with", "additional_permissions").Mentions("actions") }) {
+	if !block.Exists() || len(j.secrets) > 0 || j.At("steps").Mentions("gh run ", "actions: read") {
 		reads = append(reads, "actions")
+	}
+	for _, scope := range block.Entries() {
+		if scope.Text() == "write" && !slices.Contains(slices.Concat(usualScopes, harmlessScopes), scope.Key.Value) {
+			j.note("The job %s loses %s: write. A step that needs it will fail, unless the policy has a type for it.", j.id, scope.Key.Value)
+		}
 	}
 	switch own := j.At("permissions"); {
 	case block.Text() == "read-all":

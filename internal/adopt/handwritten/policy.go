@@ -143,7 +143,7 @@ func (j *job) suggestPolicy(all grants, had []string) ([]byte, error) {
 		}
 	}
 	if len(rules) == 0 {
-		return nil, errors.New("no write was found that its permissions allow. Write its policy as " + j.policyFile() + ", and run adopt again")
+		return nil, fmt.Errorf("no write was found that its permissions allow. Write its policy as %s first", j.policyFile())
 	}
 	j.changed("The policy %s allows %s.", j.policyFile(), strings.Join(slices.Sorted(maps.Keys(all)), ", "))
 	heading := fmt.Sprintf("# What the job %s of the workflow %s may write. `safe-outputs check` explains this file.\n\n", j.id, j.stem)

@@ -114,8 +114,8 @@ func (j *job) commandFile(step yamlnode.Entry, text string) []source {
 		return nil
 	}
 	name := strings.ReplaceAll(match[1], ":", "/")
-	for _, file := range []string{".claude/commands/" + name + ".md", ".claude/skills/" + name + "/SKILL.md", ".gemini/commands/" + name + ".toml"} {
-		if found := j.file(step, prompt, file); found != nil {
+	for _, place := range []string{".claude/commands/NAME.md", ".claude/skills/NAME/SKILL.md", ".gemini/commands/NAME.toml"} {
+		if found := j.file(step, prompt, strings.Replace(place, "NAME", name, 1)); found != nil {
 			return found
 		}
 	}

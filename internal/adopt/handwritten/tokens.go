@@ -73,8 +73,8 @@ func (j *job) replaceTokens() error {
 	}
 	tokens := j.foreignTokens()
 	if len(tokens) > 0 && j.runsCopilot() && !j.Mentions("COPILOT_GITHUB_TOKEN") {
-		return fmt.Errorf("line %d has the token that Copilot signs in with. Pass one that can only make Copilot requests as COPILOT_GITHUB_TOKEN",
-			tokens[0].Key.Line)
+		return fmt.Errorf("line %d has the token that Copilot signs in with. "+
+			"Pass one that can only make Copilot requests as COPILOT_GITHUB_TOKEN", tokens[0].Key.Line)
 	}
 	for _, token := range tokens {
 		j.editor.Set(token, jobToken)
@@ -126,7 +126,7 @@ func (j *job) checkOtherSecrets(replaced []yamlnode.Entry) error {
 		}
 		for _, name := range secretsIn(scalar.Text()) {
 			if slices.Contains(given, name) {
-				return fmt.Errorf("line %d also reads the secret %s, which may write. Use a token there that can only read", scalar.Value.Line, name)
+				return fmt.Errorf("line %d also reads the secret %s, which may write. Use a read-only token there", scalar.Value.Line, name)
 			} else if tokenName.MatchString(name) {
 				j.note("The job %s still gets the secret %s. Check that it can't write to GitHub.", j.id, name)
 			}

@@ -176,6 +176,8 @@ func (j *job) checkLayout() error {
 		return errors.New("YAML anchors tie it to other parts of the file. Write it out in full")
 	case j.root.At("jobs").IsInline(), j.IsInline(), j.At("steps").IsInline(), slices.ContainsFunc(j.agents, yamlnode.Entry.IsInline):
 		return errors.New("the steps are in {…} style. Give each key a line of its own")
+	case slices.ContainsFunc(j.steps, func(step yamlnode.Entry) bool { return step.At("id").Text() == setupID }):
+		return errors.New("a step has the id " + setupID + ", which the new step needs. Rename it")
 	}
 	return nil
 }

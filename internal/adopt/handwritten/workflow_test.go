@@ -29,7 +29,8 @@ func adoptText(workflow string) (handwritten.Result, error) {
 
 // withSteps is a workflow whose job can comment, with each step on a line.
 func withSteps(top string, steps ...string) string {
-	return "on: issues\n" + top + "\njobs:\n  agent:\n    permissions: {issues: write}\n    steps:\n      - " + strings.Join(steps, "\n      - ")
+	const item = "\n      - "
+	return "on: issues\n" + top + "\njobs:\n  agent:\n    permissions: {issues: write}\n    steps:" + item + strings.Join(steps, item)
 }
 
 const (
@@ -51,7 +52,8 @@ func TestWhatCannotBeMovedIsRefusedWithItsReason(t *testing.T) {
 		"also reads the secret B":  withSteps("", "{run: 'use ${{ secrets.B }}', env: {GH_TOKEN: '${{ secrets.B }}'}}", agent),
 		"COPILOT_GITHUB_TOKEN":     withSteps("", "run: copilot -p hello\n        env: {GH_TOKEN: '${{ secrets.B }}'}"),
 		"can't become a proposal":  withSteps("", "run: gh api repos/a/b/issues/1/reactions -f content=eyes", agent),
-		"Use v7 or later":          withSteps("", agent, "{uses: actions/github-script@v6, with: {script: github.rest.issues.addLabels()}}"),
+		"Use v7 or later":          withSteps("", agent, "{uses: actions/github-script@v6, with: {script: issues.addLabels()}}"),
+		"has the id":               withSteps("", "{id: safe-outputs, run: a}", agent),
 		"YAML anchors":             withSteps("", "&first {run: a}", agent),
 		"{…} style":                withSteps("", "{"+agent+"}"),
 		"its permissions allow":    withSteps("", "run: claude -p 'Use gh pr create.'"),
@@ -79,13 +81,13 @@ func TestReadOnlyJobIsLeftAloneUnlessClaudeFetchesAToken(t *testing.T) {
 
 func TestPolicyIsNoWiderThanTheSigns(t *testing.T) {
 	for step, want := range map[string]string{
-		"run: claude -p 'Apply the right labels. Do not post a comment.'":               "add-labels: pull-requests: false",
-		"run: claude -p 'Add labels.' --allowedTools 'Bash(gh issue comment:*)'":        "add-comment: pull-requests: false",
-		"run: codex exec x; gh api repos/a/b/issues/1/comments; gh issue close 1":       "close-issue:",
-		"run: gemini -p x; gh api repos/a/b/issues/1/labels/old -X DELETE":              "remove-labels: pull-requests: false",
-		"run: codex exec x; gh issue edit 1 --add-label bug; gh pr review 1; git push":  "add-labels: pull-requests: false",
-		"run: codex exec x\n      - run: gh issue edit 1 --add-label a,b --add-label c": `add-labels: allowed: ["a", "b", "c"] pull-requests: false`,
-		"run: codex exec x\n      - run: gh issue edit 1 --add-label a --add-label $B":  "add-labels: pull-requests: false",
+		"run: claude -p 'Apply the right labels. Do not post a comment.'":         "add-labels: pull-requests: false",
+		"run: claude -p 'Add labels.' --allowedTools 'Bash(gh issue comment:*)'":  "add-comment: pull-requests: false",
+		"run: codex exec x; gh api repos/a/b/issues/1/comments; gh issue close 1": "close-issue:",
+		"run: gemini -p x; gh api repos/a/b/issues/1/labels/old -X DELETE":        "remove-labels: pull-requests: false",
+		"run: codex exec x; gh issue close 1; gh pr review 1; git push":           "close-issue:",
+		"run: codex exec x\n      - run: gh issue edit 1 --add-label b,a":         `add-labels: allowed: ["a", "b"] pull-requests: false`,
+		"run: codex exec x\n      - run: edit --add-label a --add-label $B":       "add-labels: pull-requests: false",
 	} {
 		result, err := adoptText(withSteps("", step))
 		lines := strings.Split(string(result.Policies[".github/policies/agent.yml"]), "\n")
@@ -99,9 +101,11 @@ func TestPolicyIsNoWiderThanTheSigns(t *testing.T) {
 func drawWorkflow(t *rapid.T) string {
 	pick := func(label string, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, label) }
 	text := "on: issues\n" + pick("shared", "", "permissions: write-all\n", "permissions:\n\tissues: write\n") + "jobs:\n\tagent:\n" +
-		pick("own", "", "\t\tpermissions: {}\n", "\t\tpermissions: {issues: \"write\", checks: write}\n", "\t\tpermissions:\n\t\t\tissues: write # é\n") +
+		pick("own", "", "\t\tpermissions: {}\n", "\t\tpermissions: {issues: \"write\", checks: write}\n",
+			"\t\tpermissions:\n\t\t\tissues: write # é\n") +
 		"\t\tsteps:\n" + pick("gap", "", "\n", "# a remark\n") + "@- name: é\n@  uses: anthropics/claude-code-action@v1\n@  with:\n" +
-		pick("token", "", "@\t  github_token:\n", "@\t  github_token: '${{ secrets.BOT }}' # a remark\n", "@\t  github_token: >-\n@\t\t  ${{ secrets.BOT }}\n") +
+		pick("token", "", "@\t  github_token:\n", "@\t  github_token: '${{ secrets.BOT }}' # a remark\n",
+			"@\t  github_token: >-\n@\t\t  ${{ secrets.BOT }}\n") +
 		"@\t  prompt: " + pick("prompt", "Use gh issue comment.", "|-\n@\t\t  permissions: write\n\n@\t\t  # - uses: gh issue comment") +
 		pick("end", "", "\n", "\n\n# The end.\n", "\n\tother:\n\t\tpermissions: {issues: write}\n")
 	text = strings.ReplaceAll(text, "\n@", "\n"+pick("list depth", "\t\t", "\t\t\t"))
