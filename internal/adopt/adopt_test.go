@@ -202,3 +202,10 @@ func TestFaultySources(t *testing.T) {
 		}
 	}
 }
+
+func TestLooseDefaultsAreNamed(t *testing.T) {
+	result := mustAdopt(t, "triage", read(t, "triage"+lockSuffix), "acme/tool@v1", "")
+	if notes := strings.Join(result.Notes, "\n"); !strings.Contains(notes, `looser default add-comment.target: "". If the value comes out empty`) {
+		t.Error(notes)
+	}
+}

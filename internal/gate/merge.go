@@ -105,7 +105,7 @@ func (g Merge) branchGates(f mergeState) (closed reasons) {
 	closed.addIf(g.Base == f.repo.DefaultBranch, "its base, %s, is the default branch", g.Base)
 	closed.addIf(f.branch.Protected, "its base, %s, is protected", g.Base)
 	closed.addIf(!fitsBranchPattern(g.BaseBranches, g.Base), "its base, %s, is not in allowed-base-branches", g.Base)
-	closed.addIf(len(g.HeadBranches) > 0 && !fitsBranchPattern(g.HeadBranches, f.pull.HeadBranch), "its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
+	closed.addIf(g.HeadBranches != nil && !fitsBranchPattern(g.HeadBranches, f.pull.HeadBranch), "its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
 	// Anyone can give a branch of their fork an allowed name.
 	closed.addIf(len(g.HeadBranches) > 0 && !f.pull.HeadRepo.Is(g.Of.Repo), "it comes from a fork, and allowed-branches names branches of %s", g.Of.Repo)
 	return closed

@@ -38,6 +38,8 @@ type Type struct {
 	Delivers bool
 	// Token is used, if the job has it, where the policy gives the type no token of its own.
 	Token plan.Credential
+	// Tokenless types send no request with a token of their own, so a hand-written policy can't give them one.
+	Tokenless bool
 	// OtherJobs lists policy keys that other gh-aw jobs act on.
 	OtherJobs []string
 	// Unsupported maps policy keys that we can't honour to the reason.

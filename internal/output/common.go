@@ -23,7 +23,7 @@ type Common struct {
 // RepoKeys say which repositories a type may write to.
 type RepoKeys struct {
 	TargetRepo   string   `json:"target-repo" is:"no-wildcard" help:"The repository to write to, in place of the workflow's own. With *, the proposal names any."`
-	AllowedRepos []string `json:"allowed-repos" is:"no-wildcard" help:"Other repositories that a proposal may name. Patterns such as acme/* work."`
+	AllowedRepos []string `json:"allowed-repos" is:"empty-is-none,no-wildcard" help:"Other repositories that a proposal may name. Patterns such as acme/* work."`
 }
 
 // TargetKeys say which items a type may act on.

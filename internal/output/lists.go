@@ -7,6 +7,7 @@ import (
 )
 
 // NameLists are the allow and block lists of a type that acts on labels or people.
+// Like every allow list, Allowed allows everything while it is nil, and nothing if it is empty.
 type NameLists struct {
 	Allowed []string `json:"allowed" help:"If set, only these may be used. * stands for any text, and case is ignored."`
 	Blocked []string `json:"blocked" help:"These may never be used, even if allowed."`
@@ -17,7 +18,9 @@ func (l NameLists) Against(name string) string {
 	switch {
 	case plan.MatchesAny(l.Blocked, name):
 		return "it is in the blocked list"
-	case len(l.Allowed) > 0 && !plan.MatchesAny(l.Allowed, name):
+	case l.Allowed != nil && len(l.Allowed) == 0:
+		return "the allowed list is empty"
+	case l.Allowed != nil && !plan.MatchesAny(l.Allowed, name):
 		return "it is not in the allowed list (" + strings.Join(l.Allowed, ", ") + ")"
 	}
 	return ""

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Without lists the labels or logins among names that others lacks.
@@ -18,6 +20,8 @@ func Among(names, others []string) []string {
 
 // Matches reports whether name fits a pattern in which * stands for any text. Case is ignored.
 func Matches(pattern, name string) bool {
+	// An accent may be saved as part of its letter, or as a character of its own.
+	pattern, name = norm.NFC.String(pattern), norm.NFC.String(name)
 	parts := strings.Split(Folded(pattern), "*")
 	rest, ok := strings.CutPrefix(Folded(name), parts[0])
 	if !ok || len(parts) == 1 {

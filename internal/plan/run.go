@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -90,6 +91,9 @@ type Detection struct {
 	Conclusion string `env:"GH_AW_DETECTION_CONCLUSION"`
 	Reason     string `env:"GH_AW_DETECTION_REASON"`
 }
+
+// Due reports that a verdict is needed. Only false, in any case, or no value at all says that none is.
+func (d Detection) Due() bool { return d.Required != "" && !strings.EqualFold(d.Required, "false") }
 
 // Faulty reports that the detector itself broke down, as opposed to finding something.
 func (d Detection) Faulty() bool { return d.Reason == "agent_failure" || d.Reason == "parse_error" }

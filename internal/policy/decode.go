@@ -146,7 +146,7 @@ func (d *decoder) key(key shape.Key, e entry, path string) (any, bool) {
 	path, faults := join(path, key.Name), len(d.errors)
 	value, ok := d.value(key.Shape, e.value, place{
 		path: path, literal: e.literal, noWildcard: key.Is(flagNoWildcard),
-		guard: isGuard(key) && key.Kind == shape.List, allowList: strings.HasPrefix(key.Name, "allowed"),
+		guard: isGuard(key) && key.Kind != shape.JSON, allowList: strings.HasPrefix(key.Name, "allowed"),
 	})
 	if len(d.errors) == faults {
 		d.checkEmpty(key, e, path, value)
@@ -160,7 +160,7 @@ type place struct {
 	depth      int
 	literal    bool
 	noWildcard bool
-	// guard marks the entries of a list that holds the agent back.
+	// guard marks the entries of a list or map that holds the agent back.
 	guard bool
 	// allowList marks the entries of a list of what is allowed, and computed a value that an expression gave.
 	allowList, computed bool
@@ -229,13 +229,15 @@ func (d *decoder) mapOf(elem *shape.Shape, node *yaml.Node, at place) (any, bool
 	}
 	values := tree{}
 	for _, e := range d.entries(node, at.path) {
-		inner := at
+		inner, faults := at, len(d.errors)
 		inner.path = join(at.path, e.name)
 		if elem.Kind == shape.Object && isNull(e.value) {
 			e.value = &yaml.Node{Kind: yaml.MappingNode, Line: e.key.Line}
 		}
 		if value, ok := d.value(elem, e.value, inner); ok {
 			values[e.name] = value
+		} else if _, undecided := d.policy.Unevaluated[inner.path]; at.guard && !undecided && len(d.errors) == faults {
+			d.fail(e.key, inner.path, "it is empty. Give it a value and an expression a fallback, or leave it out")
 		}
 	}
 	return values, true

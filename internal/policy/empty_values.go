@@ -46,7 +46,7 @@ func EmptyRemedy(key shape.Key) string {
 	case key.Kind == shape.Secret:
 		return "Check that the secret exists and reaches this step, or leave the key out to use the step's token"
 	case IsAllowList(key):
-		return "List what is allowed, and give an expression a fallback. Leave the key out only to allow everything"
+		return "List what is allowed, and give an expression a fallback"
 	case isGuard(key) && key.Kind == shape.List:
 		return "To mean none, write [], or end an expression with || '[]'"
 	case name == "target":

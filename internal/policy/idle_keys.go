@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
@@ -69,4 +73,14 @@ func (d *decoder) checkNeeds(keys []shape.Key, given []entry, values tree, path 
 // computes reports whether an expression gives the key's value.
 func computes(given []entry, key shape.Key) bool {
 	return slices.ContainsFunc(given, func(e entry) bool { return key.Answers(e.name) && strings.Contains(e.value.Value, "${{") })
+}
+
+// checkSharedKeys refuses the keys that a type takes only because others do, and that would do nothing for it.
+func (d *decoder) checkSharedKeys(rule *Rule, at func(key string) *yaml.Node) {
+	if rule.Credential != plan.DefaultToken && rule.Tokenless {
+		d.fail(at("github-token"), rule.Key(), `"github-token" would do nothing, since this type sends no request with it. Remove it`)
+	}
+	if output.IsTrue(rule.Common.Discussions) && !slices.Contains(rule.Target.Kinds, plan.KindDiscussion) {
+		d.fail(at("discussions"), rule.Key(), `"discussions" would do nothing, since this type can't act on one. Remove it`)
+	}
 }

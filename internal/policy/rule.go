@@ -88,6 +88,8 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	}
 	if rule.Handler, err = definition.Configure(rule.Values, &rule.Common); err != nil {
 		d.fail(e.key, path, "%v", err)
+	} else if !d.policy.FromGhAw {
+		d.checkSharedKeys(rule, at)
 	}
 	return rule
 }

@@ -31,6 +31,21 @@ type Keys struct {
 	ExemptPaths       []string `json:"protected-files-path-exclude" is:"compiled" help:"Paths from the root that are not protected."`
 	DotFolders        *bool    `json:"protect-top-level-dot-folders" is:"compiled" help:"With false, top-level folders that start with a dot are not protected."`
 	ExemptDotFolders  []string `json:"protected-dot-folder-excludes" is:"compiled" help:"Dot folders that are not protected."`
+
+	// policyPaths are where the running policy's own file lies.
+	policyPaths []string
+}
+
+// ForRun also protects the file of the policy that the run follows, wherever it lies.
+func (k Keys) ForRun(run *plan.Run) Keys {
+	k.policyPaths = run.PolicyPaths
+	return k
+}
+
+// holdsPolicy reports whether a path is the running policy's file, or a folder above that.
+func (k Keys) holdsPolicy(name string) bool {
+	name = plan.Folded(strings.TrimSuffix(name, "/")) + "/"
+	return slices.ContainsFunc(k.policyPaths, func(file string) bool { return strings.HasPrefix(plan.Folded(file)+"/", name) })
 }
 
 type protectionKey struct {
@@ -69,7 +84,7 @@ func (k Keys) protects(name string) bool {
 	top, _, nested := strings.Cut(name, "/")
 	exemptFolder := slices.ContainsFunc(k.ExemptDotFolders, func(folder string) bool { return strings.TrimSuffix(folder, "/") == top })
 	// Exempting a name doesn't open a protected folder to files of that name.
-	return plan.HasName(names, path.Base(name)) && !slices.Contains(k.Protection.Exclude, path.Base(name)) ||
+	return (plan.HasName(names, path.Base(name)) || k.holdsPolicy(name)) && !slices.Contains(k.Protection.Exclude, path.Base(name)) ||
 		slices.ContainsFunc(k.ProtectedPrefixes, func(prefix string) bool { return strings.HasPrefix(plan.Folded(name), plan.Folded(prefix)) }) ||
 		nested && strings.HasPrefix(top, ".") && (k.DotFolders == nil || *k.DotFolders) && !exemptFolder
 }

@@ -21,7 +21,7 @@ func optionsOf(rule *policy.Rule) []option {
 	_ = json.Unmarshal(rule.Values, &values) // the loader encoded it
 	var set []option
 	for _, key := range rule.Options().Keys {
-		if value := values[key.JSON]; value != nil && string(value) != "[]" {
+		if value := values[key.JSON]; value != nil && (string(value) != "[]" || policy.IsAllowList(key)) {
 			set = append(set, option{key, value})
 		}
 	}
@@ -67,7 +67,7 @@ var listedFields = map[string][]string{
 
 // restrict holds a field, or the names in it, to an allow list. A list with wildcards is left to the description.
 func restrict(field *shape.Schema, names []string) {
-	if field == nil || strings.ContainsAny(strings.Join(names, ""), "*?{[") {
+	if field == nil || len(names) == 0 || strings.ContainsAny(strings.Join(names, ""), "*?{[") {
 		return
 	}
 	for _, inner := range append([]*shape.Schema{field.Items, field.Properties["name"]}, field.AnyOf...) {

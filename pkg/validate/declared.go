@@ -59,7 +59,7 @@ func (c *call) checkThreat(proposal.Proposal) error {
 	case detection.Warns() && !c.rule.Reviewable:
 		return plan.Block("threat-warning", "Threat detection gave a warning, and nobody reviews a %s before it takes effect.", c.rule.Name)
 	case detection.Warns():
-	case detection.Conclusion == "" && detection.Required == "true":
+	case detection.Conclusion == "" && detection.Due():
 		return plan.Block("threat-verdict-missing", "Threat detection was due to run, and gave no verdict. See the detection job.")
 	case !slices.Contains([]string{"", "success", "skipped"}, detection.Conclusion):
 		return plan.Block("threat-detected", "Threat detection ended in %q. See the detection job.", detection.Conclusion)

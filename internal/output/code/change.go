@@ -138,10 +138,11 @@ func (ch *change) check(c output.Context) error {
 	}
 	paths := ch.Paths()
 	if outside := slices.DeleteFunc(slices.Clone(paths), ch.allows); len(outside) > 0 {
-		return plan.Refuse("file-not-allowed", "The patch changes %s, and allowed-files has only: %s. Leave those changes out, or add a pattern.", quotedPaths(outside), strings.Join(ch.AllowedFiles, ", "))
+		return plan.Refuse("file-not-allowed", "The patch changes %s, and allowed-files is [%s]. Leave those changes out, or add a pattern.", quotedPaths(outside), strings.Join(ch.AllowedFiles, ", "))
 	}
-	ch.protected = ch.ProtectedAmong(paths)
-	for _, link := range ch.ProtectedAmong(links) {
+	protection := ch.ForRun(c.Run)
+	ch.protected = protection.ProtectedAmong(paths)
+	for _, link := range protection.ProtectedAmong(links) {
 		if link = strings.TrimSuffix(link, "/"); !ch.Exempts(link) {
 			ch.protected = append(ch.protected, link)
 		}

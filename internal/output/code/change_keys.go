@@ -24,7 +24,7 @@ type changeKeys struct {
 	IfNoChanges      string       `json:"if-no-changes" default:"warn" enum:"warn,ignore,error" help:"What a missing or empty patch leads to."`
 	SignedCommits    *bool        `json:"signed-commits" help:"With true, a commit that GitHub doesn't sign is a failure, and with false it is fine. Otherwise it is a warning."`
 	HeadRepo         string       `json:"head-repo" help:"A fork that holds the branch. List it under allowed-repos too."`
-	HeadToken        output.Token `json:"head-github-token" help:"A token for head-repo."`
+	HeadToken        output.Token `json:"head-github-token" needs:"head-repo" help:"A token for head-repo."`
 }
 
 // changeOtherJobs govern how gh-aw checks out and packs the change, and mints its tokens.
@@ -42,7 +42,7 @@ func (k *changeKeys) configure(maxFiles int) error {
 }
 
 func (k changeKeys) allows(name string) bool {
-	return len(k.AllowedFiles) == 0 || output.MatchesGlob(k.AllowedFiles, name)
+	return k.AllowedFiles == nil || output.MatchesGlob(k.AllowedFiles, name)
 }
 
 func (k changeKeys) excludes(name string) bool {

@@ -25,7 +25,7 @@ type createPullOptions struct {
 	output.ClosingKeywordsKey
 	issue.TemporaryIDKey
 	TitlePrefix    string        `json:"title-prefix" help:"Goes before each title."`
-	Draft          bool          `json:"draft" default:"true" help:"Open the pull request as a draft."`
+	Draft          bool          `json:"draft" is:"restricts" default:"true" help:"Open the pull request as a draft."`
 	Labels         []string      `json:"labels" help:"Labels for each pull request. They are created if missing."`
 	AllowedLabels  []string      `json:"allowed-labels" help:"If set, the only labels that a proposal may add."`
 	Reviewers      []string      `json:"reviewers" help:"Logins to ask for a review. copilot stands for GitHub's reviewer."`

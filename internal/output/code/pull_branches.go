@@ -17,12 +17,12 @@ import (
 // branchKeys say where a new pull request comes from and goes to.
 type branchKeys struct {
 	BaseBranch      string   `json:"base-branch" help:"The branch to merge into. By default it is the base of the triggering pull request, or else the default branch."`
-	AllowedBases    []string `json:"allowed-base-branches" help:"Globs for other branches that a proposal may name as its base."`
+	AllowedBases    []string `json:"allowed-base-branches" is:"empty-is-none" help:"Globs for other branches that a proposal may name as its base."`
 	Stacked         bool     `json:"stacked" default:"true" help:"Let a proposal name the branch of an earlier one as its base."`
 	AllowedBranches []string `json:"allowed-branches" help:"If set, the proposal's branch must match one of these globs."`
 	BranchPrefix    string   `json:"branch-prefix" help:"Goes before the branch's name."`
 	PreserveName    bool     `json:"preserve-branch-name" help:"Use the proposal's branch name without a suffix. It fails if the branch exists."`
-	RecreateRef     bool     `json:"recreate-ref" help:"With preserve-branch-name, delete a branch of that name first. That closes its pull requests."`
+	RecreateRef     bool     `json:"recreate-ref" needs:"preserve-branch-name" help:"With preserve-branch-name, delete a branch of that name first. That closes its pull requests."`
 }
 
 const maxBranchName = 128
@@ -49,8 +49,8 @@ func plainBranch(name string) string {
 func (k branchKeys) name(proposed string, key plan.Key) (string, error) {
 	plain := plainBranch(proposed)
 	name := k.BranchPrefix + strings.TrimPrefix(plain, k.BranchPrefix)
-	if len(k.AllowedBranches) > 0 && !branchMatches(k.AllowedBranches, plain) && !branchMatches(k.AllowedBranches, name) {
-		return "", plan.Refuse("branch-not-allowed", "The branch is %q, and allowed-branches has only: %s. Use such a name.", plain, strings.Join(k.AllowedBranches, ", "))
+	if k.AllowedBranches != nil && !branchMatches(k.AllowedBranches, plain) && !branchMatches(k.AllowedBranches, name) {
+		return "", plan.Refuse("branch-not-allowed", "The branch is %q, and allowed-branches is [%s]. Use such a name.", plain, strings.Join(k.AllowedBranches, ", "))
 	}
 	if !k.PreserveName {
 		name = strings.TrimPrefix(name+"-"+key.Short(), "-")

@@ -15,6 +15,7 @@ func init() {
 	output.Register(output.Spec[output.None, repoMemoryFields]{
 		Type: output.Type{
 			Name: "push_repo_memory", Help: "Have gh-aw's push_repo_memory job save the agent's memory.", Max: 1, Delegated: true,
+			Tokenless: true,
 			OtherJobs: []string{"memories"},
 			Example:   output.Example{Proposal: `{"memory_id": "default"}`},
 		},

@@ -17,13 +17,13 @@ import (
 
 type pushOptions struct {
 	changeKeys
-	TitlePrefix     string   `json:"title-prefix" help:"An older name for required-title-prefix."`
-	Labels          []string `json:"labels" help:"An older name for required-labels."`
+	TitlePrefix     string   `json:"title-prefix" is:"guard" help:"An older name for required-title-prefix."`
+	Labels          []string `json:"labels" is:"guard" help:"An older name for required-labels."`
 	Branch          string   `json:"branch" default:"triggering" help:"The branch that the pull request must be from. With triggering, any will do."`
 	TitleSuffix     string   `json:"commit-title-suffix" help:"Goes after the first line of each commit message."`
 	Fallback        bool     `json:"fallback-as-pull-request" default:"true" help:"If the branch has moved on or threat detection warns, offer the commits in a pull request into the branch."`
 	IgnoreMissing   bool     `json:"ignore-missing-branch-failure" help:"Skip the push if the branch is gone, in place of failing."`
-	CheckProtection bool     `json:"check-branch-protection" default:"true" help:"Refuse a protected branch. With false, GitHub alone decides."`
+	CheckProtection bool     `json:"check-branch-protection" is:"restricts" default:"true" help:"Refuse a protected branch. With false, GitHub alone decides."`
 }
 
 type pushFields struct {

@@ -55,8 +55,8 @@ func (f hideCommentFields) comment(ctx context.Context, c output.Context) (comme
 }
 
 func planHideComment(ctx context.Context, c output.Context, o hideCommentOptions, f hideCommentFields) (output.Steps, error) {
-	if len(o.AllowedReasons) > 0 && !slices.Contains(o.AllowedReasons, f.Reason) {
-		return nil, plan.Refuse("reason-not-allowed", "The reason is %s, and allowed-reasons holds only %s.", f.Reason, strings.Join(o.AllowedReasons, ", "))
+	if o.AllowedReasons != nil && !slices.Contains(o.AllowedReasons, f.Reason) {
+		return nil, plan.Refuse("reason-not-allowed", "The reason is %s, and allowed-reasons is [%s].", f.Reason, strings.Join(o.AllowedReasons, ", "))
 	}
 	comment, err := f.comment(ctx, c)
 	switch {

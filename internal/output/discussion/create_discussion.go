@@ -31,7 +31,7 @@ type createDiscussionOptions struct {
 	FallbackToIssue  bool         `json:"fallback-to-issue" default:"true" help:"Open an issue if discussions are turned off, or GitHub refuses to start one."`
 	CloseOlder       bool         `json:"close-older-discussions" help:"Close up to 10 earlier open discussions of this workflow in the same category."`
 	CloseOlderKey    string       `json:"close-older-key" help:"Match earlier discussions by this key, in place of the workflow."`
-	RequiredCategory string       `json:"required-category" help:"Close earlier discussions in this category, in place of the new one's."`
+	RequiredCategory string       `json:"required-category" needs:"close-older-discussions" help:"Close earlier discussions in this category, in place of the new one's."`
 }
 
 // compiledExpiryKey only gives expires another default: the compiler writes the 7 days out, and leaves the key

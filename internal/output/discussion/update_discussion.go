@@ -50,7 +50,7 @@ func init() {
 }
 
 func configureUpdateDiscussion(o *updateDiscussionOptions, _ *output.Common) error {
-	if o.Labels == nil && len(o.AllowedLabels) > 0 {
+	if o.Labels == nil && o.AllowedLabels != nil {
 		o.Labels = new(true)
 	}
 	if o.Title == nil && o.Body == nil && o.Labels == nil {

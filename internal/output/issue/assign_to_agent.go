@@ -23,7 +23,7 @@ type assignToAgentOptions struct {
 	CustomAgent      string   `json:"custom-agent" help:"The custom agent that does the work."`
 	Instructions     string   `json:"custom-instructions" help:"Further instructions for the agent."`
 	PullRepo         string   `json:"pull-request-repo" help:"The repository in which the agent opens its pull request, in place of the issue's."`
-	AllowedPullRepos []string `json:"allowed-pull-request-repos" is:"no-wildcard" help:"Other repositories that a proposal may name for the pull request. Patterns such as acme/* work."`
+	AllowedPullRepos []string `json:"allowed-pull-request-repos" is:"empty-is-none,no-wildcard" help:"Other repositories that a proposal may name for the pull request. Patterns such as acme/* work."`
 	Base             string   `json:"base-branch" help:"The branch that the agent starts from, in place of the default one."`
 	IgnoreIfError    bool     `json:"ignore-if-error" help:"Skip a proposal, in place of failing, if the token may not read the item or assign the agent."`
 }

@@ -70,7 +70,7 @@ var loginPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}(\[bot\])?
 
 // logins spells names as GitHub lists assignees.
 func logins(names []string) []string {
-	spelt := make([]string, len(names))
+	spelt := slices.Clone(names) // an absent allow list stays nil
 	for i, name := range names {
 		if spelt[i] = strings.TrimPrefix(strings.TrimSpace(name), "@"); op.IsCopilot(spelt[i]) {
 			spelt[i] = op.Copilot

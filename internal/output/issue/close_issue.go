@@ -3,6 +3,7 @@ package issue
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 type closeIssueOptions struct {
 	comment.ClosingKey
 	output.IntentKey
-	Reasons []string `json:"state-reason" alias:"allowed-state-reason" enum:"completed,not_planned,duplicate" help:"The reason for closing, or a list that a proposal chooses from. The first is the default."`
+	Reasons []string `json:"state-reason" is:"guard" alias:"allowed-state-reason" enum:"completed,not_planned,duplicate" help:"The reason for closing, or a list that a proposal chooses from. The first is the default."`
 }
 
 type closeIssueFields struct {
@@ -33,6 +34,12 @@ func init() {
 				Policy:   `{state-reason: [completed, not_planned]}`,
 				Proposal: `{"body": "This works as intended.", "state_reason": "not_planned"}`,
 			},
+		},
+		Configure: func(o *closeIssueOptions, _ *output.Common) error {
+			if o.Reasons != nil && len(o.Reasons) == 0 {
+				return errors.New("state-reason is [], so no issue could be closed. List a reason, or leave the key out to allow any")
+			}
+			return nil
 		},
 		Plan: planCloseIssue,
 	})

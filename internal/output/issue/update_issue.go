@@ -22,7 +22,7 @@ type updateIssueOptions struct {
 	Assignees   bool             `json:"assignees" alias:"allow-assignees" is:"null-true" default:"true" help:"Let a proposal replace the assignees."`
 	Milestone   bool             `json:"milestone" alias:"allow-milestone" is:"null-true" default:"true" help:"Let a proposal change the milestone."`
 	Operation   op.BodyOperation `json:"operation" alias:"default-operation" default:"append" enum:"append,prepend,replace,replace-island" help:"Where the text goes if a proposal doesn't say."`
-	TitlePrefix string           `json:"title-prefix" help:"An older name for required-title-prefix."`
+	TitlePrefix string           `json:"title-prefix" is:"guard" help:"An older name for required-title-prefix."`
 
 	requiredLabels []string
 }

@@ -52,7 +52,7 @@ func planReplaceLabel(ctx context.Context, c output.Context, o replaceLabelOptio
 		return nil, plan.Refuse("label-not-allowed", "The label %q may not be added: %s.", f.Add, rule)
 	}
 	listed := func(t transition) bool { return strings.EqualFold(t.From, f.Remove) && strings.EqualFold(t.To, f.Add) }
-	if len(o.Transitions) > 0 && !slices.ContainsFunc(o.Transitions, listed) {
+	if o.Transitions != nil && !slices.ContainsFunc(o.Transitions, listed) {
 		return nil, plan.Refuse("transition-not-allowed", "allowed-transitions has no entry from %q to %q.", f.Remove, f.Add)
 	}
 	var steps output.Steps

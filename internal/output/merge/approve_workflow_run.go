@@ -19,8 +19,8 @@ import (
 type approveRunOptions struct {
 	protect.Keys
 	Workflows []string `json:"allowed-workflows" is:"required,no-wildcard" help:"The file names of the workflows whose runs may be approved. * stands for any text, and .yml equals .yaml."`
-	Pulls     []int    `json:"allowed-pull-requests" min:"1" help:"The pull requests whose runs may be approved, beside the triggering one."`
-	Forks     []string `json:"allowed-repos" is:"no-wildcard" help:"The forks whose pull requests' runs may be approved. Patterns such as acme/* work."`
+	Pulls     []int    `json:"allowed-pull-requests" is:"empty-is-none" min:"1" help:"The pull requests whose runs may be approved, beside the triggering one."`
+	Forks     []string `json:"allowed-repos" is:"empty-is-none,no-wildcard" help:"The forks whose pull requests' runs may be approved. Patterns such as acme/* work."`
 	Comment   bool     `json:"comment" default:"true" help:"Say on each pull request that its run was approved."`
 }
 
@@ -84,7 +84,7 @@ func planApproveRun(ctx context.Context, c output.Context, o approveRunOptions, 
 	if trigger := c.Run.Trigger; trigger.Repo.Is(operation.Repo) && trigger.Number != 0 {
 		o.Pulls = append(slices.Clip(o.Pulls), trigger.Number)
 	}
-	operation.Gate = gate.Approval{Run: *run, Workflows: o.Workflows, Pulls: o.Pulls, Forks: o.Forks, Protected: o.Keys}
+	operation.Gate = gate.Approval{Run: *run, Workflows: o.Workflows, Pulls: o.Pulls, Forks: o.Forks, Protected: o.ForRun(c.Run)}
 	if err := operation.Gate.Check(ctx, c.View); err != nil {
 		return nil, err
 	}

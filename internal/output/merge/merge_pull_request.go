@@ -97,7 +97,7 @@ func planMerge(ctx context.Context, c output.Context, o mergeOptions, f mergeFie
 	default:
 		operation.Head = pull.HeadSHA
 		operation.Gate = &gate.Merge{
-			Of: c.Target, Head: pull.HeadSHA, Base: pull.BaseBranch, Read: review.CommitRead(c), Protected: o.Keys,
+			Of: c.Target, Head: pull.HeadSHA, Base: pull.BaseBranch, Read: review.CommitRead(c), Protected: o.ForRun(c.Run),
 			BaseBranches: o.BaseBranches, HeadBranches: o.HeadBranches, Checks: o.Checks, CheckApps: o.CheckApps, Approvers: o.Approvers,
 			RequiredLabels: c.Common.RequiredLabels, RequiredTitlePrefix: c.Common.RequiredTitlePrefix,
 		}

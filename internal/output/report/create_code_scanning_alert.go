@@ -34,7 +34,8 @@ func init() {
 	output.Register(output.Spec[codeScanningOptions, alertFields]{
 		Type: output.Type{
 			Name: "create_code_scanning_alert", Max: 40, Repos: true, Reviewable: true, OtherJobs: []string{"target-ref"},
-			Help: "Add a finding to a SARIF file in the workspace, which the step output sarif_file names. A later step uploads it to code scanning.",
+			Tokenless: true,
+			Help:      "Add a finding to a SARIF file in the workspace, which the step output sarif_file names. A later step uploads it to code scanning.",
 			Example: output.Example{
 				Policy:   `{driver: Security review}`,
 				Proposal: `{"file": "db/query.go", "line": 42, "severity": "error", "message": "The query is built from user input.", "ruleIdSuffix": "sql-injection"}`,

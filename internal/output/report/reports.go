@@ -39,7 +39,8 @@ func init() {
 	output.Register(output.Spec[output.None, missingToolFields]{
 		Type: output.Type{
 			Name: "report_missing_tool", Aliases: []string{"missing_tool"}, Help: "Report a tool that the work needs.",
-			Max: 20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
+			Tokenless: true,
+			Max:       20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"tool": "docker", "reason": "The tests need a database."}`},
 		},
 		Plan: func(_ context.Context, c output.Context, _ output.None, f missingToolFields) (output.Steps, error) {
@@ -50,7 +51,8 @@ func init() {
 	output.Register(output.Spec[output.None, missingDataFields]{
 		Type: output.Type{
 			Name: "report_missing_data", Aliases: []string{"missing_data"}, Help: "Report data that the work needs.",
-			Max: 20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
+			Tokenless: true,
+			Max:       20, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"data_type": "build log", "reason": "It has expired."}`},
 		},
 		Plan: func(_ context.Context, c output.Context, _ output.None, f missingDataFields) (output.Steps, error) {
@@ -61,7 +63,8 @@ func init() {
 	output.Register(output.Spec[output.None, incompleteFields]{
 		Type: output.Type{
 			Name: "report_incomplete", Help: "Report that the work could not be finished.",
-			Max: 5, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
+			Tokenless: true,
+			Max:       5, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"reason": "The test suite would not start."}`},
 		},
 		Plan: func(_ context.Context, c output.Context, _ output.None, f incompleteFields) (output.Steps, error) {

@@ -60,7 +60,7 @@ func (o uploadArtifactOptions) allows(name string) bool {
 	case strings.Contains("/"+name, "/."):
 		return slices.Contains(o.AllowedPaths, name)
 	}
-	return len(o.AllowedPaths) == 0 || fitsPath(o.AllowedPaths, name)
+	return o.AllowedPaths == nil || fitsPath(o.AllowedPaths, name)
 }
 
 func (o uploadArtifactOptions) wanted(filters *fileFilters, name string) bool {

@@ -28,14 +28,14 @@ type uploadArtifactOptions struct {
 
 	Filters struct {
 		Include []string `json:"include" help:"The files that a proposal's filters pick if they have no include."`
-		Exclude []string `json:"exclude" help:"Files that are never uploaded."`
+		Exclude []string `json:"exclude" is:"guard" help:"Files that are never uploaded."`
 	} `json:"filters" is:"frontmatter" help:"Patterns that narrow an upload."`
 	Defaults struct {
 		IfNoFiles string `json:"if-no-files" enum:"error,ignore" help:"With ignore, a proposal that picks no file is skipped, and not refused."`
 	} `json:"defaults" is:"frontmatter" help:"What holds for every upload."`
 
 	Include   []string `json:"filters-include" is:"compiled" help:"The compiled form of filters.include."`
-	Exclude   []string `json:"filters-exclude" is:"compiled" help:"The compiled form of filters.exclude."`
+	Exclude   []string `json:"filters-exclude" is:"guard,compiled" help:"The compiled form of filters.exclude."`
 	IfNoFiles string   `json:"default-if-no-files" is:"compiled" enum:"error,ignore" help:"The compiled form of defaults.if-no-files."`
 
 	schema *shape.Validator
@@ -63,7 +63,8 @@ func init() {
 	output.Register(output.Spec[uploadArtifactOptions, uploadArtifactFields]{
 		Type: output.Type{
 			Name: "upload_artifact", Help: "Store some of the agent's files as an artifact of the run.",
-			Max: 1, Creates: plan.KindArtifact,
+			Tokenless: true,
+			Max:       1, Creates: plan.KindArtifact,
 			Example: output.Example{
 				Policy:   `{allowed-paths: ["reports/**"], retention-days: 7}`,
 				Proposal: `{"path": "reports", "temporary_id": "aw_reports"}`,

@@ -10,7 +10,7 @@ import (
 )
 
 type uploadAssetOptions struct {
-	AllowedExts []string `json:"allowed-exts" default:"[\".png\", \".jpg\", \".jpeg\"]" help:"The extensions that a file may have."`
+	AllowedExts []string `json:"allowed-exts" is:"empty-is-none" default:"[\".png\", \".jpg\", \".jpeg\"]" help:"The extensions that a file may have."`
 	MaxSize     int64    `json:"max-size" default:"10240" min:"1" help:"The largest file, in KiB."`
 }
 
@@ -29,7 +29,8 @@ func init() {
 	output.Register(output.Spec[uploadAssetOptions, uploadAssetFields]{
 		Type: output.Type{
 			Name: "upload_asset", Aliases: []string{"upload_assets"}, Help: "Have gh-aw's upload_assets job publish a file on a branch.",
-			Max: 10, Delegated: true, OtherJobs: []string{"branch"},
+			Tokenless: true,
+			Max:       10, Delegated: true, OtherJobs: []string{"branch"},
 			Example: output.Example{Policy: `{allowed-exts: [.png]}`, Proposal: `{"path": "chart.png"}`},
 		},
 		Plan: func(_ context.Context, c output.Context, o uploadAssetOptions, f uploadAssetFields) (output.Steps, error) {

@@ -22,6 +22,7 @@ func init() {
 	output.Register(output.Spec[output.None, coverageFields]{
 		Type: output.Type{
 			Name: "upload_code_coverage", Help: "Have a later job upload a coverage report.", Max: 1,
+			Tokenless: true,
 			OtherJobs: []string{"target-ref", "fail-on-error", "wait-for-processing-timeout"},
 			Example:   output.Example{Proposal: `{"file": "cobertura.xml", "language": "Go", "label": "code-coverage/unit"}`},
 		},

@@ -14,7 +14,8 @@ func init() {
 	output.Register(output.Spec[workflowsKey, workflowFields]{
 		Type: output.Type{
 			Name: "call_workflow", Help: "Choose the reusable workflow that a later job of this run calls.", Max: 1, OtherJobs: []string{"workflow-files"},
-			Example: output.Example{Policy: `{workflows: [handle-bug, handle-question]}`, Proposal: `{"workflow_name": "handle-bug", "inputs": {"area": "parser"}}`},
+			Tokenless: true,
+			Example:   output.Example{Policy: `{workflows: [handle-bug, handle-question]}`, Proposal: `{"workflow_name": "handle-bug", "inputs": {"area": "parser"}}`},
 		},
 		Configure: func(o *workflowsKey, _ *output.Common) error { return o.check() },
 		Plan: func(_ context.Context, c output.Context, o workflowsKey, f workflowFields) (_ output.Steps, err error) {

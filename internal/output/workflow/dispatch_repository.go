@@ -22,7 +22,7 @@ type dispatchTool struct {
 	EventType    string                  `json:"event_type" is:"required" alias:"eventType" min:"1" max:"100" help:"The event's type."`
 	Workflow     string                  `json:"workflow" help:"A name for the receiver, sent as the payload's workflow."`
 	Repository   string                  `json:"repository" is:"no-wildcard" help:"The repository to send to."`
-	Repositories []string                `json:"allowed_repositories" is:"no-wildcard" help:"Repositories that a proposal may name. Patterns such as acme/* work."`
+	Repositories []string                `json:"allowed_repositories" is:"empty-is-none,no-wildcard" help:"Repositories that a proposal may name. Patterns such as acme/* work."`
 	Inputs       map[string]custom.Input `json:"inputs" help:"The payload's fields, by name. Without it, any are taken."`
 	Description  string                  `json:"description" help:"What the event does. The agent sees it."`
 	Max          int                     `json:"max" default:"1" min:"1" help:"The most events of this tool in one run."`

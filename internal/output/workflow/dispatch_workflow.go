@@ -23,7 +23,7 @@ type dispatchWorkflowOptions struct {
 	workflowsKey
 	depthKey
 	TargetRef   string   `json:"target-ref" help:"The branch or tag to run on. The default is this run's, or in another repository its default branch."`
-	AllowedRefs []string `json:"allowed-refs" is:"no-wildcard" help:"The branches, and tags as tags/NAME, that a proposal may name. Patterns such as release/* work. The default is the default branch."`
+	AllowedRefs []string `json:"allowed-refs" is:"empty-is-none,no-wildcard" help:"The branches, and tags as tags/NAME, that a proposal may name. Patterns such as release/* work. The default is the default branch."`
 
 	Extensions    map[string]string `json:"workflow_files" is:"compiled" pattern:"^(\\.lock)?\\.ya?ml$" help:"The extension of each workflow's file."`
 	TakingContext []string          `json:"aw_context_workflows" is:"compiled" help:"The workflows that have an aw_context input."`

@@ -16,6 +16,7 @@ func init() {
 	output.Register(output.Spec[output.None, continuationFields]{
 		Type: output.Type{
 			Name: "request_continuation", Help: "Record that another run should carry on the work.", Max: 1, Delegated: true,
+			Tokenless:   true,
 			Unsupported: map[string]string{"route": noRoutes, "workflow": noRoutes, "workflow-file": noRoutes, "aw-context": noRoutes, "max-depth": noRoutes},
 			Example:     output.Example{Proposal: `{"message": "Three of the five modules are migrated. Go on with the parser."}`},
 		},
