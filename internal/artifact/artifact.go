@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"crypto/tls"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // MaxSize is the limit on an artifact as it is stored.
@@ -34,6 +36,8 @@ type Artifact struct {
 	CreatedAt time.Time
 	// Digest is "sha256:…", or empty where the service gives none.
 	Digest string
+	// Expired marks one that is still listed, but whose content is gone.
+	Expired bool
 
 	backend backendIDs
 }
@@ -45,9 +49,10 @@ type Source interface {
 	locate(ctx context.Context, artifact Artifact) (string, error)
 }
 
-// Newest picks the latest artifact of a name. A run that was repeated can hold several, and IDs aren't in time order.
-func Newest(artifacts []Artifact, name string) (Artifact, bool) {
-	named := slices.DeleteFunc(slices.Clone(artifacts), func(artifact Artifact) bool { return artifact.Name != name })
+// Newest picks the latest artifact that has one of the names and hasn't expired.
+// A run that was repeated can hold several of a name, and IDs aren't in time order.
+func Newest(artifacts []Artifact, names ...string) (Artifact, bool) {
+	named := slices.DeleteFunc(slices.Clone(artifacts), func(a Artifact) bool { return a.Expired || !slices.Contains(names, a.Name) })
 	if len(named) == 0 {
 		return Artifact{}, false
 	}
@@ -64,25 +69,31 @@ func Download(ctx context.Context, hub *github.Hub, source Source, artifact Arti
 		return nil, err
 	}
 	archive := &Archive{spool: spool}
-	err = retried(ctx, hub, func() error {
-		address, err := source.locate(ctx, artifact)
-		if err != nil {
-			return err
+	// A signed URL lasts a minute, so each attempt asks for its own. That request has had its retries.
+	var unlocated error
+	err = retried(ctx, hub, func(client *http.Client) error {
+		var address string
+		if address, unlocated = source.locate(ctx, artifact); unlocated != nil {
+			return nil
 		}
-		return archive.fetch(ctx, address, artifact)
+		return archive.fetch(ctx, client, address, artifact)
 	})
-	if err != nil {
+	if err := cmp.Or(unlocated, err); err != nil {
 		return nil, errors.Join(err, archive.Close())
 	}
 	return archive, nil
 }
 
-// temporary marks a failure that another attempt may not meet.
+// temporary marks a failure that another attempt may not meet. It is an outage, and no fault of the input.
 type temporary struct{ error }
 
-func retried(ctx context.Context, hub *github.Hub, attempt func() error) error {
+func (t temporary) Unwrap() []error {
+	return []error{plan.Fail(plan.CodeUnavailable, "%v. Re-run the job to finish the work.", t.error), t.error}
+}
+
+func retried(ctx context.Context, hub *github.Hub, attempt func(client *http.Client) error) error {
 	for retry := hub.NewRetry(); ; {
-		err := attempt()
+		err := attempt(bare(hub))
 		if _, ok := errors.AsType[temporary](err); !ok {
 			return err
 		}
@@ -92,10 +103,15 @@ func retried(ctx context.Context, hub *github.Hub, attempt func() error) error {
 	}
 }
 
-// bare has no credential to leak, and follows no redirect with one that a caller adds.
-var bare = newBareClient(30 * time.Second)
+// bare is the job's one client that has no credential to leak, and follows no redirect with one that a caller adds.
+func bare(hub *github.Hub) *http.Client {
+	client, _ := github.Remember(hub.Reader(""), "the client for artifacts", func() (*http.Client, error) {
+		return newBareClient(30*time.Second, hub.TLS()), nil
+	})
+	return client
+}
 
-func newBareClient(maxSilence time.Duration) *http.Client {
+func newBareClient(maxSilence time.Duration, trust *tls.Config) *http.Client {
 	dial := func(ctx context.Context, network, address string) (net.Conn, error) {
 		conn, err := (&net.Dialer{Timeout: maxSilence}).DialContext(ctx, network, address)
 		if err != nil {
@@ -105,7 +121,7 @@ func newBareClient(maxSilence time.Duration) *http.Client {
 	}
 	return &http.Client{
 		Timeout:       10 * time.Minute,
-		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dial, DisableCompression: true},
+		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dial, TLSClientConfig: trust, DisableCompression: true},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
@@ -127,13 +143,19 @@ func (c watchedConn) Write(content []byte) (int, error) {
 }
 
 // send makes a request and hands over the reply. Its errors never hold the URL, which may be signed.
-func send(ctx context.Context, method, address string, header http.Header, body io.Reader, size int64, read func(*http.Response) error) error {
+func send(
+	ctx context.Context, client *http.Client, method, address string, header http.Header, body io.Reader, size int64,
+	read func(*http.Response) error,
+) error {
 	request, err := http.NewRequestWithContext(ctx, method, address, body)
 	if err != nil {
 		return errors.New("the artifact service gave a URL that isn't valid")
 	}
 	request.Header, request.ContentLength = header, size
-	response, err := bare.Do(request)
+	response, err := client.Do(request)
+	if untrusted := github.Untrusted(err); untrusted != nil {
+		return untrusted
+	}
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return temporary{fmt.Errorf("%s gave no reply: %w", request.URL.Host, failure.Err)}
 	} else if err != nil {
@@ -159,8 +181,8 @@ func (r *refusal) Error() string {
 	return fmt.Sprintf("%s answered %d: %s", r.host, r.status, cmp.Or(r.message, http.StatusText(r.status)))
 }
 
-func (a *Archive) fetch(ctx context.Context, address string, artifact Artifact) error {
-	return send(ctx, http.MethodGet, address, http.Header{}, nil, 0, func(response *http.Response) error {
+func (a *Archive) fetch(ctx context.Context, client *http.Client, address string, artifact Artifact) error {
+	return send(ctx, client, http.MethodGet, address, http.Header{}, nil, 0, func(response *http.Response) error {
 		sum := sha256.New()
 		size, err := io.Copy(io.MultiWriter(io.NewOffsetWriter(a.spool, 0), sum), io.LimitReader(response.Body, MaxSize+1))
 		switch digest := "sha256:" + hex.EncodeToString(sum.Sum(nil)); {

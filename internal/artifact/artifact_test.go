@@ -21,7 +21,7 @@ func TestStalledDownloadEnds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	response, err := newBareClient(time.Second).Do(request)
+	response, err := newBareClient(time.Second, nil).Do(request)
 	if err == nil {
 		_, err = io.ReadAll(response.Body)
 		_ = response.Body.Close()

@@ -17,7 +17,7 @@ type OtherRun struct {
 	RunID  string
 }
 
-// List implements Source. It leaves out those that have expired.
+// List implements Source.
 func (r OtherRun) List(ctx context.Context) ([]Artifact, error) {
 	type page struct {
 		Artifacts []struct {
@@ -32,9 +32,9 @@ func (r OtherRun) List(ctx context.Context) ([]Artifact, error) {
 	var artifacts []Artifact
 	err := github.Pages(ctx, r.Client, github.Path("repos/%s/actions/runs/%s/artifacts", r.Repo, r.RunID), nil, func(p page) bool {
 		for _, entry := range p.Artifacts {
-			if !entry.Expired {
-				artifacts = append(artifacts, Artifact{ID: entry.ID, Name: entry.Name, Size: entry.Size, CreatedAt: entry.CreatedAt, Digest: entry.Digest})
-			}
+			artifacts = append(artifacts, Artifact{
+				ID: entry.ID, Name: entry.Name, Size: entry.Size, CreatedAt: entry.CreatedAt, Digest: entry.Digest, Expired: entry.Expired,
+			})
 		}
 		return true
 	})

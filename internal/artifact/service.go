@@ -67,8 +67,9 @@ func (s *Service) call(ctx context.Context, method string, request, reply any) e
 	}
 	address := s.origin + "/twirp/github.actions.results.api.v1.ArtifactService/" + method
 	header := http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + s.token}}
-	return retried(ctx, s.hub, func() error {
-		return send(ctx, http.MethodPost, address, header, bytes.NewReader(body), int64(len(body)), func(response *http.Response) error {
+	return retried(ctx, s.hub, func(client *http.Client) error {
+		size := int64(len(body))
+		return send(ctx, client, http.MethodPost, address, header, bytes.NewReader(body), size, func(response *http.Response) error {
 			text, err := io.ReadAll(io.LimitReader(response.Body, maxServiceReply))
 			text = camelKey.ReplaceAllFunc(text, func(key []byte) []byte { return bytes.ToLower(capital.ReplaceAll(key, []byte("_$0"))) })
 			if err = errors.Join(err, json.Unmarshal(text, reply)); err != nil {

@@ -49,7 +49,7 @@ func (s *Service) Upload(ctx context.Context, upload Upload) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := retried(ctx, s.hub, func() error { return put(ctx, address, upload) }); err != nil {
+	if err := retried(ctx, s.hub, func(client *http.Client) error { return put(ctx, client, address, upload) }); err != nil {
 		return 0, err
 	}
 	id, err := s.finalize(ctx, upload, digest)
@@ -85,14 +85,14 @@ func (s *Service) create(ctx context.Context, upload Upload) (address string, er
 	return reply.SignedURL, err
 }
 
-func put(ctx context.Context, address string, upload Upload) error {
+func put(ctx context.Context, client *http.Client, address string, upload Upload) error {
 	size := upload.Content.Size()
 	var body io.Reader = io.NewSectionReader(upload.Content, 0, size)
 	if size == 0 {
 		body = http.NoBody // else it would go with no length, which the storage refuses
 	}
 	header := http.Header{"X-Ms-Blob-Type": {"BlockBlob"}, "Content-Type": {upload.MediaType}}
-	return send(ctx, http.MethodPut, address, header, body, size, func(*http.Response) error { return nil })
+	return send(ctx, client, http.MethodPut, address, header, body, size, func(*http.Response) error { return nil })
 }
 
 func (s *Service) finalize(ctx context.Context, upload Upload, digest string) (int64, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 	"unicode/utf8"
 
@@ -18,14 +19,28 @@ var ErrTooLarge = errors.New("it is over the limit")
 // Read gives the bytes of a source as they are. It stops one byte past the limit.
 // what names the sort of file in the error, as in "a policy".
 func Read(source io.Reader, limit int, what string) (string, error) {
-	var content strings.Builder
-	if _, err := io.Copy(&content, io.LimitReader(source, int64(limit)+1)); err != nil {
+	tooLarge := fmt.Errorf("%w of %s for %s", ErrTooLarge, size(limit), what)
+	if file, ok := source.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+			return "", tooLarge
+		}
+	}
+	var content parts
+	switch count, err := io.Copy(&content, io.LimitReader(source, int64(limit)+1)); {
+	case err != nil:
 		return "", err
+	case count > int64(limit):
+		return "", tooLarge
 	}
-	if content.Len() > limit {
-		return "", fmt.Errorf("%w of %s for %s", ErrTooLarge, size(limit), what)
-	}
-	return content.String(), nil
+	return strings.Join(content, ""), nil
+}
+
+// parts keeps what is written to it in pieces. One growing buffer would take several times the limit on its way there.
+type parts []string
+
+func (p *parts) Write(piece []byte) (int, error) {
+	*p = append(*p, string(piece))
+	return len(piece), nil
 }
 
 // Text is Read and then Decode.

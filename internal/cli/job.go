@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -50,7 +49,7 @@ func (j *job) execute(ctx context.Context) error {
 	if err != nil {
 		result = plan.Result{Staged: result.Staged, Error: explain(err), Items: []plan.Item{}}
 	}
-	return j.publish(result)
+	return j.publish(result, exitCodeFor(err))
 }
 
 func (j *job) cleanUp() {
@@ -139,21 +138,6 @@ func (j *job) missingToken() error {
 		return errors.New("the github-token input is empty. Leave it out to use the job's token, or check that the secret exists")
 	}
 	return errors.New("there is no token. Set GH_TOKEN or GITHUB_TOKEN, or use \"safe-outputs plan\" to preview offline")
-}
-
-func (j *job) connect() error {
-	api := cmp.Or(j.Env["GITHUB_API_URL"], "https://api.github.com")
-	graphQL := strings.TrimSuffix(strings.TrimSuffix(api, "/"), "/v3") + "/graphql"
-	j.run.APIURL = api
-	var err error
-	j.hub, err = github.NewHub(github.Config{
-		APIURL: api, GraphQLURL: cmp.Or(j.Env["GITHUB_GRAPHQL_URL"], graphQL), UserAgent: "safe-outputs/" + strings.Trim(version(), "()"),
-		Clock: j.Clock, Log: j.log.Print, Secrets: func() []string { return j.vault.secrets() },
-	})
-	if address, token := j.Env["ACTIONS_RESULTS_URL"], j.Env["ACTIONS_RUNTIME_TOKEN"]; err == nil && address != "" && token != "" {
-		j.service, err = artifact.NewService(j.hub, address, token)
-	}
-	return err
 }
 
 func (j *job) view(credential plan.Credential) (view.GitHub, bool) {

@@ -63,8 +63,13 @@ func (o *Options) Inputs() []input {
 	}
 }
 
+// shellToken reads the variables that gh does.
 func shellToken(env runner.Env) string {
-	return strings.TrimSpace(cmp.Or(env["GH_TOKEN"], env["GITHUB_TOKEN"]))
+	token := cmp.Or(env["GH_TOKEN"], env["GITHUB_TOKEN"])
+	if isEnterpriseServer(ghHost(env)) {
+		token = cmp.Or(env["GH_ENTERPRISE_TOKEN"], env["GITHUB_ENTERPRISE_TOKEN"], token)
+	}
+	return strings.TrimSpace(token)
 }
 
 func actionOptions(env runner.Env) Options {

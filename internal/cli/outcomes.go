@@ -29,7 +29,7 @@ people kept it, changed it, rejected it or haven't yet acted. It needs a token t
 }
 
 func (j *job) survey(ctx context.Context, paths []string) error {
-	writes, err := j.lookBack(paths)
+	writes, err := j.lookBack(ctx, paths)
 	if err != nil {
 		return err
 	}

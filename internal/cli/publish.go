@@ -3,18 +3,20 @@ package cli
 import (
 	"errors"
 	"path/filepath"
+	"syscall"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/report"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
-// publish shows the result in every form that applies, and gives the exit code.
-func (j *job) publish(result plan.Result) error {
+// publish shows the result in every form that applies, and gives the exit code. onError is the one for a result that holds an error.
+func (j *job) publish(result plan.Result, onError exitCode) error {
 	result.Version, result.Repo, result.RunID = plan.ResultVersion, j.run.Repo, j.run.Origin
 	report.Redact(&result, j.vault.secrets())
 	whole := report.Job{Result: result, Policy: j.rules, Run: j.run}
-	err := errors.Join(j.writeResultFiles(whole), j.setOutputs(whole), j.Env.AddSummary(report.Summary(result)), j.print(result))
+	err := errors.Join(j.writeResultFiles(whole), j.Env.AddSummary(report.Summary(result)), j.print(result))
+	err = j.setOutputs(whole, err)
 	if err != nil {
 		j.log.Annotate(runner.Error, "The result could not be saved in full: "+err.Error())
 	}
@@ -24,7 +26,7 @@ func (j *job) publish(result plan.Result) error {
 	switch {
 	case result.Error != "":
 		j.log.Annotate(runner.Error, result.Error)
-		return exitBadInput
+		return onError
 	case result.Lost() || err != nil:
 		return exitLost
 	}
@@ -36,6 +38,9 @@ func (j *job) print(result plan.Result) error {
 		encoded, err := report.ResultJSON(result)
 		if err == nil {
 			_, err = j.Stdout.Write(encoded)
+		}
+		if errors.Is(err, syscall.EPIPE) {
+			return nil // the reader has all that it wants
 		}
 		return err
 	}
@@ -55,6 +60,12 @@ func (j *job) writeResultFiles(whole report.Job) error {
 	if j.resultsDir == "" {
 		return nil
 	}
+	// Runners before 2.329 don't mount RUNNER_TEMP, and none mounts /tmp. All mount HOME, from a folder in RUNNER_TEMP.
+	if home := j.Env["HOME"]; j.hiddenFromHost(j.resultsDir) && home != "" {
+		j.log.Annotate(runner.Warning, "The runner doesn't share "+j.resultsDir+" with a container action, so the result files are in "+
+			"${{ runner.temp }}/_github_home/safe-outputs. Set results-dir to a folder in the workspace, or use the Node launcher.")
+		j.resultsDir = filepath.Join(home, "safe-outputs")
+	}
 	files, err := whole.ResultFiles()
 	for name, content := range files {
 		err = errors.Join(err, runner.WriteFile(filepath.Join(j.resultsDir, name), content))
@@ -62,13 +73,16 @@ func (j *job) writeResultFiles(whole report.Job) error {
 	return err
 }
 
-func (j *job) setOutputs(whole report.Job) error {
+// setOutputs comes last, so that the status can tell of a failure to save the rest. It adds its own to that.
+func (j *job) setOutputs(whole report.Job, err error) error {
 	values := whole.StepOutputs()
-	var err error
 	for output, file := range whole.WorkspaceFiles() {
 		// The path stays relative: the runner doesn't translate a container's paths back.
 		values[output] = file.Name
 		err = errors.Join(err, runner.WriteFile(filepath.Join(j.Env["GITHUB_WORKSPACE"], file.Name), file.Content))
+	}
+	if err != nil {
+		values["status"] = whole.StatusIfUnsaved()
 	}
 	return errors.Join(err, j.Env.SetOutputs(values))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +11,7 @@ import (
 )
 
 // lookBack reads what the results say was written, and connects to GitHub.
-func (j *job) lookBack(paths []string) ([]history.Write, error) {
+func (j *job) lookBack(ctx context.Context, paths []string) ([]history.Write, error) {
 	if err := checkFormat(j.format); err != nil {
 		return nil, err
 	}
@@ -20,7 +21,7 @@ func (j *job) lookBack(paths []string) ([]history.Write, error) {
 	}
 	results := make([]plan.Result, len(paths))
 	for i, path := range paths {
-		if results[i], err = j.readResult(path); err != nil {
+		if results[i], err = j.readResult(ctx, path); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -32,12 +33,13 @@ func (j *job) lookBack(paths []string) ([]history.Write, error) {
 			j.log.Print(paths[i] + ": " + caveat + ".")
 		}
 	}
-	return history.Writes(results), j.connect()
+	writes := history.Writes(results)
+	return writes, errors.Join(j.checkHost(writes), j.connect())
 }
 
-func (j *job) readResult(path string) (plan.Result, error) {
+func (j *job) readResult(ctx context.Context, path string) (plan.Result, error) {
 	if path == "-" {
-		return history.ReadResult(j.Stdin)
+		return history.ReadResult(untilStopped(ctx, j.Stdin))
 	}
 	file, err := os.Open(path)
 	if err != nil {

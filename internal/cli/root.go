@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safeoutputs/safe-outputs/internal/clock"
+	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
@@ -30,6 +31,14 @@ const (
 
 func (exitCode) Error() string { return "reported already" }
 
+// exitCodeFor is the status of a command that ended before any write. An outage or a signal is no fault of the input.
+func exitCodeFor(err error) exitCode {
+	if github.Temporary(err) {
+		return exitLost
+	}
+	return exitBadInput
+}
+
 // commands is filled by each command's file.
 var commands []func(*Process) *cobra.Command
 
@@ -40,7 +49,7 @@ func Run(ctx context.Context, w *Process, args []string) int {
 		Short: "Check an agent's proposed GitHub writes against a policy, then preview or apply them",
 		Long: `safe-outputs checks the writes that an AI agent proposes against a policy, then previews or applies them.
 
-Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was blocked;
+Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was blocked, or GitHub was unavailable;
 2 for bad usage, a bad policy or a bad input file, in which case nothing was written.`,
 		Example: `  safe-outputs check policy.yml
   safe-outputs plan --policy policy.yml --target 7 agent_output.json
@@ -64,6 +73,6 @@ Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was b
 	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
 		return int(code)
 	}
-	newVault(w.Env).log(w.Stderr).Annotate(runner.Error, err.Error())
-	return int(exitBadInput)
+	newVault(w.Env).log(w.Stderr).Annotate(runner.Error, explain(err))
+	return int(exitCodeFor(err))
 }

@@ -25,7 +25,7 @@ const maxModelName = 100
 func (j *job) describeRun() error {
 	run := j.run
 	j.Env.Fill(run)
-	run.ServerURL = strings.TrimSuffix(cmp.Or(run.ServerURL, "https://github.com"), "/")
+	run.ServerURL = serverURL(j.Env)
 	run.ID, run.Began = cmp.Or(j.runID, j.Env["GITHUB_RUN_ID"]), run.Now
 	run.Origin = run.ID
 	run.Repeat = run.ID == "" || j.runID != "" || j.expectDigest != "" || cmp.Or(run.Attempt, "1") != "1"

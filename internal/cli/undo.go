@@ -38,15 +38,15 @@ Without --yes it only shows what it would do. It leaves what a person has change
 }
 
 func (j *job) undo(ctx context.Context, paths, logins []string, confirmed bool) error {
-	writes, err := j.lookBack(paths)
+	writes, err := j.lookBack(ctx, paths)
 	if err != nil {
 		return err
 	}
 	view := read.With(j.hub.Reader(j.token))
-	if len(logins) == 0 {
+	if len(logins) == 0 && len(writes) > 0 {
 		own, err := view.Login(ctx)
 		if err != nil {
-			return fmt.Errorf("the token's account is unknown: %s", explain(err))
+			return fmt.Errorf("the token's account is unknown: %w", err)
 		}
 		// A person's own change may look just like the run's.
 		if !op.IsApp(own) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -43,13 +42,9 @@ func (j *job) stagedFiles(ctx context.Context) (fs.FS, error) {
 			return root.FS(), nil
 		}
 	}
-	source := j.artifactSource()
-	if source == nil {
-		return j.run.Files, nil
-	}
-	all, err := source.List(ctx)
+	all, err := j.listArtifacts(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("the artifacts of run %s can't be listed: %w", j.run.ID, err)
+		return nil, err
 	}
 	name := stagingArtifact
 	if prefix, prefixed := strings.CutSuffix(j.artifactName, "agent"); prefixed {
@@ -62,11 +57,5 @@ func (j *job) stagedFiles(ctx context.Context) (fs.FS, error) {
 	} else if !exists {
 		return j.run.Files, nil
 	}
-	archive, err := artifact.Download(ctx, j.hub, source, found)
-	if err != nil {
-		return nil, fmt.Errorf("the artifact %s can't be used: %w", name, err)
-	}
-	j.cleanups = append(j.cleanups, archive.Close)
-	j.log.Print(fmt.Sprintf("Downloaded the artifact %s (%d bytes).", name, found.Size))
-	return archive, nil
+	return j.openArtifact(ctx, found)
 }

@@ -2,6 +2,8 @@ package github
 
 import (
 	"cmp"
+	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,6 +25,8 @@ type Error struct {
 	header http.Header
 	// answered is GitHub's own status, where it gave a time-out that of a refusal.
 	answered int
+	// untrusted is the verdict on a server whose certificate failed its check, and which therefore got no request.
+	untrusted error
 	// partial is GraphQL's data, if all that it lacks is single entries of lists.
 	partial json.RawMessage
 }
@@ -130,7 +134,7 @@ func (e *Error) resumeAt(now time.Time, earlier int) time.Time {
 // Unclear reports whether the request may have taken effect.
 func (e *Error) Unclear() bool {
 	serverFault := e.Status >= http.StatusInternalServerError && e.Status != http.StatusNotImplemented
-	return e.Status == 0 || e.Status == http.StatusRequestTimeout || serverFault
+	return e.Status == 0 && e.untrusted == nil || e.Status == http.StatusRequestTimeout || serverFault
 }
 
 func (e *Error) Error() string {
@@ -149,6 +153,8 @@ func (e *Error) Is(target error) bool {
 func (e *Error) Unwrap() error {
 	said := e.Error()
 	switch {
+	case e.untrusted != nil:
+		return e.untrusted
 	case e.Unclear():
 		return plan.Fail(plan.CodeUnavailable, "%s. Re-run the job to finish the work.", said)
 	case e.Status == http.StatusLocked, locked.in(e.Message):
@@ -176,6 +182,21 @@ func (e *Error) permissionAdvice() string {
 		needs += ", whichever matches the item: one doesn't stand in for the other"
 	}
 	return "The token needs " + needs + "."
+}
+
+// Untrusted is the verdict on a server whose certificate failed its check, which no retry mends. It is nil for any other error.
+func Untrusted(err error) error {
+	failure, ok := errors.AsType[*tls.CertificateVerificationError](err)
+	if !ok {
+		return nil
+	}
+	return plan.Fail("untrusted-certificate", "The server's certificate is not trusted (%v). "+
+		"If a private authority signed it, set NODE_EXTRA_CA_CERTS to a file with that authority's certificate.", failure.Err)
+}
+
+// Temporary reports whether work failed for a reason that passes, so that a re-run can finish it.
+func Temporary(err error) bool {
+	return errors.Is(err, context.Canceled) || plan.HasCode(err, plan.CodeUnsure, plan.CodeStopped, plan.CodeUnavailable, CodeRateLimited)
 }
 
 // AsError gives GitHub's own failure within err, or nil.

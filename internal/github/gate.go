@@ -13,17 +13,34 @@ import (
 )
 
 const (
-	// patience is all the waiting that one job does. gh-aw's runner ends a job after 15 minutes.
+	// patience is all the time that one job spends on waits and on requests that get no clear reply.
+	// gh-aw's runner ends a job after 15 minutes.
 	patience = 10 * time.Minute
+	// lookTime is the part of it that a write leaves over, for the looks that follow an unclear reply.
+	lookTime = 20 * time.Second
+	// cutOff is how long GitHub works on a request. The rest of requestTimeout is for large bodies on slow links.
+	cutOff         = 10 * time.Second
+	requestTimeout = time.Minute
 	// writesPerMinute keeps just under GitHub's 80.
 	writesPerMinute = 78
-	maxRetries      = 3
-	// settlingRetries take about 15 seconds, which is how long a write can take to show in GitHub's lists.
+	// outageRetries take about a minute.
+	outageRetries = 6
+	// settlingRetries take about 15 seconds, by when a write has usually shown in GitHub's lists.
 	settlingRetries = 4
 )
 
 // CodeRateLimited is the code of work that was left because the wait would be too long.
 const CodeRateLimited = "rate-limited"
+
+// pause is why a job waits, and the code of the work that it leaves if the wait is too long.
+type pause struct{ reason, code string }
+
+var (
+	throttling = pause{"GitHub's rate limit was reached", CodeRateLimited}
+	pacing     = pause{"GitHub allows 80 writes a minute", CodeRateLimited}
+	outage     = pause{"A request got no clear reply", plan.CodeUnavailable}
+	lagging    = pause{"GitHub doesn't know yet what it has just created", plan.CodeUnavailable}
+)
 
 // gate holds every request back while GitHub wants a pause, and accounts for the waiting.
 type gate struct {
@@ -57,78 +74,99 @@ func (g *gate) closeUntil(until time.Time) {
 	}
 }
 
-// admit waits until a request may be sent.
-func (g *gate) admit(ctx context.Context, write bool) error {
+// admit waits until a request may be sent, and gives the time that it may take.
+func (g *gate) admit(ctx context.Context, write bool) (time.Duration, error) {
 	g.mutex.Lock()
-	until, reason := g.opens, "GitHub's rate limit was reached"
+	until, why, limit := g.opens, throttling, patience
+	if write {
+		limit -= lookTime + cutOff
+	}
 	if write && len(g.writes) >= writesPerMinute {
 		if paced := g.writes[len(g.writes)-writesPerMinute].Add(time.Minute); paced.After(until) {
-			until, reason = paced, "GitHub allows 80 writes a minute"
+			until, why = paced, pacing
 		}
 	}
 	g.mutex.Unlock()
-
-	if err := g.wait(ctx, until, reason); err != nil || !write {
-		return err
+	if err := g.wait(ctx, until, why, limit); err != nil {
+		return 0, err
 	}
+
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	g.writes = append(g.writes, g.clock.Now())
-	return nil
+	if g.waited > limit {
+		return 0, plan.Fail(plan.CodeUnavailable,
+			"It was not sent, since GitHub has used up the 10 minutes that a job waits in all. Re-run the job to finish the work.")
+	}
+	if write {
+		g.writes = append(g.writes, g.clock.Now())
+	}
+	return min(limit-g.waited+cutOff, requestTimeout), nil
 }
 
-func (g *gate) wait(ctx context.Context, until time.Time, reason string) error {
+// lose counts the time since a request began that got no clear reply.
+func (g *gate) lose(since time.Time) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	now := g.clock.Now()
+	if more := min(now.Sub(since), now.Sub(g.countedUntil)); more > 0 {
+		g.waited, g.countedUntil = g.waited+more, now
+	}
+}
+
+func (g *gate) wait(ctx context.Context, until time.Time, why pause, limit time.Duration) error {
 	now := g.clock.Now()
 	if !until.After(now) || ctx.Err() != nil {
 		return ctx.Err()
 	}
 	g.mutex.Lock()
 	more := min(until.Sub(now), until.Sub(g.countedUntil))
-	tooLong := g.waited+more > patience
+	tooLong := g.waited+more > limit
 	if more > 0 && !tooLong {
 		g.waited, g.countedUntil = g.waited+more, until
 	}
 	g.mutex.Unlock()
 
 	if tooLong {
-		return plan.Fail(CodeRateLimited, "%s, and waiting until %s would pass the limit of 10 minutes in all. Re-run the job after that to finish the work.",
-			reason, until.UTC().Format(time.RFC3339))
+		return plan.Fail(why.code,
+			"%s, and waiting until %s would pass the limit of 10 minutes in all. Re-run the job after that to finish the work.",
+			why.reason, until.UTC().Format(time.RFC3339))
 	}
 	if more >= time.Second {
-		g.log(fmt.Sprintf("%s. Waiting %s.", reason, until.Sub(now).Round(time.Second)))
+		g.log(fmt.Sprintf("%s. Waiting %s.", why.reason, until.Sub(now).Round(time.Second)))
 	}
 	return g.clock.SleepUntil(ctx, until)
 }
 
-// Retry spaces the attempts at one piece of work.
+// Retry spaces the attempts at one piece of work. The attempts that fail count toward the job's limit, as the waits do.
 type Retry struct {
 	gate    *gate
 	backOff backoff.BackOff
 	left    int
-	reason  string
+	why     pause
+	began   time.Time
 }
 
-const noClearReply = "A request got no clear reply"
-
-// newRetry allows that many more attempts, about 1, 2, 4 and 8 seconds apart.
-func (g *gate) newRetry(attempts int, reason string) *Retry {
-	return &Retry{gate: g, left: attempts, reason: reason, backOff: &backoff.ExponentialBackOff{
+// newRetry allows that many more attempts. The first comes after about a second, and each wait is twice the last.
+func (g *gate) newRetry(attempts int, why pause) *Retry {
+	return &Retry{gate: g, left: attempts, why: why, began: g.clock.Now(), backOff: &backoff.ExponentialBackOff{
 		InitialInterval: time.Second, RandomizationFactor: 0.2, Multiplier: 2, MaxInterval: time.Minute,
 	}}
 }
 
-// NewRetry is for work that the transport can't retry by itself. Its waits count toward the job's limit.
-func (h *Hub) NewRetry() *Retry { return h.gate.newRetry(maxRetries, noClearReply) }
+// NewRetry is for work that the transport can't retry by itself.
+func (h *Hub) NewRetry() *Retry { return h.gate.newRetry(outageRetries, outage) }
 
-// NewWatch spaces the looks for a write that got no clear reply.
-func (h *Hub) NewWatch() *Retry { return h.gate.newRetry(settlingRetries, noClearReply) }
+// NewWatch spaces the looks for something that GitHub has yet to show.
+func (h *Hub) NewWatch() *Retry { return h.gate.newRetry(settlingRetries, outage) }
 
 // Wait pauses before the next attempt. It reports false if there is to be none.
 func (r *Retry) Wait(ctx context.Context) (bool, error) {
+	r.gate.lose(r.began)
 	if r.left == 0 {
 		return false, nil
 	}
 	r.left--
-	err := r.gate.wait(ctx, r.gate.clock.Now().Add(r.backOff.NextBackOff()), r.reason)
+	err := r.gate.wait(ctx, r.gate.clock.Now().Add(r.backOff.NextBackOff()), r.why, patience)
+	r.began = r.gate.clock.Now()
 	return err == nil, err
 }

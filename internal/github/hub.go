@@ -3,6 +3,8 @@
 package github
 
 import (
+	"crypto/tls"
+	"crypto/x509"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -21,6 +23,8 @@ type Config struct {
 	APIURL, GraphQLURL string
 	UserAgent          string
 	Clock              clock.Clock
+	// Roots are the authorities that may sign a server's certificate. Nil means the system's.
+	Roots *x509.CertPool
 	// Log is told of each wait.
 	Log func(message string)
 	// Secrets gives the values that no request may carry.
@@ -42,17 +46,23 @@ const maxInFlight = 20
 
 // NewHub checks the URLs. It makes no request.
 func NewHub(config Config) (*Hub, error) {
-	hub := &Hub{config: config, gate: newGate(config.Clock, config.Log), network: &http.Transport{
-		Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: maxInFlight,
+	hub := &Hub{config: config, gate: newGate(config.Clock, config.Log)}
+	hub.network = &http.Transport{
+		Proxy: http.ProxyFromEnvironment, TLSClientConfig: hub.TLS(), ForceAttemptHTTP2: true, MaxIdleConnsPerHost: maxInFlight,
 		// Every request shares one connection. Without pings, each retry would go down it again after it has silently died.
 		HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
-	}}
+	}
 	var err error
 	if hub.api, err = parseEndpoint(strings.TrimSuffix(config.APIURL, "/") + "/"); err != nil {
 		return nil, err
 	}
 	hub.graphQL, err = parseEndpoint(config.GraphQLURL)
 	return hub, err
+}
+
+// TLS is the configuration for any connection that the job makes.
+func (h *Hub) TLS() *tls.Config {
+	return &tls.Config{RootCAs: h.config.Roots, MinVersion: tls.VersionTLS12}
 }
 
 func parseEndpoint(address string) (*url.URL, error) {

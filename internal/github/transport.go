@@ -16,12 +16,8 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
-const (
-	// GitHub cuts a request off after 10 seconds; the rest is for large bodies on slow links.
-	requestTimeout = time.Minute
-	// maxReply has room for the largest blob, 100 MB, in base64.
-	maxReply = 140 << 20
-)
+// maxReply has room for the largest blob, 100 MB, in base64.
+const maxReply = 140 << 20
 
 // transport turns every reply but a success, or a read's redirect, into an error of ours.
 // So go-github never sees a rate limit, which it would track by the wall clock, and never follows a write's redirect.
@@ -51,15 +47,17 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 
 	ctx, gate := request.Context(), t.hub.gate
-	unclear, early := t.hub.NewRetry(), gate.newRetry(settlingRetries, "GitHub doesn't know yet what it has just created")
+	unclear, early := t.hub.NewRetry(), gate.newRetry(settlingRetries, lagging)
 	for throttled := 0; ; {
-		if err := gate.admit(ctx, write); err != nil {
+		timeout, err := gate.admit(ctx, write)
+		if err != nil {
 			if unsent, asked := ctx.Value(unsentKey{}).(*bool); asked {
 				*unsent = write
 			}
 			return nil, err
 		}
-		response, failure := t.send(request, body, write)
+		sent := gate.clock.Now()
+		response, failure := t.send(request, body, write, timeout)
 		switch {
 		case failure == nil:
 			return response, nil
@@ -70,7 +68,10 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			if again, err := early.Wait(ctx); !again {
 				return nil, cmp.Or[error](err, failure)
 			}
-		case write || !failure.Unclear():
+		case !failure.Unclear():
+			return nil, failure
+		case write:
+			gate.lose(sent)
 			return nil, failure
 		default:
 			if again, err := unclear.Wait(ctx); !again {
@@ -92,7 +93,8 @@ func (t *transport) isWrite(request *http.Request, body []byte) bool {
 	var document struct {
 		Query string `json:"query"`
 	}
-	return json.Unmarshal(body, &document) != nil || !strings.HasPrefix(document.Query, "query") || strings.Contains(document.Query, "mutation")
+	err := json.Unmarshal(body, &document)
+	return err != nil || !strings.HasPrefix(document.Query, "query") || strings.Contains(document.Query, "mutation")
 }
 
 func (t *transport) permit(request *http.Request, body []byte, write bool) error {
@@ -135,9 +137,9 @@ func (s *Scope) allows(path string, write bool) bool {
 }
 
 // send makes one request and reads the whole reply, so that a connection lost halfway counts as a failure.
-func (t *transport) send(request *http.Request, body []byte, write bool) (*http.Response, *Error) {
+func (t *transport) send(request *http.Request, body []byte, write bool, timeout time.Duration) (*http.Response, *Error) {
 	defer t.hub.gate.occupy()()
-	ctx, cancel := context.WithTimeout(request.Context(), requestTimeout)
+	ctx, cancel := context.WithTimeout(request.Context(), timeout)
 	defer cancel()
 	attempt := request.Clone(ctx)
 	if body != nil {
@@ -149,7 +151,7 @@ func (t *transport) send(request *http.Request, body []byte, write bool) (*http.
 	}
 	response, err := t.authorized.RoundTrip(attempt)
 	if err != nil {
-		return nil, &Error{Message: err.Error()}
+		return nil, &Error{Message: err.Error(), untrusted: Untrusted(err)}
 	}
 	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
 	if err = errors.Join(err, response.Body.Close()); err != nil {

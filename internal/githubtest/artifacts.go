@@ -38,6 +38,8 @@ type Artifact struct {
 	Held    bool `json:"held"`
 	// EarlierAttempt frees its name for another artifact of the run.
 	EarlierAttempt bool `json:"earlier_attempt"`
+	// Unsigned is listed by the results service, which then gives no URL for it, as has happened in re-runs.
+	Unsigned bool `json:"unsigned"`
 	// FromFork marks that of a run for a fork's pull request.
 	FromFork bool `json:"from_fork"`
 }
@@ -125,6 +127,9 @@ func init() {
 		}
 		q.decode(&body)
 		for _, artifact := range slices.Backward(q.artifactsOf(q.executingRun())) {
+			if artifact.Name == body.Name && artifact.Unsigned {
+				return reply{http.StatusNotFound, object{"code": "not_found", "msg": "workflow run not found"}}
+			}
 			if artifact.Name == body.Name && body.backendIDs == (backendIDs{runBackendID, uploaderBackendID}) {
 				return ok(object{"signed_url": q.signedURL(artifact)})
 			}

@@ -36,6 +36,13 @@ const (
 	Stale FaultKind = "stale"
 	// Portal answers 200 with a page, as a proxy may.
 	Portal FaultKind = "portal"
+	// Stall drops the connection after 40 seconds of the fake's clock.
+	Stall FaultKind = "stall"
+	// WorkflowTimeout and TreeTimeout are the time-outs that come as a 403 and as a 422.
+	WorkflowTimeout FaultKind = "workflow-timeout"
+	TreeTimeout     FaultKind = "tree-timeout"
+	// OldSchema is GraphQL's refusal of a document with a field that the server lacks.
+	OldSchema FaultKind = "old-schema"
 )
 
 // With these, the request takes effect and its reply is lost.
@@ -107,6 +114,9 @@ func (q *request) intercept(fault Fault, write bool) (reply, bool) {
 	case fault.Kind == Late && write:
 		q.stragglers = append(q.stragglers, straggler{q, now.Add(lateBy)})
 		return refusal(http.StatusGatewayTimeout, "We couldn't respond to your request in time."), true
+	case fault.Kind == Stall:
+		_ = q.Clock.SleepUntil(q.http.Context(), now.Add(40*time.Second))
+		return reply{}, true
 	case fault.Kind == Fail, fault.Kind == Late, fault.Kind == Portal:
 		return refusal(http.StatusInternalServerError, "Server Error"), true
 	}
@@ -131,6 +141,17 @@ func (q *request) intercept(fault Fault, write bool) (reply, bool) {
 		return q.turnDown(http.StatusForbidden, "UNPROCESSABLE", "Unable to create comment because issue is locked."), true
 	case Reject:
 		return q.turnDown(http.StatusUnprocessableEntity, "UNPROCESSABLE", "Validation Failed\n::error::"+string(q.body)), true
+	case WorkflowTimeout:
+		return refusal(http.StatusForbidden,
+			"Unable to determine if workflow can be created or updated due to timeout; `workflows` scope may be required."), true
+	case TreeTimeout:
+		return refusal(http.StatusUnprocessableEntity,
+			"Sorry, your request timed out.  It's likely that your input was too large to process."), true
+	case OldSchema:
+		return ok(object{"errors": []object{{
+			"path": []string{"mutation", "item", "field"}, "extensions": object{"code": "undefinedField"},
+			"message": "Field 'field' doesn't exist on type 'Item'",
+		}}}), true
 	case Stale:
 		return q.turnDown(http.StatusNotFound, "NOT_FOUND", "Not Found"), true
 	case Redirect:
@@ -191,7 +212,7 @@ func (f Fault) spoil(w http.ResponseWriter, r *http.Request) bool {
 		_, _ = io.WriteString(w, "<html><body><h1>Sign in to continue</h1></body></html>")
 	case Hang:
 		<-r.Context().Done()
-	case Drop:
+	case Drop, Stall:
 		panic(http.ErrAbortHandler)
 	default:
 		return false
@@ -201,7 +222,10 @@ func (f Fault) spoil(w http.ResponseWriter, r *http.Request) bool {
 
 // ParseFaultKind checks a kind's name.
 func ParseFaultKind(name string) (FaultKind, error) {
-	for _, kind := range []FaultKind{Fail, Throttle, TooMany, Secondary, TooQuick, Exhausted, Forbid, Locked, Reject, Redirect, Stale, Portal, LostJSON, LostHTML, LostPart, Drop, Late, Hang} {
+	for _, kind := range []FaultKind{
+		Fail, Throttle, TooMany, Secondary, TooQuick, Exhausted, Forbid, Locked, Reject, Redirect, Stale, Portal, Stall,
+		WorkflowTimeout, TreeTimeout, OldSchema, LostJSON, LostHTML, LostPart, Drop, Late, Hang,
+	} {
 		if string(kind) == name {
 			return kind, nil
 		}

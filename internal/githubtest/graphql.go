@@ -1,11 +1,10 @@
 package githubtest
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -153,11 +152,12 @@ func init() {
 			"viewer": object{"login": q.token.Login},
 			"node":   resolver(func(a arguments) (any, error) { return nodeAs[node](q, a.text("id")) }),
 			"nodes": resolver(func(a arguments) (any, error) {
-				found, errs := make([]node, len(a.texts("ids"))), make([]error, len(a.texts("ids")))
-				for i, id := range a.texts("ids") {
-					found[i], errs[i] = nodeAs[node](q, id)
+				var entries []any
+				for _, id := range a.texts("ids") {
+					found, err := nodeAs[node](q, id)
+					entries = append(entries, cmp.Or[any](err, found))
 				}
-				return found, errors.Join(errs...)
+				return entries, nil
 			}),
 			"repository": resolver(func(a arguments) (any, error) {
 				repo := q.state.repo(a.text("owner") + "/" + a.text("name"))
@@ -196,78 +196,14 @@ func serveGraphQL(q *request) reply {
 	if document.Operations[0].Operation == ast.Mutation {
 		root = mutations{}
 	}
-	data, err := q.selection(root, document.Operations[0].SelectionSet, body.Variables)
-	if failure, failed := errors.AsType[graphQLError](err); failed {
-		return ok(object{"data": nil, "errors": []object{{"type": failure.kind, "message": failure.message}}})
-	} else if err != nil {
+	run := &execution{request: q, variables: body.Variables}
+	data, err := run.value(root, document.Operations[0].SelectionSet, nil)
+	switch {
+	case err != nil:
 		q.complain("%v in: %s", err, body.Query)
 		return ok(object{"errors": []object{{"message": err.Error()}}})
+	case run.failures != nil:
+		return ok(object{"data": data, "errors": run.failures})
 	}
 	return ok(object{"data": data})
-}
-
-func (q *request) selection(value any, set ast.SelectionSet, variables map[string]any) (any, error) {
-	reflected := reflect.ValueOf(value)
-	switch {
-	case value == nil, reflected.Kind() == reflect.Pointer && reflected.IsNil():
-		return nil, nil
-	case set == nil:
-		return value, nil
-	case reflected.Kind() == reflect.Slice:
-		list, errs := make([]any, reflected.Len()), make([]error, reflected.Len())
-		for i := range list {
-			list[i], errs[i] = q.selection(reflected.Index(i).Interface(), set, variables)
-		}
-		return list, errors.Join(errs...)
-	}
-	available, isObject := value.(object)
-	if !isObject {
-		available = object{}
-		for _, provide := range providers[reflected.Type()] {
-			maps.Copy(available, provide(q, value))
-		}
-	}
-	selected := object{}
-	return selected, q.selectInto(selected, available, set, variables)
-}
-
-func (q *request) selectInto(selected, available object, set ast.SelectionSet, variables map[string]any) error {
-	for _, selection := range set {
-		var err error
-		switch selection := selection.(type) {
-		case *ast.InlineFragment:
-			kind, _ := available["__typename"].(string)
-			if selection.TypeCondition == kind || slices.Contains(implementers[selection.TypeCondition], kind) {
-				err = q.selectInto(selected, available, selection.SelectionSet, variables)
-			}
-		case *ast.Field:
-			selected[selection.Alias], err = q.field(available, selection, variables)
-		default:
-			err = errors.New("named fragments are not modelled")
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (q *request) field(available object, field *ast.Field, variables map[string]any) (any, error) {
-	value, known := available[field.Name]
-	if !known {
-		return nil, fmt.Errorf("unknown field %s on %v", field.Name, available["__typename"])
-	}
-	if resolve, lazy := value.(resolver); lazy {
-		given := arguments{}
-		var err error
-		for _, argument := range field.Arguments {
-			if given[argument.Name], err = argument.Value.Value(variables); err != nil {
-				return nil, err
-			}
-		}
-		if value, err = resolve(given); err != nil {
-			return nil, err
-		}
-	}
-	return q.selection(value, field.SelectionSet, variables)
 }

@@ -22,9 +22,13 @@ type State struct {
 	// Unsupported lists route patterns that answer 404, as on an older server.
 	Unsupported []string `json:"unsupported"`
 	// Lag is the seconds for which a new issue, pull request, discussion or branch can't be found.
-	Lag       int         `json:"lag"`
-	Artifacts []*Artifact `json:"artifacts"`
-	LastID    int64       `json:"last_id"`
+	Lag int `json:"lag"`
+	// ListLag is the seconds for which a new issue, discussion or comment is missing from lists.
+	ListLag int `json:"list_lag"`
+	// Unreadable lists the GraphQL nodes that the token is forbidden to see.
+	Unreadable []string    `json:"unreadable"`
+	Artifacts  []*Artifact `json:"artifacts"`
+	LastID     int64       `json:"last_id"`
 	ProjectState
 	PeopleState
 }

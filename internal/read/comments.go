@@ -60,7 +60,8 @@ func (c *Client) Hidden(ctx context.Context, nodeIDs []string) (map[string]bool,
 				IsMinimized bool
 			}
 		}
-		err := c.GraphQL(ctx, `query Hidden($ids: [ID!]!) { nodes(ids: $ids) { id ... on Minimizable { isMinimized } } }`, github.Variables{"ids": nodeIDs}, &data)
+		const query = `query Hidden($ids: [ID!]!) { nodes(ids: $ids) { id ... on Minimizable { isMinimized } } }`
+		err := c.Visible(ctx, query, github.Variables{"ids": nodeIDs}, &data)
 		hidden := map[string]bool{}
 		for _, node := range data.Nodes {
 			hidden[node.ID] = node.IsMinimized

@@ -108,7 +108,9 @@ func (c *Client) ReviewThreads(ctx context.Context, ref plan.Ref) ([]view.Review
 		}
 	}
 	return github.Remember(c.Client, "review threads "+ref.String(), func() ([]view.ReviewThread, error) {
-		nodes, err := github.Nodes(ctx, c.Client, query, ItemVariables(ref), func(d data) github.Connection[nodeThread] { return d.Repository.PullRequest.ReviewThreads })
+		nodes, err := github.EveryNode(ctx, c.Client, query, ItemVariables(ref), func(d data) github.Connection[nodeThread] {
+			return d.Repository.PullRequest.ReviewThreads
+		})
 		threads := make([]view.ReviewThread, len(nodes))
 		for i, node := range nodes {
 			threads[i] = node.thread()

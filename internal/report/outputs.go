@@ -75,6 +75,15 @@ func (j Job) status(counts map[string]int) string {
 	return "success"
 }
 
+// StatusIfUnsaved is the status of a job that fails because its summary or its files could not be saved.
+func (j Job) StatusIfUnsaved() string {
+	counts := map[string]int{"failed": 1}
+	for _, item := range j.Result.Items {
+		counts[j.class(item)]++
+	}
+	return j.status(counts)
+}
+
 func (j Job) temporaryIDs() map[plan.TempID]plan.Ref {
 	ids := map[plan.TempID]plan.Ref{}
 	for _, item := range j.Result.Items {

@@ -69,7 +69,7 @@ func findMerge(ctx context.Context, j *Job, o op.MergePull) (*plan.Receipt, erro
 
 // settledPull reads a pull request anew until GitHub has worked out whether it has conflicts. The client has read nothing else.
 func (j *Job) settledPull(ctx context.Context, ref plan.Ref) (*view.Pull, *read.Client, error) {
-	for retry := j.Hub.NewRetry(); ; {
+	for retry := j.Hub.NewWatch(); ; {
 		fresh := j.GitHub.Fresh()
 		pull, err := fresh.Pull(ctx, ref)
 		if err != nil || pull.Mergeable != nil || pull.Closed {

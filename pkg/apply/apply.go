@@ -32,7 +32,12 @@ type session struct {
 	// writers are the only clients that can write. Only writeOnce hands one out.
 	writers   map[plan.Credential]*github.Client
 	fallbacks map[*plan.Step]*plan.Step
+	// outages counts the steps that met an outage since the last write that worked.
+	outages int
 }
+
+// maxOutages is how many steps in a row may meet an outage before the rest are left for a re-run.
+const maxOutages = 3
 
 // Apply runs the plan's live steps. It returns early, with the rest marked as not done, when ctx ends.
 func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepResult {
@@ -73,6 +78,9 @@ func (s *session) run(ctx context.Context, step *plan.Step) plan.StepResult {
 		return result
 	}
 	receipt, wrote, err := s.ensure(ctx, step)
+	if plan.HasCode(err, plan.CodeUnavailable, plan.CodeUnsure) {
+		s.outages++
+	}
 	if err != nil {
 		return s.failure(step, err)
 	}
@@ -81,6 +89,7 @@ func (s *session) run(ctx context.Context, step *plan.Step) plan.StepResult {
 	}
 	s.standIn(step)
 	if wrote {
+		s.outages = 0
 		return plan.StepResult{Outcome: plan.Applied, Receipt: &receipt}
 	}
 	return plan.StepResult{Outcome: plan.AlreadyDone, Receipt: &receipt}
@@ -111,6 +120,10 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 	if ctx.Err() != nil {
 		return s.failure(step, ctx.Err()), true
 	}
+	if s.outages >= maxOutages {
+		return s.failure(step, plan.Fail(plan.CodeUnavailable,
+			"It was not tried, since GitHub was unavailable for the last %d steps. Re-run the job to finish the work.", maxOutages)), true
+	}
 	return s.supersededEarlier(ctx, step)
 }
 
@@ -128,7 +141,7 @@ func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	if permission := write.ExecutorOf(step.Op).Permission; verdict.Code == plan.CodePermission && !strings.Contains(result.Message, permission) {
 		result.Message += " Grant " + permission + "."
 	}
-	temporary := slices.Contains([]string{plan.CodeUnsure, plan.CodeStopped, plan.CodeUnavailable, github.CodeRateLimited}, verdict.Code)
+	temporary := github.Temporary(verdict)
 	s.Refused[step] = !temporary && result.Outcome.Lost()
 	if step.Role == plan.Courtesy || step.Role == plan.FollowUp && !temporary {
 		result.Outcome = plan.Skipped

@@ -59,7 +59,7 @@ func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[
 		unclear := errors.Is(err, context.Canceled) || failure != nil && failure.Unclear()
 		if unclear {
 			changes = j.Changes
-		} else if sends == 1 {
+		} else if sends == 1 || github.Temporary(err) {
 			return receipt, err
 		}
 
