@@ -4,11 +4,11 @@ package code
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -90,13 +90,14 @@ func (ch *change) read(c output.Context, branch string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(file, int64(limit)+1)); errors.Join(err, file.Close()) != nil {
-		return "", plan.Refuse(patch.CodeMalformed, "The patch %s can't be read: %v.", ch.file, err)
-	} else if text.Len() > limit {
+	text, err := bounded.Read(file, limit, "a patch")
+	switch err := errors.Join(err, file.Close()); {
+	case errors.Is(err, bounded.ErrTooLarge):
 		return "", ch.tooLarge()
+	case err != nil:
+		return "", plan.Refuse(patch.CodeMalformed, "The patch %s can't be read: %v.", ch.file, err)
 	}
-	return text.String(), nil
+	return text, nil
 }
 
 func hasFile(c output.Context, name string) bool {

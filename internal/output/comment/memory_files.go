@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
@@ -59,9 +56,6 @@ func readMemory(files fs.FS, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxMemoryFile+1))
-	if err == nil && len(content) > maxMemoryFile {
-		content, err = nil, errors.New("it is over the limit of 1 MiB")
-	}
-	return strings.ReplaceAll(string(content), "\r\n", "\n"), errors.Join(err, file.Close())
+	content, err := bounded.Text(file, maxMemoryFile, "a memory")
+	return strings.ReplaceAll(content, "\r\n", "\n"), errors.Join(err, file.Close())
 }
