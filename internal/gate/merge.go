@@ -104,21 +104,11 @@ func (g Merge) stateGates(pull *view.Pull) (closed reasons) {
 func (g Merge) branchGates(f mergeState) (closed reasons) {
 	closed.addIf(g.Base == f.repo.DefaultBranch, "its base, %s, is the default branch", g.Base)
 	closed.addIf(f.branch.Protected, "its base, %s, is protected", g.Base)
-	closed.addIf(!fitsBranchPattern(g.BaseBranches, g.Base), "its base, %s, is not in allowed-base-branches", g.Base)
-	closed.addIf(g.HeadBranches != nil && !fitsBranchPattern(g.HeadBranches, f.pull.HeadBranch), "its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
+	closed.addIf(!plan.MatchesPath(g.BaseBranches, g.Base), "its base, %s, is not in allowed-base-branches", g.Base)
+	closed.addIf(g.HeadBranches != nil && !plan.MatchesPath(g.HeadBranches, f.pull.HeadBranch), "its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
 	// Anyone can give a branch of their fork an allowed name.
 	closed.addIf(len(g.HeadBranches) > 0 && !f.pull.HeadRepo.Is(g.Of.Repo), "it comes from a fork, and allowed-branches names branches of %s", g.Of.Repo)
 	return closed
-}
-
-var branchWildcards = strings.NewReplacer(`\*\*`, ".*", `\*`, "[^/]*")
-
-// fitsBranchPattern knows only * and **, and heeds case, as git does.
-func fitsBranchPattern(patterns []string, branch string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		fits, err := regexp.MatchString("^"+branchWildcards.Replace(regexp.QuoteMeta(pattern))+"$", branch)
-		return err == nil && fits
-	})
 }
 
 // standingVerdicts gives each reviewer's last verdict. A later comment doesn't replace one, and a dismissed one is void.

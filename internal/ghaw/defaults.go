@@ -39,5 +39,6 @@ var (
 // Defaults is the one table of gh-aw's looser defaults. The loader applies a row only to a policy that was written for gh-aw,
 // and only where that policy leaves the key out. Keep the rows sorted by type and key.
 var Defaults = []Default{
+	{EveryType, "protected-list", "short", "Only gh-aw's list is protected, which leaves out Cargo.toml, .npmrc and many more."},
 	{"create-issue", "parent", `"*"`, "A new issue may be made a sub-issue of any issue in its repository."},
 }

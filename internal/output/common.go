@@ -3,10 +3,7 @@ package output
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -114,17 +111,4 @@ func RequireTitlePrefix(key, prefix string, common *Common) error {
 	}
 	common.RequiredTitlePrefix = cmp.Or(prefix, common.RequiredTitlePrefix)
 	return nil
-}
-
-func CheckGlobs(key string, patterns []string) error {
-	for _, pattern := range patterns {
-		if !doublestar.ValidatePattern(pattern) {
-			return fmt.Errorf("%s has %q, which is no valid pattern", key, pattern)
-		}
-	}
-	return nil
-}
-
-func MatchesGlob(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return pattern == name || doublestar.MatchUnvalidated(pattern, name) })
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
@@ -23,7 +21,8 @@ const (
 
 // Keys say which files steer builds, agents or ownership, and so need a person's eye.
 type Keys struct {
-	Protection protectionKey `json:"protection" key:"protected-files" is:"frontmatter" help:"What to do when a change touches a dependency manifest, agent instructions, CODEOWNERS or a top-level dot folder."`
+	Protection protectionKey `json:"protection" key:"protected-files" is:"frontmatter" help:"What to do when a change touches a dependency manifest, agent instructions, CODEOWNERS or a top-level dot file or folder."`
+	List       string        `json:"protected-list" default:"full" enum:"full,short" help:"With short, only gh-aw's list of file names and the top-level dot folders are protected."`
 
 	CompiledPolicy    string   `json:"protected-files-policy" is:"compiled" enum:"request-review,fallback-to-issue,blocked,allowed" help:"What to do when a change touches a protected file."`
 	ProtectedNames    []string `json:"protected-files" is:"compiled" help:"File names that are protected at any depth, in place of the default list."`
@@ -42,24 +41,15 @@ func (k Keys) ForRun(run *plan.Run) Keys {
 	return k
 }
 
-// holdsPolicy reports whether a path is the running policy's file, or a folder above that.
+// holdsPolicy reports whether a path, in the form of OnDisk, is the running policy's file, or a folder above that.
 func (k Keys) holdsPolicy(name string) bool {
-	name = plan.Folded(strings.TrimSuffix(name, "/")) + "/"
-	return slices.ContainsFunc(k.policyPaths, func(file string) bool { return strings.HasPrefix(plan.Folded(file)+"/", name) })
+	name = strings.TrimSuffix(name, "/") + "/"
+	return slices.ContainsFunc(k.policyPaths, func(file string) bool { return strings.HasPrefix(OnDisk(file)+"/", name) })
 }
 
 type protectionKey struct {
 	Policy  string   `json:"policy" is:"shorthand" enum:"request-review,fallback-to-issue,blocked,allowed" help:"Ask for a review, open an issue in place of the change, refuse it, or let it pass."`
-	Exclude []string `json:"exclude" help:"What is not protected: a file name, a folder that ends in /, or a path or glob that starts with /."`
-}
-
-var defaultProtectedNames = []string{
-	"package.json", "package-lock.json", "yarn.lock", "pnpm-lock.yaml", "npm-shrinkwrap.json", "bun.lockb", "bunfig.toml",
-	"deno.json", "deno.jsonc", "deno.lock", "go.mod", "go.sum",
-	"requirements.txt", "Pipfile", "Pipfile.lock", "pyproject.toml", "setup.py", "setup.cfg", "uv.lock", "Gemfile", "Gemfile.lock",
-	"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "gradle.properties",
-	"mix.exs", "mix.lock", "stack.yaml", "stack.yaml.lock", "global.json", "NuGet.Config", "Directory.Packages.props",
-	"CODEOWNERS", "DESIGN.md", "README.md", "CONTRIBUTING.md", "SECURITY.md", "CODE_OF_CONDUCT.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md",
+	Exclude []string `json:"exclude" help:"What is not protected: a file name or a pattern for one, a folder that ends in /, or a path or glob that starts with /."`
 }
 
 // ProtectionOr is the policy's choice among the constants above, or unset if it makes none.
@@ -75,25 +65,52 @@ func (k Keys) ProtectedAmong(paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !k.protects(name) || k.Exempts(name) })
 }
 
-// protects ignores case, as the file systems of macOS and Windows do.
+// protects judges a path as macOS and Windows read it.
 func (k Keys) protects(name string) bool {
-	names := k.ProtectedNames
-	if names == nil {
-		names = defaultProtectedNames
+	full := k.List != "short" && k.ProtectedNames == nil
+	onDisk := OnDisk(name)
+	underPrefix := func(prefix string) bool { return strings.HasPrefix(onDisk, strings.ToLower(prefix)) }
+	if slices.ContainsFunc(k.ProtectedPrefixes, underPrefix) || k.inProtectedFolder(name, full) || shortName.MatchString(onDisk) {
+		return true
 	}
-	top, _, nested := strings.Cut(name, "/")
-	exemptFolder := slices.ContainsFunc(k.ExemptDotFolders, func(folder string) bool { return strings.TrimSuffix(folder, "/") == top })
 	// Exempting a name doesn't open a protected folder to files of that name.
-	return (plan.HasName(names, path.Base(name)) || k.holdsPolicy(name)) && !slices.Contains(k.Protection.Exclude, path.Base(name)) ||
-		slices.ContainsFunc(k.ProtectedPrefixes, func(prefix string) bool { return strings.HasPrefix(plan.Folded(name), plan.Folded(prefix)) }) ||
-		nested && strings.HasPrefix(top, ".") && (k.DotFolders == nil || *k.DotFolders) && !exemptFolder
+	if plan.MatchesPath(k.Protection.Exclude, path.Base(name)) {
+		return false
+	}
+	names := k.ProtectedNames
+	switch {
+	case k.holdsPolicy(onDisk):
+		return true
+	case full:
+		isTopDotFile := strings.HasPrefix(onDisk, ".") && !strings.Contains(onDisk, "/")
+		return isTopDotFile || plan.MatchesAny(fullList, path.Base(onDisk)) || plan.MatchesPath(manifestPaths, onDisk)
+	case names == nil:
+		names = shortList
+	}
+	return plan.MatchesAny(names, path.Base(onDisk))
+}
+
+func (k Keys) inProtectedFolder(name string, full bool) bool {
+	folders := strings.Split(OnDisk(name), "/")
+	folders = folders[:len(folders)-1]
+	top, _, _ := strings.Cut(name, "/")
+	exempt := slices.ContainsFunc(k.ExemptDotFolders, func(folder string) bool { return strings.TrimSuffix(folder, "/") == top })
+	if len(folders) == 0 || exempt {
+		return false
+	}
+	isSettings := func(folder string) bool { return slices.Contains(settingsFolders, folder) }
+	return strings.HasPrefix(folders[0], ".") && (k.DotFolders == nil || *k.DotFolders) || full && slices.ContainsFunc(folders[1:], isSettings)
 }
 
 // Exempts reports whether the policy lifts the protection of a path.
 func (k Keys) Exempts(name string) bool {
 	rooted := func(pattern string) bool {
 		pattern = strings.TrimPrefix(pattern, "/")
-		return pattern == name || doublestar.MatchUnvalidated(pattern, name) || strings.HasSuffix(pattern, "/") && strings.HasPrefix(name, pattern)
+		if strings.HasSuffix(pattern, "/") {
+			pattern += "**"
+		}
+		return plan.MatchesPath([]string{pattern}, name)
 	}
-	return slices.ContainsFunc(k.ExemptPaths, rooted) || slices.ContainsFunc(k.Protection.Exclude, func(entry string) bool { return strings.Contains(entry, "/") && rooted(entry) })
+	return slices.ContainsFunc(k.ExemptPaths, rooted) ||
+		slices.ContainsFunc(k.Protection.Exclude, func(entry string) bool { return strings.Contains(entry, "/") && rooted(entry) })
 }

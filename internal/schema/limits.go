@@ -67,7 +67,7 @@ var listedFields = map[string][]string{
 
 // restrict holds a field, or the names in it, to an allow list. A list with wildcards is left to the description.
 func restrict(field *shape.Schema, names []string) {
-	if field == nil || len(names) == 0 || strings.ContainsAny(strings.Join(names, ""), "*?{[") {
+	if field == nil || len(names) == 0 || strings.Contains(strings.Join(names, ""), "*") {
 		return
 	}
 	for _, inner := range append([]*shape.Schema{field.Items, field.Properties["name"]}, field.AnyOf...) {

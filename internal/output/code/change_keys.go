@@ -1,8 +1,7 @@
 package code
 
 import (
-	"cmp"
-	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 type changeKeys struct {
 	protect.Keys
 	AllowedFiles     []string     `json:"allowed-files" help:"If set, every changed path must match one of these globs. A match doesn't lift protection."`
-	ExcludedFiles    []string     `json:"excluded-files" help:"Changes to these paths are left out of the patch. They are git pathspecs, in which * also matches a slash."`
+	ExcludedFiles    []string     `json:"excluded-files" help:"Changes to these paths are left out of the patch. As in a git pathspec, * also matches a slash here, and a folder stands for all that is in it."`
 	ExcludeLockFiles bool         `json:"exclude-lock-yml" help:"Leave out changes to the .lock.yml files under .github/workflows."`
 	MaxPatchSize     int          `json:"max-patch-size" default:"4096" min:"1" max:"65536" help:"The largest patch in KiB, counting what binary hunks expand to."`
 	MaxPatchFiles    int          `json:"max-patch-files" min:"1" help:"The most changed paths: by default 100 for a new pull request, and 1,000 for a push."`
@@ -36,26 +35,22 @@ type baseCommitField struct {
 	BaseCommit string `json:"base_commit" is:"lenient" pattern:"^[0-9a-fA-F]{7,40}$" help:"The commit that the patch was made on, if the patch doesn't say."`
 }
 
-func (k *changeKeys) configure(maxFiles int) error {
-	k.MaxPatchFiles = cmp.Or(k.MaxPatchFiles, maxFiles)
-	return output.CheckGlobs("allowed-files", k.AllowedFiles)
-}
-
 func (k changeKeys) allows(name string) bool {
-	return k.AllowedFiles == nil || output.MatchesGlob(k.AllowedFiles, name)
+	return k.AllowedFiles == nil || plan.MatchesPath(k.AllowedFiles, name)
 }
 
 func (k changeKeys) excludes(name string) bool {
 	if k.ExcludeLockFiles && strings.HasPrefix(name, ".github/workflows/") && strings.HasSuffix(name, ".lock.yml") {
 		return true
 	}
-	// With the slashes hidden from it, Match lets * cross them as a pathspec does.
-	flat := strings.NewReplacer("/", "\x00").Replace
-	return output.MatchesGlob(k.ExcludedFiles, name) || slices.ContainsFunc(k.ExcludedFiles, func(pattern string) bool {
-		matches, _ := path.Match(flat(pattern), flat(name)) // a malformed pattern is only a name, as in git
-		return matches || strings.HasPrefix(name, strings.TrimSuffix(pattern, "/")+"/")
+	// gh-aw hands these patterns to git, as pathspecs.
+	return slices.ContainsFunc(k.ExcludedFiles, func(pattern string) bool {
+		pattern = anyStars.ReplaceAllString(strings.TrimSuffix(pattern, "/"), "**")
+		return plan.MatchesPath([]string{pattern, pattern + "/**"}, name)
 	})
 }
+
+var anyStars = regexp.MustCompile(`\*+`)
 
 func (k changeKeys) signing() op.Signing {
 	switch {

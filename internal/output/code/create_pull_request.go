@@ -73,7 +73,8 @@ func init() {
 				return errors.New("auto-merge takes true, false, merge, squash or rebase")
 			}
 			o.AutoMerge = output.Scalar(method)
-			return errors.Join(o.changeKeys.configure(100), o.branchKeys.configure())
+			o.MaxPatchFiles = cmp.Or(o.MaxPatchFiles, 100)
+			return nil
 		},
 		Permissions: func(o createPullOptions, _ output.Common) output.Permissions {
 			permissions := output.Permissions{"contents": "write", "pull-requests": "write"}

@@ -33,12 +33,8 @@ var (
 	badBranch = regexp.MustCompile(`^$|^[-/.]|[/.]$|//|\.\.|/\.|\.lock(/|$)|^(refs|heads|tags)/|^HEAD$|^[0-9a-f]{40}$|[^A-Za-z0-9_/.-]`)
 )
 
-func (k branchKeys) configure() error {
-	return errors.Join(output.CheckGlobs("allowed-base-branches", k.AllowedBases), output.CheckGlobs("allowed-branches", k.AllowedBranches))
-}
-
 func branchMatches(patterns []string, name string) bool {
-	return slices.Contains(patterns, output.Any) || output.MatchesGlob(patterns, name)
+	return slices.Contains(patterns, output.Any) || plan.MatchesPath(patterns, name)
 }
 
 func plainBranch(name string) string {

@@ -41,7 +41,8 @@ func init() {
 			Example:   output.Example{Policy: `{required-labels: [agent-may-push], allowed-files: ["src/**"]}`, Proposal: `{"message": "Fix the typo that the review found"}`},
 		},
 		Configure: func(o *pushOptions, common *output.Common) error {
-			err := errors.Join(output.RequireTitlePrefix("title-prefix", o.TitlePrefix, common), o.configure(1000))
+			err := output.RequireTitlePrefix("title-prefix", o.TitlePrefix, common)
+			o.MaxPatchFiles = cmp.Or(o.MaxPatchFiles, 1000)
 			common.RequiredLabels = append(common.RequiredLabels, o.Labels...)
 			o.TitlePrefix, o.Labels = "", nil
 			return err

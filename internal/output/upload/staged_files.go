@@ -15,8 +15,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -27,11 +25,9 @@ import (
 
 const maxUploadFiles = 10_000
 
-// fitsPath also reads **.png as gh-aw does, across folders.
 func fitsPath(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		fits, _ := doublestar.Match(strings.ReplaceAll(strings.TrimPrefix(pattern, "./"), "**.", "**/*."), name) // a broken one fits nothing
-		return fits
+		return plan.MatchesPath([]string{strings.TrimPrefix(pattern, "./")}, name)
 	})
 }
 

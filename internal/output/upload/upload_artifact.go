@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -87,7 +85,13 @@ func configureUploadArtifact(o *uploadArtifactOptions, _ *output.Common) (err er
 			return fmt.Errorf("schema is no valid JSON Schema: %w", err)
 		}
 	}
-	return errors.Join(output.CheckGlobs("allowed-paths", o.AllowedPaths), output.CheckGlobs("filters", slices.Concat(o.Include, o.Exclude)))
+	for _, pattern := range o.Exclude {
+		// Its author would believe that files are kept out.
+		if strings.Contains(pattern, "{") && strings.Contains(pattern, ",") {
+			return fmt.Errorf("filters.exclude has %q, and braces stand for themselves in a pattern: list each choice on its own", pattern)
+		}
+	}
+	return nil
 }
 
 var (

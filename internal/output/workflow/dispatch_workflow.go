@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -44,7 +42,7 @@ func init() {
 			Example:     output.Example{Policy: `{workflows: [deploy]}`, Proposal: `{"workflow_name": "deploy", "inputs": {"environment": "staging"}}`},
 		},
 		Configure: func(o *dispatchWorkflowOptions, _ *output.Common) error {
-			return errors.Join(o.workflowsKey.check(), output.CheckGlobs("allowed-refs", o.AllowedRefs))
+			return o.workflowsKey.check()
 		},
 		Permissions: func(o dispatchWorkflowOptions, _ output.Common) output.Permissions {
 			if slices.ContainsFunc(o.Workflows, func(name string) bool { return o.Extensions[name] == "" }) {
@@ -147,7 +145,7 @@ func (o dispatchWorkflowOptions) gitRef(ctx context.Context, c output.Context, n
 		}
 		allowed = []string{ref}
 	}
-	fits := func(pattern string) bool { return doublestar.MatchUnvalidated(fullRef(pattern), named) }
+	fits := func(pattern string) bool { return plan.MatchesPath([]string{fullRef(pattern)}, named) }
 	if strings.Contains(named, "..") || !slices.ContainsFunc(allowed, fits) && (o.TargetRef == "" || named != fullRef(o.TargetRef)) {
 		return "", plan.Refuse("ref-not-allowed", "The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed-refs.", named, strings.Join(allowed, ", "))
 	}
