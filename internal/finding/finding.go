@@ -6,6 +6,7 @@ package finding
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Finding is a comment on some lines of a file, or on all of it.
@@ -23,14 +24,19 @@ type Posted struct {
 	Finding
 	// Resolved is set if a person has resolved its thread.
 	Resolved bool
+	// MarkedFixed is set if its comment has the FixedMarker.
+	MarkedFixed bool
 
 	anchor anchor
 	marked bool
 }
 
+// Anchored reports whether the finding's code is known, so that a change of it would show.
+func (p Posted) Anchored() bool { return p.anchor.code != "" }
+
 // Locate gives the lines of the diff that hold the finding's code, or none.
 func (p Posted) Locate(diff *Diff) Lines {
-	if p.anchor.code == "" || diff == nil || diff.anchor(p.Lines).code == p.anchor.code {
+	if !p.Anchored() || diff == nil || diff.anchor(p.Lines).code == p.anchor.code {
 		return p.Lines
 	}
 	return diff.follow(p.anchor)
@@ -39,7 +45,7 @@ func (p Posted) Locate(diff *Diff) Lines {
 // Changed reports whether the finding's code is known to be gone from the diff: GitHub no longer shows
 // it on a line, and the diff has it nowhere else. A copy between other lines doesn't count if it was there before.
 func (p Posted) Changed(diff *Diff) bool {
-	if p.anchor.code == "" || diff == nil || p.Lines.End > 0 {
+	if !p.Anchored() || diff == nil || p.Lines.End > 0 {
 		return false
 	}
 	return !slices.ContainsFunc(diff.occurrences(p.anchor), func(o occurrence) bool { return !p.anchor.twinned || o.sharedNeighbours > 0 })
@@ -87,7 +93,7 @@ func (p Posted) Resembles(f Finding, diff *Diff) bool { return p.resemblance(f, 
 
 // sharesBase reports whether both are on the same line outside the diff, or both on the whole file.
 func (p Posted) sharesBase(a anchor) bool {
-	return p.marked && p.anchor.code == "" && a.code == "" && p.anchor.base == a.base && p.anchor.old == a.old
+	return p.marked && !p.Anchored() && a.code == "" && p.anchor.base == a.base && p.anchor.old == a.old
 }
 
 // resemblance is the similarity of the texts, unless the findings' IDs settle the matter.
@@ -96,7 +102,7 @@ func (p Posted) resemblance(f Finding, diff *Diff) float64 {
 	switch {
 	case f.ID == p.Handle():
 		return sameID
-	case f.Text == p.Text:
+	case strings.TrimSpace(f.Text) == p.Text:
 		return 1
 	case f.ID != "" && p.ID != "":
 		return 0

@@ -91,7 +91,7 @@ func TestALineOutsideTheDiffIsKnownByItsPlaceInTheBase(t *testing.T) {
 // Pull requests hold markers in this form, so it must never change.
 func TestReadsAStoredMarker(t *testing.T) {
 	const stored = "<!-- safe-outputs-finding: v1 above=4162fddd39a3&below=6f05a3866367&code=967ea96b5931" +
-		"&id=close&last=83345c7a3a64&path=a+b%2Fc.go&span=1 -->"
+		"&height=1&id=close&last=83345c7a3a64&path=a+b%2Fc.go&span=1 -->"
 	diff := added("a", "f.Close()", "b")
 	if got := (Finding{Path: "a b/c.go", Lines: at(2), ID: "close"}).Marker(diff); got != stored {
 		t.Errorf("got %s", got)

@@ -14,6 +14,8 @@ import (
 const (
 	markerOpening = "<!-- safe-outputs-finding: v1 "
 	markerClosing = " -->"
+	// FixedMarker ends the first comment of a thread that we have resolved, since its code had changed.
+	FixedMarker = "<!-- safe-outputs-fixed: v1 -->"
 )
 
 // Marker is the hidden comment that follows a finding's text, and lets later runs recognise the finding.
@@ -30,6 +32,7 @@ func (f Finding) Marker(diff *Diff) string {
 	if f.ID != "" {
 		values.Set("id", f.ID)
 	}
+	set("height", strconv.Itoa(strings.Count(strings.TrimSpace(f.Text), "\n")+1))
 	set("code", a.code)
 	set("last", a.last)
 	set("span", strconv.Itoa(a.span))
@@ -41,20 +44,46 @@ func (f Finding) Marker(diff *Diff) string {
 	return markerOpening + values.Encode() + markerClosing
 }
 
-// Read recognises the finding in the text of a comment that we posted. The comment need not have a marker.
+// ReadAll recognises the findings in a text that we posted, by their markers. The sanitizer takes those out of an agent's text.
+func ReadAll(text string) []Posted {
+	var all []Posted
+	for {
+		before, rest, marked := strings.Cut(text, "\n"+markerOpening)
+		if !marked {
+			return all
+		}
+		marker, after, _ := strings.Cut(rest, markerClosing)
+		all, text = append(all, parse(before, marker)), after
+	}
+}
+
+// Read recognises the finding in an inline comment that we posted. Earlier versions put no marker there.
 func Read(comment string) Posted {
-	text, marker, marked := strings.Cut(comment, markerOpening)
-	text, _, _ = strings.Cut(text, plan.KeyOpening)
-	marker, _, _ = strings.Cut(marker, markerClosing)
+	all := ReadAll(comment)
+	if len(all) == 0 {
+		text, _, _ := strings.Cut(comment, plan.KeyOpening)
+		return Posted{Finding: Finding{Text: strings.TrimSpace(text)}}
+	}
+	all[0].MarkedFixed = strings.Contains(comment, "\n"+FixedMarker)
+	return all[0]
+}
+
+// parse reads a marker's values. The finding is the last lines of the text before it: a header may stand above them.
+func parse(before, marker string) Posted {
 	values, _ := url.ParseQuery(marker) // what someone has garbled counts as absent
-	span, _ := strconv.Atoi(values.Get("span"))
-	base, _ := strconv.Atoi(values.Get("base"))
+	number := func(name string) int {
+		value, _ := strconv.Atoi(values.Get(name))
+		return max(value, 0)
+	}
+	lines := strings.Split(strings.TrimSpace(before), "\n")
+	text := strings.Join(lines[max(len(lines)-number("height"), 0):], "\n")
 	return Posted{
 		Finding: Finding{Path: values.Get("path"), ID: values.Get("id"), Text: strings.TrimSpace(text)},
-		marked:  marked,
+		marked:  true,
 		anchor: anchor{
-			code: values.Get("code"), last: values.Get("last"), span: max(span, 1), above: values.Get("above"), below: values.Get("below"),
-			twinned: values.Has("twinned"), old: values.Has("old"), base: base,
+			code: values.Get("code"), last: values.Get("last"), span: max(number("span"), 1),
+			above: values.Get("above"), below: values.Get("below"),
+			twinned: values.Has("twinned"), old: values.Has("old"), base: number("base"),
 		},
 	}
 }

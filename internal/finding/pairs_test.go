@@ -10,7 +10,7 @@ import (
 // same reports whether a second run's finding on a line of code is taken for the first's.
 func same(code, first, second string) bool {
 	diff, line := ParseDiff("@@ -0,0 +1 @@\n+"+code), Lines{Start: 1, End: 1}
-	posted := Read(first + "\n\n" + Finding{Lines: line}.Marker(diff))
+	posted := Read(first + "\n\n" + Finding{Lines: line, Text: first}.Marker(diff))
 	return Match([]Finding{{Lines: line, Text: second}}, []Posted{posted}, diff)[0] == 0
 }
 

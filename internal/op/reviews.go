@@ -33,6 +33,8 @@ type SubmitReview struct {
 	Body     plan.Body
 	Findings []Finding
 	Pin      Pin
+	// StillOpen follows the findings in the body, as far as there is room.
+	StillOpen OpenFindings
 	// AwaitsPerson is set where we ourselves ask for a person's review.
 	AwaitsPerson bool
 }
@@ -57,18 +59,23 @@ func (p Pin) Note() string {
 // Finding is a comment on some lines of a file.
 type Finding struct {
 	Path string
-	// StartLine is 0 for a single line.
+	// StartLine is 0 for a single line, and both are for a whole file.
 	StartLine, Line int
 	// Side is RIGHT for the new text, and LEFT for the old.
 	Side string
 	// Body has the header and footer that a review gets if no summary brings its own.
 	Body plan.Body
+	// Marker follows the text, and lets later runs recognise the finding.
+	Marker string
 	// InBody is set when the diff lacks the lines, so that the finding can't be inline.
 	InBody bool
 }
 
 // Place is the finding's path and lines, as in a.go:10-12.
 func (f Finding) Place() string {
+	if f.Line == 0 {
+		return f.Path
+	}
 	place := f.Path + ":"
 	if f.StartLine != 0 {
 		place += strconv.Itoa(f.StartLine) + "-"
@@ -83,7 +90,7 @@ func (f Finding) Place() string {
 // Inline is the finding as a comment on the diff. The footer stands once, under the review.
 func (f Finding) Inline() plan.Body {
 	body := f.Body
-	body.Footer = ""
+	body.Footer = f.Marker
 	return body
 }
 
@@ -115,6 +122,7 @@ func (o SubmitReview) Describe() plan.Description {
 		}
 		fields = append(fields, plan.BodyField("Finding", finding.Inline()))
 	}
+	fields = append(fields, plan.Field{Name: "Listed", Value: o.StillOpen.List(MaxReviewBody), Format: plan.Markdown, Incidental: true})
 	return plan.Description{Kind: "submit-review", Action: "Review", Target: o.On,
 		Effects: plan.Effects{Reviewable: o.Event != Approve, Approves: o.Event == Approve, AwaitsPerson: o.AwaitsPerson},
 		Fields:  plan.Fields(fields...)}
@@ -137,13 +145,15 @@ func (o DismissReview) Describe() plan.Description {
 type ResolveThread struct {
 	On     plan.Ref
 	Thread string
+	// URL is the thread's, where it is known.
+	URL string
 }
 
 // Describe implements Op.
 func (o ResolveThread) Describe() plan.Description {
 	return plan.Description{Kind: "resolve-thread", Action: "Resolve a review thread on", Target: o.On,
 		Effects: plan.Effects{Concludes: true},
-		Fields:  []plan.Field{{Name: "Thread", Value: o.Thread}}}
+		Fields:  plan.Fields(plan.Field{Name: "Thread", Value: o.Thread}, plan.Field{Name: "Where", Value: o.URL, Incidental: true})}
 }
 
 // RequestReviewers asks people and teams to review a pull request. The user "copilot" stands for GitHub's own reviewer.

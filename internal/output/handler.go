@@ -26,6 +26,7 @@ type Handler interface {
 	Reads(c Context) []Read
 	Plan(ctx context.Context, c Context) (Steps, error)
 	Admit(draft *Draft, earlier []*Draft) error
+	Chores(accepted []*Draft) []Chore
 	Merge(own, all []*Draft)
 	Outputs(run *plan.Run, items []plan.Item) map[string]string
 	Files(run *plan.Run, items []plan.Item) map[string]File
@@ -127,6 +128,13 @@ func (h *handler[O, F]) Admit(draft *Draft, earlier []*Draft) error {
 		return nil
 	}
 	return h.spec.Admit(draft, h.options, earlier)
+}
+
+func (h *handler[O, F]) Chores(accepted []*Draft) []Chore {
+	if h.spec.Chores == nil {
+		return nil
+	}
+	return h.spec.Chores(h.options, accepted)
 }
 
 func (h *handler[O, F]) Merge(own, all []*Draft) {

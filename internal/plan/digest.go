@@ -25,7 +25,7 @@ func (p *Plan) ItemDigests() []string {
 	}
 	digests := make([]string, len(p.Items))
 	for index, item := range p.Items {
-		if item.Outcome == "" || item.Outcome == Recorded || item.Outcome == Previewed {
+		if !item.Chore && (item.Outcome == "" || item.Outcome == Recorded || item.Outcome == Previewed) {
 			// The order of steps can depend on what is done already.
 			all := slices.Sorted(slices.Values(slices.Concat(intents[index], item.Intents)))
 			digests[index] = Hash(item.Type, string(item.TemporaryID), string(item.Data), Hash(all...))

@@ -45,6 +45,8 @@ type Item struct {
 	// Data is what a proposal hands to later steps and jobs.
 	Data       json.RawMessage `json:"data,omitempty"`
 	Operations []Operation     `json:"operations,omitempty"`
+	// Chore marks an item that no proposal stands behind: the policy asks for it, and the present state decides its steps.
+	Chore bool `json:"-"`
 	// Intents are hashes of what the digest covers for the item, beside the steps of the plan.
 	Intents []string `json:"-"`
 }

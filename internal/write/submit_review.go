@@ -49,7 +49,8 @@ type reviewDraft struct {
 func (d *reviewDraft) done() bool { return !d.HasSummary() && len(d.Findings) == 0 }
 
 func (d *reviewDraft) summaryPosted(receipt plan.Receipt) {
-	d.Body, d.Event, d.verdictNote, d.receipt = plan.Body{}, op.CommentOnly, "", &receipt
+	d.Body, d.Event, d.StillOpen = plan.Body{}, op.CommentOnly, nil
+	d.verdictNote, d.receipt = "", &receipt
 }
 
 func (j *Job) draftReview(ctx context.Context, o op.SubmitReview) (*reviewDraft, error) {
@@ -182,7 +183,7 @@ func (j *Job) reviewRequest(d *reviewDraft) (*gogithub.PullRequestReviewRequest,
 			listed = append(listed, text)
 		}
 	}
-	body.Footer = plan.Paragraphs(append(listed, body.Footer)...)
+	body.Footer = plan.Paragraphs(append(listed, d.StillOpen.List(room-len("\n\n")), body.Footer)...)
 	request.Body = new(j.render(body, d.On.Repo))
 	return request, left
 }

@@ -85,6 +85,7 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 	j.identify()
 	j.skipIfObsolete(ctx)
 	j.judgeAgainstGitHub(ctx)
+	j.addChores(ctx)
 	j.assemble(ctx)
 	p.Grants = j.grants()
 	for i := range p.Items {

@@ -112,5 +112,8 @@ func planMerge(ctx context.Context, c output.Context, o mergeOptions, f mergeFie
 }
 
 func mergeReads(pull plan.Ref) []output.Read {
-	return append(review.FindingReads(pull), output.ReadOf(pull, view.GitHub.ReviewThreads), output.ReadOf(pull.Repo, view.GitHub.Repository))
+	return []output.Read{
+		output.ReadOf(pull, view.GitHub.Pull), output.ReadOf(pull, view.GitHub.PullFiles), output.ReadOf(pull, view.GitHub.Reviews),
+		output.ReadOf(pull, view.GitHub.ReviewThreads), output.ReadOf(pull.Repo, view.GitHub.Repository),
+	}
 }

@@ -3,10 +3,10 @@ package review
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/finding"
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -53,69 +53,89 @@ func pin(ctx context.Context, c output.Context, key commitKey) (op.Pin, error) {
 	return pin, nil
 }
 
-// reviewLayout frames the body of a review. taken is the room that a finding's heading needs there.
+// reviewLayout frames the body of a review. taken is the room that a finding's heading and marker need there.
 func reviewLayout(c output.Context, taken int) output.Layout {
 	layout := output.Layout{Limit: op.MaxReviewBody - op.ReviewNotesRoom - taken}
 	if id := c.Run.Workflow.CallerID; id != "" {
-		layout.Markers = []string{"\n" + reviewCallMarker(id)}
+		layout.Markers = []string{"\n" + ghaw.ReviewCallMarker(id)}
 	}
 	return layout
 }
 
-const reviewCallOpening = "[gh-aw-workflow-call-id]: # "
-
-// asURIComponent turns Go's query escaping into JavaScript's encodeURIComponent, which gh-aw's marker is spelt in.
-var asURIComponent = strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*")
-
-func reviewCallMarker(callerID string) string {
-	return reviewCallOpening + `"` + asURIComponent.Replace(url.QueryEscape(callerID)) + `"`
+// part is what one proposal adds to a review. It stands in the proposal's step until mergeReviews has joined them all.
+type part struct {
+	op.SubmitReview
+	// reported is nil for the summary.
+	reported *reported
+	// earlier are the findings that the pull request has from this workflow.
+	earlier []finding.Earlier
 }
 
-// reviewByWorkflow is ByWorkflow for a review, where gh-aw names the caller on a line of its own. The last such line counts.
-func reviewByWorkflow(body string, workflow plan.Workflow) bool {
-	for _, line := range slices.Backward(strings.Split(body, "\n")) {
-		if workflow.CallerID != "" && strings.HasPrefix(line, reviewCallOpening) {
-			return strings.TrimSpace(line) == reviewCallMarker(workflow.CallerID)
-		}
+func partOf(draft *output.Draft) *part {
+	if len(draft.Steps) == 0 {
+		return nil
 	}
-	return ghaw.ByWorkflow(body, workflow)
+	p, _ := draft.Steps[0].Op.(*part)
+	return p
 }
 
 // mergeReviews makes one review of all that is proposed for a pull request. Both types call it, and the first does the work.
 func mergeReviews[O any](_ O, _, all []*output.Draft) {
 	byPull := map[string][]*output.Draft{}
-	for _, c := range all {
-		if (c.Type.Name == findingType || c.Type.Name == summaryType) && len(c.Steps) > 0 && c.Steps[0].Shared == "" {
-			name := "review " + strings.ToLower(c.Target.String())
-			c.Steps[0].Shared, byPull[name] = name, append(byPull[name], c)
+	for _, draft := range all {
+		if partOf(draft) != nil {
+			name := "review " + strings.ToLower(draft.Target.String())
+			byPull[name] = append(byPull[name], draft)
 		}
 	}
-	for _, drafts := range byPull {
-		review, first := joinReview(drafts), drafts[0]
-		if len(review.Findings) == 0 && review.Event == op.CommentOnly && strings.TrimSpace(review.Body.Text) == "" {
-			first.Verdict = plan.Refuse("empty-review", "The review has no body, no verdict and no accepted comment. Give it a body.")
+	for name, drafts := range byPull {
+		mergeReview(name, drafts)
+	}
+}
+
+func mergeReview(name string, drafts []*output.Draft) {
+	parts := make([]*part, len(drafts))
+	for i, draft := range drafts {
+		parts[i] = partOf(draft)
+	}
+	repeats := findRepeats(parts)
+	review := op.SubmitReview{On: drafts[0].Target, Event: op.CommentOnly, StillOpen: stillOpen(parts, repeats)}
+	var first *output.Draft
+	for i, p := range parts {
+		if !review.Pin.ByPolicy || p.Pin.ByPolicy && p.HasSummary() {
+			review.Pin = p.Pin
+		}
+		if earlier, repeated := repeats[p]; repeated {
+			keep(drafts[i], p, earlier)
 			continue
 		}
+		review.Findings = append(review.Findings, p.Findings...)
+		if p.HasSummary() {
+			review.Event, review.Body = p.Event, p.Body
+		}
+		drafts[i].Steps[0].Op, drafts[i].Steps[0].Shared = p.SubmitReview, name
+		first = cmp.Or(first, drafts[i])
+	}
+
+	empty := len(review.Findings) == 0 && review.Event == op.CommentOnly && strings.TrimSpace(review.Body.Text) == ""
+	switch {
+	case first == nil:
+	case empty && len(repeats) > 0:
+		first.Verdict = plan.Skip("nothing-new", "The review has no body and no verdict, and the pull request has all of its findings already.")
+	case empty:
+		first.Verdict = plan.Refuse("empty-review", "The review has no body, no verdict and no accepted comment. Give it a body.")
+	default:
 		first.Steps[0].Op = review
 		if review.Pin.MovedTo != "" {
 			first.Warn("%s", review.Pin.Note())
 		}
 	}
-}
-
-func joinReview(drafts []*output.Draft) op.SubmitReview {
-	review := op.SubmitReview{On: drafts[0].Target, Event: op.CommentOnly}
-	for _, c := range drafts {
-		part, _ := c.Steps[0].Op.(op.SubmitReview)
-		review.Findings = append(review.Findings, part.Findings...)
-		if part.HasSummary() {
-			review.Event, review.Body = part.Event, part.Body
-		}
-		if !review.Pin.ByPolicy || part.Pin.ByPolicy && part.HasSummary() {
-			review.Pin = part.Pin
+	for i, p := range parts {
+		if p.HasSummary() && review.Pin.MovedTo != "" && p.Pin.Commit != review.Pin.Commit {
+			// The findings' commit-id names an older commit than the one that superseding was planned for.
+			drafts[i].Steps = drafts[i].Steps[:1]
 		}
 	}
-	return review
 }
 
 // lockedOutput is gh-aw's word to later steps that a review was left out.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -13,7 +14,7 @@ import (
 )
 
 type summaryOptions struct {
-	commitKey
+	reviewKeys
 	AllowedEvents  []string      `json:"allowed-events" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"If set, the only verdicts that may be given."`
 	SupersedeOlder bool          `json:"supersede-older-reviews" help:"After posting, dismiss this workflow's earlier requests for changes."`
 	Footer         output.Scalar `json:"footer" default:"always" help:"When to add the line that names the workflow: always (or true), none (or false), or if-body."`
@@ -41,6 +42,7 @@ func init() {
 			o.Footer = mode
 			return nil
 		},
+		Permissions: func(o summaryOptions, _ output.Common) output.Permissions { return o.permissions() },
 		Reads: func(c output.Context, _ summaryOptions, _ summaryFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull), output.ReadOf(c.Target, view.GitHub.Reviews)}
 		},
@@ -51,6 +53,7 @@ func init() {
 			}
 			return nil
 		},
+		Chores:  summaryOptions.chores,
 		Merge:   mergeReviews[summaryOptions],
 		Outputs: lockedOutput[summaryOptions],
 	})
@@ -82,34 +85,63 @@ func planSummary(ctx context.Context, c output.Context, o summaryOptions, f summ
 			return nil, err
 		}
 	}
-	var steps output.Steps
-	steps.Do(op.SubmitReview{On: c.Target, Event: f.Event, Body: body, Pin: pin})
+	earlier, err := recallIfAllowed(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	steps := output.Do(&part{SubmitReview: op.SubmitReview{On: c.Target, Event: f.Event, Body: body, Pin: pin}, earlier: earlier})
 
 	if o.SupersedeOlder && c.Target.Pending == "" {
-		err = supersedeOlderReviews(ctx, c, &steps)
+		err = supersedeOlderReviews(ctx, c, pin, &steps)
 	}
 	return steps, err
 }
 
-func supersedeOlderReviews(ctx context.Context, c output.Context, steps *output.Steps) error {
+func supersedeOlderReviews(ctx context.Context, c output.Context, pin op.Pin, steps *output.Steps) error {
 	c.Intend("supersede-older-reviews")
-	older, err := reviewsBeforeRun(ctx, c)
+	requests, err := ownRequestsForChanges(ctx, c)
 	if c.Offline(err, "which earlier reviews this workflow posted") {
 		return nil
 	}
-	older = slices.DeleteFunc(older, func(review view.Review) bool {
-		return review.State != view.ChangesRequested || awaitsPerson(review) || !reviewByWorkflow(review.Body, c.Run.Workflow)
-	})
-	if err != nil || len(older) == 0 {
-		return err
-	}
-	login, err := c.View.Login(ctx)
-	for _, review := range older {
-		if strings.EqualFold(review.Author, login) {
+	for _, review := range requests {
+		covered, err := covers(ctx, c, pin, review.Commit)
+		if err != nil {
+			return err
+		}
+		if covered {
 			steps.Tidy(op.DismissReview{Review: review, Message: "Superseded by a newer review from the same workflow."})
+		} else {
+			c.Warn("The request for changes in %s stands, since it may be of a newer commit than this run read.", review.URL)
 		}
 	}
 	return err
+}
+
+// covers reports whether a commit is known to be no newer than the one that the agent read.
+func covers(ctx context.Context, c output.Context, pin op.Pin, commit string) (bool, error) {
+	switch {
+	case pin.MovedTo == "" || commit == pin.Commit:
+		return true, nil
+	case commit == pin.MovedTo:
+		return false, nil
+	}
+	ancestor, err := c.View.Ancestor(ctx, c.Target.Repo, commit, pin.Commit)
+	if plan.HasCode(err, plan.CodePermission) {
+		return false, nil
+	}
+	return ancestor != "", err
+}
+
+// ownRequestsForChanges lists this workflow's standing requests, but for those that only a person may lift.
+func ownRequestsForChanges(ctx context.Context, c output.Context) ([]view.Review, error) {
+	reviews, err := reviewsBeforeRun(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	reviews = slices.DeleteFunc(reviews, func(review view.Review) bool {
+		return review.State != view.ChangesRequested || awaitsPerson(review)
+	})
+	return view.Ours(ctx, c.View, reviews, ghaw.PostedFor(c.Run.Workflow))
 }
 
 // reviewsBeforeRun lists the target's reviews that the agent can have seen. A re-run must leave alone those that came since.

@@ -1,0 +1,79 @@
+package validate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+)
+
+// addChores plans what the policy's keys ask for beside the proposals. A chore acts on what the agent didn't say,
+// so there are none unless all that it did say is accepted, and under no suspicion.
+func (j *judge) addChores(ctx context.Context) {
+	accepted := j.accepted()
+	turnedDown := slices.ContainsFunc(j.calls, func(c *call) bool { return !c.open() && c.repeats == nil })
+	if len(accepted) == 0 || turnedDown || j.Run.Detection.Warns() {
+		return
+	}
+	drafts := make([]*output.Draft, len(accepted))
+	for i, c := range accepted {
+		drafts[i] = c.draft()
+	}
+	var due []*call
+	for _, rule := range j.Policy.Rules {
+		for _, chore := range rule.Chores(drafts) {
+			// The steps follow from GitHub's present state, so the digest covers the rule.
+			accepted[0].Intend(chore.Name)
+			c := j.planChore(ctx, rule, chore, len(j.calls)+len(due))
+			again := slices.ContainsFunc(due, func(other *call) bool { return other.Item.Type == chore.Name && other.Target.Is(c.Target) })
+			if !again && (len(c.Steps) > 0 || c.Item.Outcome == plan.Failed) {
+				due = append(due, c)
+			}
+		}
+	}
+	if len(due) == 0 {
+		return
+	}
+	for _, c := range due {
+		j.calls, j.plan.Items = append(j.calls, c), append(j.plan.Items, *c.Item)
+	}
+	// The items may have moved in memory.
+	for index, c := range j.calls {
+		c.Item, c.drafted = &j.plan.Items[index], nil
+		c.Notes = output.NewNotes(c.Item, &j.texts)
+	}
+}
+
+// planChore takes a chore through the same checks as a proposal of the type: target, filters, brakes and steps.
+func (j *judge) planChore(ctx context.Context, rule *policy.Rule, chore output.Chore, index int) *call {
+	c := &call{judge: j, Item: &plan.Item{Index: index, Chore: true}}
+	c.Context = output.Context{Notes: output.NewNotes(c.Item, &j.texts), Directory: c, Index: index, Run: j.Run, Messages: j.Policy.Messages}
+	c.conclude(c.checkDeclared(proposal.Proposal{Type: rule.Name}))
+	c.Item.Type, c.Key = chore.Name, j.Run.Key().Derive(chore.Name)
+	aim := func(context.Context) (err error) {
+		on := chore.On
+		if on == (plan.Ref{}) {
+			on = c.policyTarget()
+		}
+		if on.Number == 0 {
+			return plan.Skip("no-triggering-item", "No item triggered this run.")
+		}
+		if on.Repo, err = c.Authorize(string(on.Repo)); err != nil {
+			return err
+		}
+		return c.aimAt(on)
+	}
+	ask := func(ctx context.Context) (err error) {
+		c.Steps, err = chore.Plan(ctx, c.Copy())
+		return err
+	}
+	for _, step := range []func(context.Context) error{aim, c.readSubject, c.checkBrakes, ask, c.checkSteps} {
+		if c.open() {
+			c.conclude(step(ctx))
+		}
+	}
+	return c
+}
