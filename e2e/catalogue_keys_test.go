@@ -59,7 +59,8 @@ var listedFields = map[string]map[string]any{
 func TestEveryEmptyAllowListAllowsNothing(t *testing.T) {
 	eachScenario(t, func(t *testing.T, s scenario) {
 		for _, key := range s.definition.Options().Keys {
-			if !policy.IsAllowList(key) || key.Is("compiled") || s.name != cmp.Or(listScenarios[s.definition.Name+"."+key.Name], s.definition.Name) {
+			judged := cmp.Or(listScenarios[s.definition.Name+"."+key.Name], s.definition.Name)
+			if !policy.IsAllowList(key) || key.Is("compiled") || s.name != judged {
 				continue
 			}
 			// The same proposals run without the key, and then with an empty list.

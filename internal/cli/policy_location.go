@@ -51,7 +51,8 @@ func (j *job) fetchPolicy(ctx context.Context, input, name string) (committedFil
 	}
 	// The workflow's commit holds the pull request's changes, and these must not choose the policy that judges them.
 	if j.run.BaseSHA == "" {
-		return committedFile{}, fmt.Errorf("on %s, a relative %s is read at the base commit, and the event names none", j.run.EventName, input)
+		return committedFile{}, fmt.Errorf("on %s, a relative %s is read at the base commit, and the event names none",
+			j.run.EventName, input)
 	}
 	file, err := j.fetchFile(ctx, input, home, name, j.run.BaseSHA)
 	if errors.Is(err, plan.ErrNotFound) {

@@ -117,7 +117,8 @@ func (d *decoder) unknownKey(e entry, all, keys []shape.Key, path string) {
 	names := acceptedNames(keys)
 	hint, advice := shape.DidYouMean(e.name, names), ""
 	if slices.ContainsFunc(all, func(key shape.Key) bool { return key.Answers(e.name) }) {
-		hint = " (it belongs to the other spelling: compiled JSON is read only from a .json or .lock.yml file, or from " + CompiledVariable + ")"
+		hint = " (it belongs to the other spelling: compiled JSON is read only from a .json or .lock.yml file, or from " +
+			CompiledVariable + ")"
 	} else if d.ignored(e, path) {
 		return
 	} else {
@@ -172,7 +173,8 @@ func (d *decoder) value(s *shape.Shape, node *yaml.Node, at place) (any, bool) {
 	node = yamlnode.Resolve(node)
 	d.visited, d.bytes = d.visited+1, d.bytes+len(node.Value)
 	if d.visited > maxValues || d.bytes > 4*MaxSize || at.depth > maxDepth {
-		d.fail(nil, "", "it is over the limit of %d values, 4 MiB of text or %d levels, counting what YAML aliases expand to", maxValues, maxDepth)
+		d.fail(nil, "", "it is over the limit of %d values, 4 MiB of text or %d levels, counting what YAML aliases expand to",
+			maxValues, maxDepth)
 		return nil, false
 	}
 	node, at, ok := d.evaluate(s, node, at)

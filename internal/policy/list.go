@@ -31,7 +31,8 @@ func (d *decoder) list(elem *shape.Shape, node *yaml.Node, at place) (any, bool)
 			d.fail(inner, at.path, "the entry %q would match nothing. %s", text, slip)
 		case !ok && elem.Kind != shape.Object && inner.Value == "" && inner.Kind == yaml.ScalarNode, at.guard && isText && text == "":
 			// Dropping it could empty a block list or a filter.
-			d.fail(inner, at.path, "an entry of the list is empty. Put quotes around one that starts with #, and give an expression a fallback")
+			d.fail(inner, at.path, "an entry of the list is empty. Put quotes around one that starts with #, "+
+				"and give an expression a fallback")
 		case ok:
 			values = append(values, value)
 		}

@@ -40,7 +40,8 @@ func SettingKeys() []shape.Key {
 
 // These flags of a key are read by the decoder, beside those that package shape defines.
 const (
-	// FlagElsewhere marks a key that gh-aw's compiler or its other jobs act on. Its value is not read, and a hand-written policy can't have it.
+	// FlagElsewhere marks a key that gh-aw's compiler or its other jobs act on. Its value is not read,
+	// and a hand-written policy can't have it.
 	FlagElsewhere = "elsewhere"
 	// FlagUnsupported marks a key that stops the load. Its help says why.
 	FlagUnsupported = "unsupported"
@@ -65,7 +66,9 @@ func elsewhereKeys(names []string) []shape.Key {
 func unsupportedKeys(reasons map[string]string) []shape.Key {
 	var keys []shape.Key
 	for name, reason := range reasons {
-		keys = append(keys, shape.Key{Shape: &shape.Shape{Kind: shape.JSON}, Name: name, JSON: name, Help: reason, Flags: []string{FlagUnsupported}})
+		keys = append(keys, shape.Key{
+			Shape: &shape.Shape{Kind: shape.JSON}, Name: name, JSON: name, Help: reason, Flags: []string{FlagUnsupported},
+		})
 	}
 	slices.SortFunc(keys, func(a, b shape.Key) int { return slices.Compare([]byte(a.Name), []byte(b.Name)) })
 	return keys
