@@ -38,6 +38,11 @@ func OpenedFor(workflow plan.Workflow, closeKey string) func(text string) bool {
 // HasMarker reports whether text carries a marker of this name, whatever its value.
 func HasMarker(text, name string) bool { return sanitize.HasHiddenLine(text, markerOpening(name)) }
 
+// GoesOnAfterMarkers reports whether a comment holds a workflow's markers and doesn't end in any, as a reply that repeats ours.
+func GoesOnAfterMarkers(text string) bool {
+	return HasMarker(text, "agentic-workflow") && len(slices.Collect(sanitize.LastHiddenLines(text))) == 0
+}
+
 // namesWorkflow goes by the caller where both sides name one, since several callers can share a reusable workflow.
 func namesWorkflow(markers []string, workflow plan.Workflow) bool {
 	namesCaller := func(marker string) bool {

@@ -104,7 +104,7 @@ func (j Job) StepOutputs() map[string]string {
 			counts["warning"]++
 		}
 		if definition := output.Lookup(item.Type); definition != nil && definition.Delivers && item.Outcome.Lost() {
-			undelivered = append(undelivered, item.Type+":"+sanitize.OneLine(item.Message))
+			undelivered = append(undelivered, item.Type+":"+sanitize.Inert(item.Message))
 		}
 	}
 	idMap, _ := json.Marshal(j.temporaryIDs()) // strings and numbers always encode
@@ -118,7 +118,12 @@ func (j Job) StepOutputs() map[string]string {
 		"create_discussion_error_count": "0", "create_discussion_errors": "",
 	}
 	for _, rule := range j.rules() {
-		maps.Copy(values, rule.Outputs(j.Run, j.itemsOf(rule)))
+		// A message can repeat the agent's words, and a later job may post an output.
+		items := j.itemsOf(rule)
+		for i := range items {
+			items[i].Message = sanitize.Inert(items[i].Message)
+		}
+		maps.Copy(values, rule.Outputs(j.Run, items))
 	}
 	return values
 }

@@ -17,21 +17,6 @@ func FindInProse(source string, pattern *regexp.Regexp) [][]int {
 	return slices.DeleteFunc(matches, func(at []int) bool { return !d.replaceable(span{at[0], at[1]}) })
 }
 
-// ReplaceLines is pattern.ReplaceAllString for a pattern that matches whole lines, but leaves code blocks alone.
-func ReplaceLines(source string, pattern *regexp.Regexp, template string) string {
-	d := cleanedDocument(source)
-	d.readBlocks()
-	var text []byte
-	done := 0
-	for _, match := range pattern.FindAllStringSubmatchIndex(source, -1) {
-		if !slices.Contains(d.roles[match[0]:match[1]], roleCode) {
-			text = pattern.ExpandString(append(text, source[done:match[0]]...), template, source, match)
-			done = match[1]
-		}
-	}
-	return string(text) + source[done:]
-}
-
 // maxWord bounds how far the word around a match is followed.
 const maxWord = 256
 

@@ -61,8 +61,9 @@ func TestSuggestions(t *testing.T) {
 	}
 }
 
-func TestReplaceLinesSparesCodeBlocks(t *testing.T) {
-	if got := sanitize.ReplaceLines("a\n```\na\n```\na", regexp.MustCompile(`(?m)^(a)$`), "$1$1"); got != "aa\n```\na\n```\naa" {
-		t.Errorf("got %q", got)
+func TestUnquoteClosingLeavesCodeBlocksAlone(t *testing.T) {
+	given, want := ticks("´Fixes #1´\n´´´\n´Fixes #2´\n´´´"), ticks("Fixes #1\n´´´\n´Fixes #2´\n´´´")
+	if got := sanitize.UnquoteClosing(given); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

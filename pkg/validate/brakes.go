@@ -8,6 +8,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -108,22 +109,20 @@ func (c *call) checkRepeat(ctx context.Context, subject *view.Subject) error {
 	if err != nil {
 		return err
 	}
+	own, err := view.Ours(ctx, c.View, comments, ghaw.PostedFor(c.Run.Workflow))
+	if err != nil {
+		return err
+	}
 	var last *view.Comment
-	for _, comment := range comments {
-		if !ghaw.ByWorkflow(comment.Body, c.Run.Workflow) {
-			continue
-		}
-		switch login, err := c.View.Login(ctx); {
-		case err != nil:
-			return err
-		case !strings.EqualFold(comment.Author, login):
-		case c.Key.Derive("body", "").In(comment.Body):
+	for _, comment := range own {
+		if c.Key.Derive("body", "").In(comment.Body) {
 			return nil // an earlier attempt posted this very proposal
-		case !c.Key.RunIn(comment.Body):
+		}
+		if !c.Key.RunIn(comment.Body) {
 			last = &comment
 		}
 	}
-	if last == nil || !strings.Contains(last.Body, plan.Fingerprint(c.cleanedBody())) {
+	if last == nil || !sanitize.HasHiddenLine(last.Body, plan.Fingerprint(c.cleanedBody())) {
 		return nil
 	}
 	verdict := plan.Skip("same-as-last", "It equals this workflow's last comment on %s, and skip-repeats is set.", subject.Ref)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -15,8 +16,17 @@ import (
 
 const defaultMaxMentions = 50
 
-// defaultDomains are allowed if the policy lists none, as in gh-aw.
-var defaultDomains = []string{"github.com", "github.io", "githubusercontent.com", "githubassets.com", "github.dev", "codespaces.new"}
+// With no list in the policy, links may go where gh-aw lets them. Anyone can serve a host under defaultLinkDomains
+// and read its log, so no image loads from there.
+var (
+	defaultDomains     = []string{"github.com", "githubassets.com"}
+	defaultLinkDomains = []string{"github.io", "github.dev", "codespaces.new"}
+)
+
+// contentDomain holds, among other services, the contentHosts from which github.com serves files, attachments and avatars.
+const contentDomain = "githubusercontent.com"
+
+var contentHosts = []string{"avatars", "gist", "media", "objects", "private-user-images", "raw", "repository-images", "user-images"}
 
 // textRules says what this proposal's text may do.
 func (c *call) textRules(ctx context.Context) sanitize.Rules {
@@ -26,7 +36,13 @@ func (c *call) textRules(ctx context.Context) sanitize.Rules {
 		MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.Secrets,
 	}
 	if len(settings.AllowedDomains) == 0 {
-		rules.Domains = append(rules.Domains, defaultDomains...)
+		rules.Domains, rules.LinkDomains = append(rules.Domains, defaultDomains...), slices.Clone(defaultLinkDomains)
+	}
+	if len(settings.AllowedDomains) == 0 || slices.Contains(serverDomains(c.Run), "github.com") {
+		rules.LinkDomains = append(rules.LinkDomains, contentDomain)
+		for _, host := range contentHosts {
+			rules.Domains = append(rules.Domains, host+"."+contentDomain)
+		}
 	}
 	if settings.AllowedReferences != nil {
 		rules.MayReference = c.mayReference
@@ -37,7 +53,7 @@ func (c *call) textRules(ctx context.Context) sanitize.Rules {
 	if mentions := settings.Mentions; mentions.Enabled == nil || *mentions.Enabled {
 		rules.Mentions = c.knownPeople()
 		if (mentions.Collaborators || len(mentions.AllowedTeams) > 0) && c.mentionsOthers(rules) {
-			rules.Mentions = append(rules.Mentions, c.lookUpPeople(ctx)...)
+			rules.Mentions = append(rules.Mentions, slices.DeleteFunc(c.lookUpPeople(ctx), op.IsApp)...)
 		}
 	}
 	return rules
@@ -50,9 +66,6 @@ func serverDomains(run *plan.Run) []string {
 		if parsed, err := url.Parse(address); err == nil && parsed.Hostname() != "" {
 			hosts = append(hosts, parsed.Hostname())
 		}
-	}
-	if slices.Contains(hosts, "github.com") {
-		hosts = append(hosts, "githubusercontent.com")
 	}
 	return hosts
 }
@@ -73,10 +86,12 @@ func (c *call) knownPeople() []string {
 		logins = append(logins, strings.TrimPrefix(login, "@"))
 	}
 	if mentions.AllowContext == nil || *mentions.AllowContext {
-		logins = append(logins, c.Run.Trigger.Participants...)
+		involved := slices.Clone(c.Run.Trigger.Participants)
 		if c.rule.Creates == plan.KindComment && c.Subject != nil && c.Subject.Author != "" {
-			logins = append(logins, c.Subject.Author)
+			involved = append(involved, c.Subject.Author)
 		}
+		// A mention can set a bot to work, so only the policy's list allows one.
+		logins = append(logins, slices.DeleteFunc(involved, op.IsApp)...)
 	}
 	if plan.HasName(logins, "copilot-swe-agent") {
 		logins = append(logins, "copilot")

@@ -5,19 +5,19 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 type addCommentOptions struct {
 	output.ClosingKeywordsKey
-	MaxLinks         int      `json:"max-links" default:"50" min:"0" help:"The most links in one comment."`
+	MaxLinks         int      `json:"max-links" default:"50" min:"0" help:"The most URLs in one comment, those that start with www. or // included."`
 	ReplaceOlder     bool     `json:"replace-older-comments" help:"Edit this workflow's last comment on the item, in place of adding one."`
 	HideOlder        hideKey  `json:"hide-older-comments" help:"After posting, hide this workflow's earlier comments on the item."`
 	HideOlderMatch   []string `json:"hide-older-comments-match" is:"compiled" help:"IDs of other workflows whose comments are hidden too."`
@@ -96,10 +96,8 @@ func locateComment(ctx context.Context, c output.Context, o addCommentOptions, f
 	return comment.Ref, nil
 }
 
-var linkPattern = regexp.MustCompile(`(?i)https?://`)
-
 func planAddComment(ctx context.Context, c output.Context, o addCommentOptions, f addCommentFields) (output.Steps, error) {
-	if links := len(linkPattern.FindAllStringIndex(f.Body.String(), -1)); links > o.MaxLinks {
+	if links := sanitize.CountLinks(f.Body.String()); links > o.MaxLinks {
 		return nil, plan.Refuse("too-many-links", "The comment has %d links, and max-links is %d. Use fewer, or raise max-links.", links, o.MaxLinks)
 	}
 	if err := c.CheckUnlocked(); err != nil {

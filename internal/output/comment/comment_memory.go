@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -84,13 +86,17 @@ func memoryComment(ctx context.Context, c output.Context, opening string) (*view
 	if err != nil {
 		return nil, err
 	}
-	login, err := c.View.Login(ctx)
-	for _, comment := range comments {
-		if strings.EqualFold(comment.Author, login) && strings.Contains(comment.Body, "\n"+opening) {
-			return &comment, err
-		}
+	own, err := view.Ours(ctx, c.View, comments, func(text string) bool { return holdsMemory(text, opening) })
+	if len(own) == 0 {
+		return nil, err
 	}
-	return nil, err
+	return &own[0], nil
+}
+
+// holdsMemory reports whether a comment opens a memory's block itself, and is no reply that repeats one.
+func holdsMemory(text, opening string) bool {
+	before, _, found := strings.Cut(text, "\n"+opening)
+	return found && sanitize.Closer(before) == "" && !ghaw.GoesOnAfterMarkers(text)
 }
 
 // admitCommentMemory allows one proposal for each memory: two would make two comments, or undo each other.

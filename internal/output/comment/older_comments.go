@@ -34,15 +34,13 @@ func ownComments(ctx context.Context, c output.Context, thread string, otherIDs 
 	if c.Offline(err, "which earlier comments this workflow posted") {
 		return nil, nil
 	}
-	comments = slices.DeleteFunc(slices.Clone(comments), func(comment view.Comment) bool {
-		matches := ghaw.ByWorkflow(comment.Body, c.Run.Workflow) || slices.ContainsFunc(otherIDs, func(id string) bool { return ghaw.ByWorkflowID(comment.Body, id) })
-		return !matches || strings.Contains(comment.Body, ghaw.Marker("comment-type", "reaction")) || strings.Contains(comment.Body, "\n"+memoryOpening)
-	})
-	if err != nil || len(comments) == 0 {
+	if err != nil {
 		return nil, err
 	}
-	login, err := c.View.Login(ctx)
-	return slices.DeleteFunc(comments, func(comment view.Comment) bool { return !strings.EqualFold(comment.Author, login) }), err
+	posted := ghaw.PostedFor(c.Run.Workflow, otherIDs...)
+	return view.Ours(ctx, c.View, comments, func(text string) bool {
+		return posted(text) && !strings.Contains(text, ghaw.Marker("comment-type", "reaction")) && !holdsMemory(text, memoryOpening)
+	})
 }
 
 func hideOlderComments(ctx context.Context, c output.Context, steps *output.Steps, thread string, otherIDs []string) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -144,8 +143,7 @@ func closeOlderDiscussions(ctx context.Context, c output.Context, steps *output.
 	if err != nil {
 		return err
 	}
-	login, err := c.View.Login(ctx)
-	own := slices.DeleteFunc(slices.Clone(open), func(discussion view.Subject) bool { return !strings.EqualFold(discussion.Author, login) })
+	own, err := view.Ours(ctx, c.View, open, view.AnyText)
 	issue.Supersede(c, steps, issue.EarlierAmong(c, own, plan.KindDiscussion, closeKey))
 	return err
 }
@@ -161,7 +159,8 @@ func discussionErrors(_ createDiscussionOptions, run *plan.Run, items []plan.Ite
 					title = creator.Creates().Title
 				}
 			}
-			lines = append(lines, sanitize.OneLine(fmt.Sprintf("discussion:%d:%s:%s:%s", len(lines), cmp.Or(item.Repo, run.Repo), title, item.Message)))
+			repo := cmp.Or(item.Repo, run.Repo)
+			lines = append(lines, fmt.Sprintf("discussion:%d:%s:%s:%s", len(lines), repo, sanitize.Inert(title), item.Message))
 		}
 	}
 	return map[string]string{"create_discussion_errors": strings.Join(lines, "\n"), "create_discussion_error_count": strconv.Itoa(len(lines))}

@@ -12,7 +12,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 type assignToAgentOptions struct {
@@ -129,7 +128,7 @@ func agentAssignmentOutputs(o assignToAgentOptions, _ *plan.Run, items []plan.It
 		if item.Outcome.Holds() {
 			assigned = append(assigned, line)
 		} else if item.Outcome.Lost() {
-			failures = append(failures, line+":"+sanitize.OneLine(item.Message))
+			failures = append(failures, line+":"+item.Message)
 		}
 	}
 	return map[string]string{

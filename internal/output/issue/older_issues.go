@@ -10,6 +10,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -32,7 +33,7 @@ func ownOpenIssues(ctx context.Context, c output.Context, check string) ([]view.
 	return c.View.Issues(ctx, view.IssueQuery{Repo: c.Target.Repo, State: "open", Creator: login, Paging: view.Paging{Pages: OwnIssuePages}})
 }
 
-func isGroup(issue view.Subject) bool { return strings.Contains(issue.Body, "<!-- gh-aw-group: ") }
+func isGroup(issue view.Subject) bool { return ghaw.HasMarker(issue.Body, "group") }
 
 // earlierInSeries lists the open items of the series that came before this run's.
 func earlierInSeries(ctx context.Context, c output.Context, kind plan.Kind, closeKey, check string) ([]view.Subject, error) {
@@ -43,12 +44,13 @@ func earlierInSeries(ctx context.Context, c output.Context, kind plan.Kind, clos
 // EarlierAmong picks them from the open items of our own login, newest first.
 func EarlierAmong(c output.Context, open []view.Subject, kind plan.Kind, closeKey string) []view.Subject {
 	var series []view.Subject
+	inSeries := ghaw.OpenedFor(c.Run.Workflow, closeKey)
 	for _, issue := range open {
 		switch {
 		case c.Key.RunIn(issue.Body):
 			series = nil // what came so far is newer than this run, which is being repeated
 		case c.Run.Repeat && issue.CreatedAt.After(c.Run.Began):
-		case issue.Kind == kind && !isGroup(issue) && c.OfSeries(issue.Body, closeKey):
+		case issue.Kind == kind && !isGroup(issue) && inSeries(issue.Body):
 			series = append(series, issue)
 		}
 	}
@@ -115,7 +117,7 @@ func groupIssue(ctx context.Context, c output.Context, steps *output.Steps, o cr
 	name := c.Run.Workflow.Name
 	open, err := ownOpenIssues(ctx, c, "whether the group's issue exists")
 	if at := slices.IndexFunc(open, func(issue view.Subject) bool {
-		return strings.Contains(issue.Body, ghaw.Marker("group", name)) && (issue.SubIssues < maxGroupSize || c.Key.RunIn(issue.Body))
+		return sanitize.HasHiddenLine(issue.Body, ghaw.Marker("group", name)) && (issue.SubIssues < maxGroupSize || c.Key.RunIn(issue.Body))
 	}); at >= 0 || err != nil {
 		if err != nil {
 			return plan.Ref{}, err
