@@ -49,7 +49,13 @@ func (j *job) record(ctx context.Context, o agentOptions, args []string) error {
 	if err != nil {
 		return err
 	}
-	recorder, err := record.Start(record.Config{Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Log: j.log.Print})
+	if o.repo == "" && j.Env["GITHUB_REPOSITORY"] == "" {
+		return errors.New("no repository is named. Pass --repo owner/name, or set GITHUB_REPOSITORY")
+	}
+	recorder, err := record.Start(record.Config{
+		Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Token: shellToken(j.Env),
+		Log: func(message string) { j.log.Print("safe-outputs: " + message) },
+	})
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -39,7 +41,9 @@ func (s *server) offerTypes(ctx context.Context) {
 
 func (s *server) propose(ctx context.Context, edit store.Edit) (string, error) {
 	results, err := s.store.Apply(ctx, edit)
-	if err != nil {
+	if refusal, ok := errors.AsType[*store.Refusal](err); ok && refusal.Code == store.CodeOverMax {
+		return "", s.adviseOnMax(refusal)
+	} else if err != nil {
 		return "", err
 	}
 	saved := results[0]
@@ -52,6 +56,15 @@ func (s *server) propose(ctx context.Context, edit store.Edit) (string, error) {
 		lines = append(lines, edit.Code.Summary())
 	}
 	return strings.Join(lines, "\n"), nil
+}
+
+func (s *server) adviseOnMax(refusal *store.Refusal) error {
+	entries, err := s.store.Entries()
+	if err != nil {
+		return err
+	}
+	rivals := slices.DeleteFunc(slices.Clone(entries), func(entry store.Entry) bool { return entry.Type != refusal.Type })
+	return fmt.Errorf("%w Change an earlier one with amend_proposal, or make room with withdraw_proposal. %s", refusal, store.List(rivals))
 }
 
 // deliver proposes the work tree's changes.

@@ -85,12 +85,15 @@ type gitSetting struct{ key, value string }
 // credentials the URL holds, and any other to where it was going. A plain rewrite of the URL could match only its start.
 const gitHelper = `!f() { case "$2" in recorded://HOST/*|recorded://*@HOST/*) ` +
 	`exec git -c http.proxy= -c "http.extraHeader=` + gitDirHeader + `: $(git rev-parse --absolute-git-dir)" ` +
+	`-c "http.extraHeader=` + gitRemoteHeader + `: ${1##*:*}" ` +
 	`remote-http "$1" "ADDRESS` + gitPrefix + `${2#recorded://*/}";; ` +
 	`*) exec git remote-SCHEME "$1" "SCHEME${2#recorded}";; esac; }; f`
 
 const (
 	gitPrefix    = "/git-push/"
 	gitDirHeader = "X-Git-Dir"
+	// gitRemoteHeader is empty for a push to a URL.
+	gitRemoteHeader = "X-Git-Remote"
 )
 
 // plainHost needs no quoting in a shell.

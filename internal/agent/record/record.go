@@ -1,5 +1,7 @@
 // Package record is a GitHub API on loopback for an agent that expects to write. It passes reads on to GitHub,
 // and turns writes into proposals. It is a convenience and no guard: the read-only token and the writer are the guards.
+//
+// serve.go sorts the requests, and table.go maps each write to the function that proposes it.
 package record
 
 import (
@@ -10,8 +12,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/safeoutputs/safe-outputs/internal/agent/record/upstream"
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
@@ -23,6 +28,8 @@ type Config struct {
 	Env runner.Env
 	// GraphQLURL is GitHub's. The run has the other addresses.
 	GraphQLURL string
+	// Token is for what must be looked up about a push, until the agent has shown its own. It may be empty.
+	Token string
 	// Log is told of each write.
 	Log func(message string)
 }
@@ -32,12 +39,23 @@ type Recorder struct {
 	// Variables lead clients to the recorder. Each is NAME=value, on one line.
 	Variables []string
 
-	store    *store.Store
-	upstream *upstream
-	log      func(message string)
+	store  *store.Store
+	github *upstream.GitHub
+	log    func(message string)
 	// address is the recorder's own URL, and folder holds gh's configuration and socket.
 	address, folder string
 	server          *http.Server
+	// authorization is the header of the agent's last call, since git sends none.
+	authorization atomic.Pointer[string]
+	// writing makes writes take turns.
+	writing sync.Mutex
+
+	// memory guards the fields below.
+	memory      sync.Mutex
+	decoded     map[store.ID]*decoded
+	lastStandIn number
+	// places has the items whose global IDs have passed by in replies.
+	places map[string]place
 }
 
 // Start listens on a port of the loopback interface, and on a socket for gh.
@@ -46,35 +64,43 @@ func Start(config Config) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{store: proposals, log: config.Log}
-	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute}
-	if r.upstream, err = newUpstream(config); err != nil {
-		return nil, err
+	r := &Recorder{store: proposals, log: config.Log, places: map[string]place{}}
+	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute, ConnContext: withConnection}
+	r.authorization.Store(new(""))
+	if config.Token != "" {
+		r.authorization.Store(new("Bearer " + config.Token))
 	}
 	if r.folder, err = os.MkdirTemp("", "safe-outputs-"); err != nil {
 		return nil, err
 	}
-	if err := r.listen(config.Env); err != nil {
+	if err := r.listen(config); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
 }
 
-func (r *Recorder) listen(env runner.Env) error {
-	socket := filepath.Join(r.folder, "socket")
-	for network, address := range map[string]string{"tcp": "127.0.0.1:0", "unix": socket} {
-		listener, err := net.Listen(network, address)
-		if err != nil {
-			return fmt.Errorf("the recorder can't listen: %w", err)
-		}
-		if network == "tcp" {
-			r.address = "http://" + listener.Addr().String()
-		}
-		defer func() { go func() { _ = r.server.Serve(listener) }() }() // it ends with ErrServerClosed
+func (r *Recorder) listen(config Config) error {
+	port, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return fmt.Errorf("the recorder can't listen on the loopback interface: %w", err)
 	}
-	var err error
-	r.Variables, err = r.configureClients(env, socket)
-	return err
+	socket, err := net.Listen("unix", filepath.Join(r.folder, "socket"))
+	if err != nil {
+		return errors.Join(fmt.Errorf("the socket for gh can't be made: %w. A shorter TMPDIR may help", err), port.Close())
+	}
+	r.address = "http://" + port.Addr().String()
+	run := config.Input.Run
+	r.github, err = upstream.New(upstream.Addresses{API: run.APIURL, GraphQL: config.GraphQLURL, Server: run.ServerURL, Own: r.address})
+	if err == nil {
+		r.Variables, err = r.configureClients(config.Env, socket.Addr().String())
+	}
+	if err != nil {
+		return errors.Join(err, port.Close(), socket.Close())
+	}
+	for _, listener := range []net.Listener{port, socket} {
+		go func() { _ = r.server.Serve(listener) }() // it ends when the server is closed
+	}
+	return nil
 }
 
 // Close lets calls that are under way finish. The output is complete at any time.
@@ -85,13 +111,4 @@ func (r *Recorder) Close() error {
 		_ = r.server.Close() // a download that nobody waits for
 	}
 	return os.RemoveAll(r.folder)
-}
-
-// ServeHTTP implements http.Handler.
-func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	if request.Method != http.MethodGet && request.Method != http.MethodHead {
-		http.Error(w, `{"message": "safe-outputs has no type for this write."}`, http.StatusUnprocessableEntity)
-		return
-	}
-	r.upstream.pass(w, request)
 }

@@ -49,27 +49,13 @@ func someOf(names []string) string {
 	return text
 }
 
-// Pushed is the change of a push that GitHub never gets: the commits under tip that it lacks.
-func (r Repository) Pushed(ctx context.Context, tip string) (*Change, error) {
-	n, err := r.store.readNotes()
+// Rewrite changes the text of the patch, which holds the commits' messages and their lines.
+func (c *Change) Rewrite(rewrite func(string) string) error {
+	content, err := os.ReadFile(c.path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	c, err := newChange()
-	if err != nil {
-		return nil, err
-	}
-	if c.Base, err = r.base(ctx, tip, n); err == nil {
-		err = r.write(ctx, c, tip, nil)
-	}
-	if err == nil {
-		err = r.store.updateNotes(func(n *notes) { n.Pushed[tip] = c.Base })
-	}
-	if err != nil {
-		c.Discard()
-		return nil, err
-	}
-	return c, nil
+	return os.WriteFile(c.path, []byte(rewrite(string(content))), 0o600)
 }
 
 // write saves the commits from the change's base to tip, without the files in skip.

@@ -70,6 +70,9 @@ func (s *Store) edit(d *draft, i int, edit Edit) error {
 		d.entries[at] = entry
 	}
 	d.places[i] = at
+	if edit.Code != nil {
+		d.claim(entry.Text("branch"))
+	}
 	return nil
 }
 

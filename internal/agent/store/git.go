@@ -52,15 +52,21 @@ func (r Repository) paths(ctx context.Context, args ...string) ([]string, error)
 }
 
 // base is the newest commit under tip that GitHub has. Without remote branches to tell, it is the one at the start.
-func (r Repository) base(ctx context.Context, tip string, n notes) (string, error) {
+func (r Repository) base(ctx context.Context, tip string, n notes, onGitHub ...string) (string, error) {
 	remote, err := r.Git(ctx, "for-each-ref", "--format=%(objectname)", "refs/remotes")
 	if err != nil || remote == "" && n.Start != "" {
 		return n.Start, err
 	}
 	// A pull request's head is often fetched by its number, which leaves no remote branch.
 	revisions := []string{tip, "^FETCH_HEAD"}
-	for commit := range strings.FieldsSeq(remote) {
-		revisions = append(revisions, "^"+cmp.Or(n.Pushed[commit], commit))
+	bases := map[string]string{}
+	for _, push := range n.Pushes {
+		if push != nil {
+			bases[push.Tip] = push.Base
+		}
+	}
+	for _, commit := range append(strings.Fields(remote), onGitHub...) {
+		revisions = append(revisions, "^"+cmp.Or(bases[commit], commit))
 	}
 	local, err := r.feed(ctx, strings.Join(revisions, "\n")+"\n", "rev-list", "--ignore-missing", "--first-parent", "--parents", "--stdin")
 	if err != nil || local == "" {

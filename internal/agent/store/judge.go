@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +14,7 @@ import (
 
 // judge accepts a draft if the engine accepts what it adds, and still accepts all that it accepted before.
 // It takes repeats out of the draft.
-func (s *Store) judge(ctx context.Context, d *draft) ([]Saved, error) {
+func (s *Store) judge(ctx context.Context, d *draft, edits []Edit) ([]Saved, error) {
 	in, run := s.Input, *s.Input.Run
 	in.Run, run.Files = &run, d.files
 	items := planOffline(ctx, in, d.entries)
@@ -26,8 +25,8 @@ func (s *Store) judge(ctx context.Context, d *draft) ([]Saved, error) {
 			continue
 		}
 		entry, item := d.entries[at], items[at]
-		saved[i] = Saved{ID: entry.ID, Item: item, Repeat: item.Code == codeRepeat}
-		if !accepted(item) && !isLost(entry) {
+		saved[i] = Saved{ID: entry.ID, Item: item, Repeat: item.Code == codeRepeat && !d.namesAnew(at)}
+		if !isLost(entry) && (!accepted(item) || edits[i].Whole && len(item.Warnings) > 0) {
 			return nil, refusal(item)
 		}
 	}
@@ -51,8 +50,11 @@ func accepted(item plan.Item) bool {
 	return item.Outcome == plan.Previewed || item.Outcome == plan.Recorded || item.Code == codeRepeat
 }
 
-func refusal(item plan.Item) error {
-	return errors.New(strings.Join(append([]string{item.Message}, item.Warnings...), "\n"))
+// namesAnew reports whether an entry has an ID by which others can name it, and which no other entry has.
+// A repeat like that is kept, and the writer takes its ID for the first one's.
+func (d *draft) namesAnew(at int) bool {
+	entry := d.entries[at]
+	return entry.Text("temporary_id")+entry.Text("output_id") != "" && d.find(entry.ID) == at
 }
 
 // checkOthers refuses edits that would pull the ground from under another proposal.
@@ -67,7 +69,8 @@ func (s *Store) checkOthers(ctx context.Context, d *draft, items []plan.Item) er
 		}
 		was := slices.IndexFunc(s.file.entries, func(other Entry) bool { return other.ID == entry.ID })
 		if was >= 0 && accepted(before[was]) {
-			return fmt.Errorf("the %s proposal %s would be lost: %s Amend or withdraw that one first", entry.Type, entry.ID, items[at].Message)
+			return fmt.Errorf("the %s proposal %s would be lost: %s Change or withdraw that one first",
+				entry.Type, entry.ID, forAgent(items[at].Message))
 		}
 	}
 	return nil
@@ -104,7 +107,10 @@ func planOffline(ctx context.Context, in validate.Input, entries []Entry) []plan
 
 // Remarks tells the agent what the writer will leave out of an accepted proposal, or change in it.
 func (s Saved) Remarks() []string {
-	lines := slices.Clone(s.Item.Warnings)
+	var lines []string
+	for _, warning := range s.Item.Warnings {
+		lines = append(lines, forAgent(warning))
+	}
 	for _, change := range s.Item.TextChanges {
 		line := fmt.Sprintf("The text of %s will be changed by the rule %s. %s", change.Field, change.Rule, change.Detail)
 		lines = append(lines, strings.TrimSpace(line))

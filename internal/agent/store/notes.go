@@ -15,8 +15,8 @@ type notes struct {
 	// Start is the commit that was checked out before the agent began, and Untracked the files that git didn't track then.
 	Start     string   `json:"start,omitempty"`
 	Untracked []string `json:"untracked,omitempty"`
-	// Pushed maps the tip of each recorded push to its base. Git believes that GitHub has the tip, but it has only the base.
-	Pushed map[string]string `json:"pushed,omitempty"`
+	// Pushes has the last recorded push of each branch.
+	Pushes map[string]*Push `json:"pushes,omitempty"`
 }
 
 func (s *Store) notesPath() string {
@@ -24,7 +24,7 @@ func (s *Store) notesPath() string {
 }
 
 func (s *Store) readNotes() (notes, error) {
-	n := notes{Pushed: map[string]string{}}
+	n := notes{Pushes: map[string]*Push{}}
 	content, err := os.ReadFile(s.notesPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return n, nil

@@ -84,6 +84,8 @@ type Edit struct {
 	Fields json.RawMessage
 	// Code is the change that the proposal delivers. An amendment without one keeps the change that it had.
 	Code *Change
+	// Whole refuses the proposal if the writer would leave out a part of it.
+	Whole bool
 	// Lost takes the place of a proposal. It tells of work that the run is to report as lost, unless it is withdrawn.
 	Lost string
 }
@@ -94,7 +96,7 @@ type Saved struct {
 	ID ID
 	// Item is the engine's judgement.
 	Item plan.Item
-	// Repeat is set if the same proposal was saved already, in which case ID names that one.
+	// Repeat is set if the same proposal was saved already, and this one is dropped.
 	Repeat bool
 }
 
@@ -109,7 +111,7 @@ func (s *Store) Apply(ctx context.Context, edits ...Edit) ([]Saved, error) {
 		return nil, err
 	}
 	// The view remembers failures, so one call's end must not become the next one's.
-	saved, err := s.judge(context.WithoutCancel(ctx), d)
+	saved, err := s.judge(context.WithoutCancel(ctx), d, edits)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,140 @@
+package record
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/agent/store"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// serveGit speaks the receiving side of git's smart HTTP protocol: see gitprotocol-pack(5).
+// It needs no pack, since it reads the commits from the repository that pushes them.
+func (r *Recorder) serveGit(ctx context.Context, c *call) error {
+	name, advertises := strings.CutSuffix(strings.TrimPrefix(c.request.URL.Path, gitPrefix), "/info/refs")
+	name = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "/git-receive-pack"), "/"), ".git")
+	var err error
+	if c.repo, err = plan.ParseRepo(name); err != nil {
+		return errNotFound
+	}
+	c.github.Header = http.Header{"Authorization": {*r.authorization.Load()}}
+
+	// An agent in a container has its checkout at another path than the recorder does.
+	gitDir, err := r.store.Repository(c.request.Header.Get(gitDirHeader)).Git(ctx, "rev-parse", "--absolute-git-dir")
+	if err != nil {
+		gitDir, err = r.store.Repository(r.store.WorkTree).Git(ctx, "rev-parse", "--absolute-git-dir")
+	}
+	if err != nil {
+		// Git shows a plain text, and no JSON.
+		http.Error(c.w, "safe-outputs can't read the repository that you push from. Start it with --work-tree.", http.StatusBadRequest)
+		return nil
+	}
+	if advertises {
+		return c.advertise(ctx, r.store, gitDir)
+	}
+	return r.receive(ctx, c, gitDir)
+}
+
+const flushPacket = "0000"
+
+func packet(format string, args ...any) string {
+	line := fmt.Sprintf(format, args...)
+	return fmt.Sprintf("%04x%s\n", len(line)+len("0000\n"), line)
+}
+
+// readPacket gives an empty line for a flush.
+func readPacket(in io.Reader) (string, error) {
+	var header [4]byte
+	if _, err := io.ReadFull(in, header[:]); err != nil {
+		return "", err
+	}
+	length, err := strconv.ParseUint(string(header[:]), 16, 16)
+	if err != nil || length <= 4 {
+		return "", err
+	}
+	line := make([]byte, length-4)
+	_, err = io.ReadFull(in, line)
+	return strings.TrimSuffix(string(line), "\n"), err
+}
+
+// advertise shows git the branches as it last fetched or pushed them, so that it checks for a fast-forward as usual.
+// It also claims to have every local commit, which leaves the pack empty.
+func (c *call) advertise(ctx context.Context, proposals *store.Store, gitDir string) error {
+	refs, err := proposals.Repository(gitDir).Git(ctx, "show-ref", "--head")
+	if err != nil {
+		return err
+	}
+	remote := "refs/remotes/" + c.request.Header.Get(gitRemoteHeader) + "/"
+	var lines strings.Builder
+	capabilities := "\x00report-status delete-refs ofs-delta"
+	for line := range strings.Lines(refs) {
+		commit, ref, _ := strings.Cut(strings.TrimSpace(line), " ")
+		name := ".have"
+		if branch, tracks := strings.CutPrefix(ref, remote); tracks && branch != "HEAD" {
+			name = "refs/heads/" + branch
+		}
+		lines.WriteString(packet("%s %s%s", commit, name, capabilities))
+		capabilities = ""
+	}
+	c.w.Header().Set("Content-Type", "application/x-git-receive-pack-advertisement")
+	_, _ = io.WriteString(c.w, packet("# service=git-receive-pack")+flushPacket+lines.String()+flushPacket) // git may have gone
+	return nil
+}
+
+// receive judges each ref of a push by itself, and reports on each.
+func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
+	body := bufio.NewReader(c.request.Body)
+	var commands [][]string
+	for {
+		line, err := readPacket(body)
+		if err != nil {
+			return failure{http.StatusBadRequest, "The push can't be read: " + err.Error()}
+		} else if line == "" {
+			break
+		}
+		line, _, _ = strings.Cut(line, "\x00")
+		if command := strings.Fields(line); len(command) == 3 {
+			commands = append(commands, command)
+		}
+	}
+	if _, err := io.Copy(io.Discard, body); err != nil {
+		return err
+	}
+
+	report := packet("unpack ok")
+	for _, command := range commands {
+		p := push{Push: store.Push{Repo: c.repo, GitDir: gitDir, Tip: command[1]}, ref: command[2]}
+		if err := r.recordPush(ctx, c, p); err != nil {
+			const longest = 900 // git reads a status of up to 1000 bytes
+			reason := strings.Join(strings.Fields(r.failureOf(err).message), " ")
+			report += packet("ng %s %.*s", p.ref, longest, reason)
+		} else {
+			report += packet("ok %s", p.ref)
+		}
+	}
+	c.w.Header().Set("Content-Type", "application/x-git-receive-pack-result")
+	if len(commands) > 0 {
+		_, _ = io.WriteString(c.w, report+flushPacket) // git may have gone
+	}
+	return nil
+}
+
+// serveDiff answers "gh pr diff" for a proposed pull request.
+func (c *call) serveDiff(ctx context.Context, p *proposal) error {
+	push, err := c.recorder.store.Push(p.Branch)
+	if err != nil || push == nil {
+		return errors.Join(err, errNotFound)
+	}
+	diff, err := c.recorder.store.Repository(push.GitDir).Git(ctx, "diff-tree", "--patch", push.Base, push.Tip)
+	if err == nil {
+		c.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		_, _ = io.WriteString(c.w, diff+"\n") // the agent may have gone
+	}
+	return err
+}

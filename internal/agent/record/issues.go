@@ -1,0 +1,292 @@
+package record
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// update is a change to an item, in REST's terms. A nil member stays as it is.
+type update struct {
+	Title             *string
+	Body              nullable[string]
+	State             string
+	StateReason       string `json:"state_reason"`
+	Labels, Assignees names
+	Assignee          string
+	Milestone         nullable[json.Number]
+	Type              nullable[string]
+	Base              string
+	// The writer decides this for a pull request from a fork, and for any other it means nothing.
+	MaintainerCanModify bool `json:"maintainer_can_modify"`
+}
+
+// updateInput is the same in GraphQL's terms.
+type updateInput struct {
+	ID, IssueID, PullRequestID, DiscussionID string
+	Title                                    *string
+	Body                                     *string
+	State, BaseRefName                       string
+	LabelIDs, AssigneeIDs                    []string
+	MilestoneID, IssueTypeID                 nullable[string]
+	MaintainerCanModify                      bool
+}
+
+func (c *call) updateOf(in updateInput) (update, error) {
+	u := update{Title: in.Title, State: strings.ToLower(in.State), Base: in.BaseRefName}
+	u.Body = nullable[string]{given: in.Body != nil, value: text(in.Body)}
+	u.Milestone.given, u.Type.given = in.MilestoneID.given, in.IssueTypeID.given
+	var errs [3]error
+	u.Labels, errs[0] = c.namesOf(in.LabelIDs)
+	u.Assignees, errs[1] = c.namesOf(in.AssigneeIDs)
+	u.Type.value, errs[2] = c.nameOf(in.IssueTypeID.value)
+	if in.MilestoneID.value != "" {
+		milestone, err := c.node(in.MilestoneID.value, "Milestone")
+		if err != nil {
+			return u, err
+		}
+		u.Milestone.value = json.Number(fmt.Sprint(milestone.Number))
+	}
+	return u, errors.Join(errs[:]...)
+}
+
+// open proposes a new item. What its type has no field for becomes a proposal of its own.
+func (c *call) open(name string, f fields, u update) (*item, error) {
+	f.Title, f.Body, f.Labels = new(c.cite(text(u.Title))), new(c.cite(u.Body.value)), u.Labels
+	if strings.TrimSpace(*f.Body) == "" {
+		f.Body = f.Title // GitHub takes an item without a body, and the types don't
+	}
+	it, err := c.proposedItem(c.create(name, f))
+	if err != nil {
+		return nil, err
+	}
+	u.Title, u.Body, u.Labels, u.Base = nil, nullable[string]{}, nil, ""
+	u.Milestone.given, u.Type.given = u.Milestone.value != "", u.Type.value != ""
+	if len(u.Assignees) == 0 {
+		u.Assignees = nil
+	}
+	return it, c.update(it, u)
+}
+
+func (c *call) postIssue(_ context.Context, in update) (object, error) {
+	it, err := c.open(createIssue, fields{Repo: c.repo}, in)
+	if err != nil {
+		return nil, err
+	}
+	return c.restItem(it), nil
+}
+
+type createInput struct {
+	updateInput
+	RepositoryID, ParentIssueID, CategoryID string
+	// gh has copied the template's text into the body already.
+	IssueTemplate string
+}
+
+func (c *call) openNode(name string, f fields, in createInput) (*item, error) {
+	repo, err := c.node(in.RepositoryID, "Repository")
+	if err != nil {
+		return nil, err
+	}
+	u, err := c.updateOf(in.updateInput)
+	if err != nil {
+		return nil, err
+	}
+	f.Repo = repo.NameWithOwner
+	return c.open(name, f, u)
+}
+
+func (c *call) createIssue(ctx context.Context, in createInput) (object, error) {
+	it, err := c.openNode(createIssue, fields{}, in)
+	if err != nil {
+		return nil, err
+	}
+	if in.ParentIssueID != "" {
+		c.findLocalNode(it.nodeID)
+		_, err = c.addSubIssue(ctx, subIssueInput{IssueID: in.ParentIssueID, SubIssueID: it.nodeID})
+	}
+	return c.payload(it), err
+}
+
+func (c *call) createDiscussion(_ context.Context, in createInput) (object, error) {
+	category, err := c.nameOf(in.CategoryID)
+	if err != nil {
+		return nil, err
+	}
+	it, err := c.openNode(createDiscussion, fields{Category: category}, in)
+	if err != nil {
+		return nil, err
+	}
+	return c.payload(it), nil
+}
+
+func (c *call) patchItem(ctx context.Context, in update) (object, error) {
+	it, err := c.item(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = c.update(it, in)
+	return c.restItem(it), err
+}
+
+func (c *call) updateItem(_ context.Context, in updateInput) (object, error) {
+	it, err := c.itemOf(cmp.Or(in.ID, in.IssueID, in.PullRequestID, in.DiscussionID))
+	if err != nil {
+		return nil, err
+	}
+	u, err := c.updateOf(in)
+	if err != nil {
+		return nil, err
+	}
+	err = c.update(it, u)
+	return c.payload(it), err
+}
+
+// update proposes each part that differs from what the item has, or will have.
+func (c *call) update(it *item, u update) error {
+	now := c.after(it)
+	if u.Title != nil && *u.Title != now.title {
+		c.textOf(it).Title = new(c.cite(*u.Title))
+	}
+	if u.Body.given && u.Body.value != now.body {
+		p := c.textOf(it)
+		p.Body = new(c.cite(u.Body.value))
+		if p.Type == updateIssue || p.Type == updatePull {
+			p.Operation = "replace"
+		}
+	}
+	if u.Base != "" && u.Base != now.base {
+		if it.creation == nil {
+			return noType("changing the base of a pull request")
+		}
+		c.textOf(it).Base = u.Base
+	}
+	if u.Labels != nil {
+		c.setList(it, labels, replacing, u.Labels)
+	}
+	if u.Assignee != "" {
+		u.Assignees = append(u.Assignees, u.Assignee)
+	}
+	if u.Assignees != nil {
+		c.setList(it, assignees, replacing, logins(u.Assignees))
+	}
+	if it.kind != plan.KindIssue && (u.Milestone.given || u.Type.given) {
+		return noType("the milestone or the type of a %s", it.kind)
+	}
+	if u.Milestone.given {
+		c.setMilestone(it, int(parseNumber(u.Milestone.value.String())))
+	}
+	if u.Type.given {
+		c.fold("set_issue_type", it.place).IssueType = &u.Type.value
+	}
+	return c.setState(it, u.State, u.StateReason)
+}
+
+// textOf gives the proposal that holds an item's new title and body, to be changed.
+func (c *call) textOf(it *item) *proposal {
+	if it.creation == nil {
+		return c.fold(kindNames[it.kind].update, it.place)
+	}
+	it.creation.changed = true
+	return it.creation
+}
+
+// setMilestone clears it for 0.
+func (c *call) setMilestone(it *item, milestone int) {
+	const assignMilestone = "assign_milestone"
+	if milestone != 0 && (c.allows(assignMilestone) || !c.allows(updateIssue)) {
+		c.fold(assignMilestone, it.place).MilestoneNumber = milestone
+		return
+	}
+	if earlier := c.last(on(it.place, assignMilestone)); earlier != nil {
+		c.withdraw(earlier)
+	}
+	if milestone != 0 {
+		c.fold(updateIssue, it.place).Milestone = json.RawMessage(fmt.Sprint(milestone))
+	} else if it.creation == nil {
+		c.fold(updateIssue, it.place).Milestone = json.RawMessage("null")
+	}
+}
+
+func (c *call) setState(it *item, state, reason string) error {
+	switch closed := c.after(it).closed; {
+	case state == "closed" && !closed:
+		c.close(it, reason)
+	case state == "open" && closed:
+		return c.reopen(it)
+	case state != "" && state != "open" && state != "closed":
+		return refuse("The state is %.100q. Use open or closed.", state)
+	}
+	return nil
+}
+
+// close gives the proposal. Closing a stand-in withdraws it.
+func (c *call) close(it *item, reason string) *proposal {
+	name := kindNames[it.kind].close
+	if it.creation != nil {
+		c.withdraw(it.creation)
+		return it.creation
+	}
+	if it.kind == plan.KindIssue && !c.allows(name) && c.allows(updateIssue) {
+		p := c.fold(updateIssue, it.place)
+		p.Status = "closed"
+		return p
+	}
+	p := c.fold(name, it.place)
+	if it.kind == plan.KindIssue {
+		p.StateReason = strings.ToLower(reason)
+	} else if it.kind == plan.KindDiscussion {
+		p.Reason = reason
+	}
+	if comment := c.last(on(it.place, addComment)); comment != nil && comment.held {
+		c.withdraw(comment)
+		p.Body = comment.Body
+	}
+	return p
+}
+
+func (c *call) reopen(it *item) error {
+	if earlier := c.last(on(it.place, kindNames[it.kind].close)); earlier != nil {
+		c.withdraw(earlier)
+	}
+	switch {
+	case !c.after(it).closed:
+	case it.kind == plan.KindIssue:
+		c.fold(updateIssue, it.place).Status = "open"
+	default:
+		return noType("reopening a %s", it.kind)
+	}
+	return nil
+}
+
+type stateInput struct{ IssueID, PullRequestID, DiscussionID, StateReason, Reason, DuplicateIssueID string }
+
+func (c *call) closeItem(_ context.Context, in stateInput) (object, error) {
+	it, err := c.itemOf(cmp.Or(in.IssueID, in.PullRequestID, in.DiscussionID))
+	if err != nil {
+		return nil, err
+	}
+	p := c.close(it, cmp.Or(in.StateReason, in.Reason))
+	if in.DuplicateIssueID != "" && p.Type == closeIssue {
+		original, err := c.itemOf(in.DuplicateIssueID)
+		if err != nil {
+			return nil, err
+		}
+		p.DuplicateOf = original.String()
+	}
+	return c.payload(it), nil
+}
+
+func (c *call) reopenItem(_ context.Context, in stateInput) (object, error) {
+	it, err := c.itemOf(cmp.Or(in.IssueID, in.PullRequestID))
+	if err != nil {
+		return nil, err
+	}
+	err = c.reopen(it)
+	return c.payload(it), err
+}
