@@ -46,7 +46,7 @@ func (j Job) class(item plan.Item) string {
 		return "failed"
 	case item.Outcome == plan.Skipped:
 		return "skipped"
-	case j.Policy.Rule(item.Type).Delegated:
+	case !item.Chore && j.Policy.Rule(item.Type).Delegated:
 		return "delegated"
 	}
 	return "success"
