@@ -38,7 +38,7 @@ func (j *job) storeConfig(ctx context.Context, o agentOptions) (store.Config, er
 	return store.Config{Input: in, Output: o.output, WorkTree: o.workTree, Environ: os.Environ()}, err
 }
 
-// prepareOffline loads the policy on the agent's side. No token is used there, whatever the variables hold.
+// prepareOffline loads the policy on the agent's side. Proposals are judged there without a token, whatever the variables hold.
 func (j *job) prepareOffline(ctx context.Context) (validate.Input, error) {
 	j.alwaysStaged, j.agentSide = true, true
 	in, err := j.prepare(ctx)

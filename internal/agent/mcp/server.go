@@ -12,12 +12,15 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // Config says what is served, and where it is saved.
 type Config struct {
 	store.Config
 	Version string
+	// GitHub gives a view that has read nothing yet. It is nil without a token.
+	GitHub func() view.GitHub
 }
 
 const instructions = `You can't write to GitHub yourself. Each of these tools proposes one write, which a later job checks and carries out.
@@ -42,6 +45,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	s := &server{store: proposals, protocol: mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions + proposals.Folder})}
 	s.offerRevisions()
 	s.offerTypes(ctx)
+	s.offerFindings(config.GitHub)
 	if err := s.protocol.Run(ctx, &inTurn{in: in, out: out}); err != nil && !errors.Is(err, context.Canceled) {
 		return fmt.Errorf("the session with the MCP client broke off: %w", err)
 	}

@@ -26,8 +26,8 @@ func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\'
 
 // runVariables describe the run, and hold no secret.
 var runVariables = []string{
-	"ACTOR", "BASE_REF", "EVENT_NAME", "EVENT_PATH", "HEAD_REF", "REF", "REF_NAME", "REPOSITORY", "REPOSITORY_OWNER",
-	"RUN_ATTEMPT", "RUN_ID", "RUN_NUMBER", "SERVER_URL", "SHA", "WORKFLOW", "WORKFLOW_REF",
+	"ACTOR", "API_URL", "BASE_REF", "EVENT_NAME", "EVENT_PATH", "GRAPHQL_URL", "HEAD_REF", "REF", "REF_NAME",
+	"REPOSITORY", "REPOSITORY_OWNER", "RUN_ATTEMPT", "RUN_ID", "RUN_NUMBER", "SERVER_URL", "SHA", "WORKFLOW", "WORKFLOW_REF",
 }
 
 // MCPServer is how an MCP client starts a server.
