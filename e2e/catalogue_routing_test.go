@@ -22,7 +22,7 @@ func TestEveryTypeWritesOnlyToItsTargetRepo(t *testing.T) {
 		tr := s.setUp(t)
 		tr.env["INPUT_STAGED"] = "true"
 		for _, item := range tr.mustPass(tr.run()).result.Items {
-			if definition := output.Lookup(item.Type); definition.Repos {
+			if definition := output.Lookup(item.Type); definition != nil && definition.Repos {
 				keys := tr.keys(definition)
 				if keys["target-repo"] = githubtest.Home; len(definition.Target.Kinds) > 0 && item.Number != 0 && keys["target"] != "*" {
 					keys["target"] = item.Number

@@ -83,6 +83,7 @@ func TestEveryTypeStopsAtMax(t *testing.T) {
 			tr := s.setUp(t)
 			first := slices.IndexFunc(tr.items, func(item map[string]any) bool { return s.definition.Answers(item["type"].(string)) })
 			tr.items, tr.keys(s.definition)["max"] = tr.items[:first+1], 1
+			delete(tr.keys(s.definition), "resolve-fixed") // any refusal holds it back
 			return tr
 		}
 		within, over := limited(), limited()

@@ -99,7 +99,10 @@ func (j Job) StepOutputs() map[string]string {
 	counts := map[string]int{}
 	var undelivered []string
 	for _, item := range j.Result.Items {
-		counts[j.class(item)]++
+		// The counts are of proposals, and stay the same on a re-run that finds no chore left.
+		if !item.Chore || item.Outcome.Lost() {
+			counts[j.class(item)]++
+		}
 		if incomplete(item) {
 			counts["warning"]++
 		}
