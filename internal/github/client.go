@@ -78,23 +78,38 @@ type unsentKey struct{}
 
 var nextLink = regexp.MustCompile(`<([^>]+)>;\s*rel="next"`)
 
+// FirstPage is the address of a list's first page.
+func FirstPage(path string, query url.Values) string {
+	return strings.TrimSuffix(path+"?per_page=100&"+query.Encode(), "&")
+}
+
+// Page reads one page of a list, and gives the address of the next, which is empty after the last.
+func (c *Client) Page(ctx context.Context, address string, page any) (next string, err error) {
+	response, err := c.do(ctx, http.MethodGet, address, nil, page)
+	if err != nil {
+		return "", err
+	}
+	link := nextLink.FindStringSubmatch(response.Header.Get("Link"))
+	if link == nil {
+		return "", nil
+	}
+	// The link names the repository by its ID. Only its query is taken, so that the request stays in scope.
+	path, _, _ := strings.Cut(address, "?")
+	_, query, _ := strings.Cut(link[1], "?")
+	return path + "?" + query, nil
+}
+
 // Pages reads a list page by page, following GitHub's links, for as long as more returns true.
 func Pages[Page any](ctx context.Context, c *Client, path string, query url.Values, more func(Page) bool) error {
-	next := strings.TrimSuffix(path+"?per_page=100&"+query.Encode(), "&")
-	for {
+	for address := FirstPage(path, query); address != ""; {
 		var page Page
-		response, err := c.do(ctx, http.MethodGet, next, nil, &page)
-		if err != nil {
+		next, err := c.Page(ctx, address, &page)
+		if err != nil || !more(page) {
 			return err
 		}
-		link := nextLink.FindStringSubmatch(response.Header.Get("Link"))
-		if !more(page) || link == nil {
-			return nil
-		}
-		// The link names the repository by its ID. Only its query is taken, so that the request stays in scope.
-		_, nextQuery, _ := strings.Cut(link[1], "?")
-		next = path + "?" + nextQuery
+		address = next
 	}
+	return nil
 }
 
 // List reads every page of a list whose pages are arrays, converting each entry.

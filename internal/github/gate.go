@@ -159,6 +159,14 @@ func (h *Hub) NewRetry() *Retry { return h.gate.newRetry(outageRetries, outage) 
 // NewWatch spaces the looks for something that GitHub has yet to show.
 func (h *Hub) NewWatch() *Retry { return h.gate.newRetry(settlingRetries, outage) }
 
+// Now is the time on the job's clock.
+func (h *Hub) Now() time.Time { return h.gate.clock.Now() }
+
+// Settle waits until a write that was sent at that time, and got no clear reply, must have shown in GitHub's lists.
+func (h *Hub) Settle(ctx context.Context, sent time.Time) error {
+	return h.gate.wait(ctx, sent.Add(newFor), pause{"A write was sent twice, and both may yet show", plan.CodeUnavailable}, patience)
+}
+
 // Wait pauses before the next attempt. It reports false if there is to be none.
 func (r *Retry) Wait(ctx context.Context) (bool, error) {
 	r.gate.lose(r.began)

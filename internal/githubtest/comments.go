@@ -3,10 +3,17 @@ package githubtest
 import (
 	"fmt"
 	"net/http"
+	"slices"
+	"time"
 )
 
 func init() {
-	issueRead("comments", func(q *request, issue *Issue) reply { return ok(page(q, issue.Comments, q.commentJSON)) })
+	issueRead("comments", func(q *request, issue *Issue) reply {
+		since, _ := time.Parse(time.RFC3339, q.http.URL.Query().Get("since"))
+		return ok(page(q, slices.DeleteFunc(slices.Clone(issue.Comments), func(comment *Comment) bool {
+			return q.updatedAt(comment.nodeID(), comment.CreatedAt).Before(since) || q.unlisted(comment.CreatedAt)
+		}), q.commentJSON))
+	})
 	route("POST R/issues/{number}/comments", writeIssues, onIssue(func(q *request, issue *Issue) reply {
 		body, refused := q.commentBody()
 		if issue.Locked {

@@ -36,7 +36,7 @@ func init() {
 			"discussionCategories": q.needing("discussions=read", connection(each(repo.categories(), func(name string) object {
 				return object{"id": repo.categoryID(name), "name": name, "slug": notInSlug.ReplaceAllString(strings.ToLower(name), "-")}
 			}))),
-			"discussions": q.needing("discussions=read", repo.listDiscussions),
+			"discussions": q.needing("discussions=read", func(a arguments) (any, error) { return q.listDiscussions(repo, a) }),
 		}
 	})
 	mutation("createDiscussion", "discussions=write", createDiscussion)
@@ -71,14 +71,15 @@ func init() {
 }
 
 // listDiscussions gives the newest first, as the one order that is modelled.
-func (r *Repo) listDiscussions(a arguments) (any, error) {
+func (q *request) listDiscussions(r *Repo, a arguments) (any, error) {
 	if order, _ := a["orderBy"].(object); order["field"] != "CREATED_AT" || order["direction"] != "DESC" {
 		return nil, fmt.Errorf("the order %v is not modelled", order)
 	}
 	states, category := a.texts("states"), a.text("categoryId")
 	all := slices.DeleteFunc(sorted(r.Discussions), func(d *Discussion) bool {
 		state := map[bool]string{false: "OPEN", true: "CLOSED"}[d.Closed]
-		return len(states) > 0 && !slices.Contains(states, state) || category != "" && category != r.categoryID(d.Category)
+		return len(states) > 0 && !slices.Contains(states, state) || category != "" && category != r.categoryID(d.Category) ||
+			q.unlisted(d.CreatedAt)
 	})
 	return connection(newestFirst(all))(a)
 }
@@ -89,6 +90,7 @@ func onDiscussion(name, idName string, change func(*Discussion, arguments) error
 		d, err := nodeAs[*Discussion](q, input.text(idName))
 		if err == nil {
 			err = change(d, input)
+			q.history.updated[d.nodeID()] = q.Clock.Now()
 		}
 		return object{"discussion": d}, err
 	})

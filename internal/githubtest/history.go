@@ -1,10 +1,14 @@
 package githubtest
 
 import (
+	"cmp"
+	"encoding/json"
 	"maps"
 	"net/http"
 	"reflect"
 	"slices"
+	"strings"
+	"time"
 )
 
 // history holds the issue events and the edit histories that requests have caused; a seed causes none.
@@ -13,6 +17,8 @@ type history struct {
 	// events are by issue ID, and revisions by node ID. Both are oldest first.
 	events    map[int64][]object
 	revisions map[string][]object
+	// updated is when a request last changed a thing that has no history, by a name for it.
+	updated map[string]time.Time
 }
 
 // watch looks at the state before a request. The function that it returns notes what the request changed.
@@ -21,7 +27,7 @@ func (h *history) watch(q *request, write bool) func() {
 		return func() {}
 	}
 	if h.events == nil {
-		h.events, h.revisions = map[int64][]object{}, map[string][]object{}
+		h.events, h.revisions, h.updated = map[int64][]object{}, map[string][]object{}, map[string]time.Time{}
 	}
 	issues := map[*Issue]traits{}
 	for _, issue := range q.state.allIssues() {
@@ -35,7 +41,7 @@ func (h *history) watch(q *request, write bool) func() {
 		for _, issue := range q.state.allIssues() {
 			before, existed := issues[issue]
 			if !existed {
-				before.title = issue.Title
+				before.title, before.draft = issue.Title, traitsOf(issue).draft
 			}
 			for _, event := range before.eventsUntil(traitsOf(issue)) {
 				h.addEvent(q, issue, event)
@@ -47,15 +53,27 @@ func (h *history) watch(q *request, write bool) func() {
 	}
 }
 
+// updatedAt is when a request last changed the named thing, or else when it was made. A seed counts as a week old.
+func (s *Server) updatedAt(name string, created time.Time) time.Time {
+	return cmp.Or(s.history.updated[name], created, s.Clock.Now().AddDate(0, 0, -7))
+}
+
 // traits are the parts of an issue whose changes are events.
 type traits struct {
 	title             string
 	closed, merged    bool
 	labels, assignees []string
+
+	parent           int
+	draft, autoMerge bool
+	blockers         []string
 }
 
 func traitsOf(issue *Issue) traits {
+	pull := cmp.Or(issue.Pull, &Pull{})
 	return traits{
+		parent: issue.Parent, blockers: slices.Clone(issue.BlockedBy),
+		draft: pull.Draft, autoMerge: pull.AutoMerge != "",
 		title: issue.Title, closed: issue.Closed, merged: issue.Pull != nil && !issue.Pull.MergedAt.IsZero(),
 		labels: slices.Clone(issue.Labels), assignees: slices.Clone(issue.Assignees),
 	}
@@ -77,6 +95,23 @@ func (t traits) eventsUntil(after traits) []object {
 	members("unlabeled", t.labels, after.labels, label)
 	members("assigned", after.assignees, t.assignees, assignee)
 	members("unassigned", t.assignees, after.assignees, assignee)
+	blocker := func(name string) object {
+		repo, digits, _ := strings.Cut(name, "#")
+		return object{"blocking_issue": object{"number": json.Number(digits), "repository": object{"nameWithOwner": repo}}}
+	}
+	members("blocked_by_added", after.blockers, t.blockers, blocker)
+	members("blocked_by_removed", t.blockers, after.blockers, blocker)
+	for _, change := range []struct {
+		happened bool
+		event    string
+	}{
+		{t.parent != after.parent && t.parent != 0, "parent_issue_removed"}, {t.parent != after.parent && after.parent != 0, "parent_issue_added"},
+		{!t.draft && after.draft, "convert_to_draft"}, {t.autoMerge && !after.autoMerge, "auto_merge_disabled"},
+	} {
+		if change.happened {
+			events = append(events, object{"event": change.event})
+		}
+	}
 	if t.title != after.title {
 		events = append(events, object{"event": "renamed", "rename": object{"from": t.title, "to": after.title}})
 	}
@@ -121,6 +156,7 @@ func (h *history) addRevisions(q *request, before map[string]string) {
 		revision := func(editor any, text string) object {
 			return object{"editor": editor, "diff": text, "editedAt": timeJSON(q.Clock.Now()), "deletedAt": nil}
 		}
+		h.updated[id] = q.Clock.Now()
 		if h.revisions[id] == nil {
 			h.revisions[id] = []object{revision(nil, original)}
 		}

@@ -139,9 +139,11 @@ func listIssues(q *request) reply {
 	since, _ := time.Parse(time.RFC3339, query.Get("since"))
 	issues := slices.DeleteFunc(sorted(q.repo.Issues), func(issue *Issue) bool {
 		return state != "all" && state != issue.stateName() || creator != "" && !strings.EqualFold(creator, issue.Author) ||
-			issue.CreatedAt.Before(since) && issue.ClosedAt.Before(since) || issue.MovedTo != ""
+			issue.CreatedAt.Before(since) && issue.ClosedAt.Before(since) || issue.MovedTo != "" || q.unlisted(issue.CreatedAt)
 	})
-	slices.Reverse(issues)
+	if query.Get("direction") != "asc" {
+		slices.Reverse(issues)
+	}
 	return ok(page(q, issues, q.issueJSON))
 }
 

@@ -16,6 +16,11 @@ func (q *request) tooNew(createdAt time.Time) bool {
 	return q.Clock.Now().Sub(createdAt) < time.Duration(q.state.Lag)*time.Second
 }
 
+// unlisted reports whether a thing made at that time is still missing from lists: see State.ListLag.
+func (q *request) unlisted(createdAt time.Time) bool {
+	return q.Clock.Now().Sub(createdAt) < time.Duration(q.state.ListLag)*time.Second
+}
+
 func unresolved(id string) string {
 	return "Could not resolve to a node with the global id of '" + id + "'."
 }

@@ -65,7 +65,12 @@ func init() {
 		return object{"pullRequest": issue}, nil
 	})
 
-	route("GET R/actions/runs/{run}", "actions=read", onPullRun(func(q *request, issue *Issue, run *PullRun) reply { return ok(q.pullRunJSON(issue, run)) }))
+	route("GET R/actions/runs/{run}", "actions=read", func(q *request) reply {
+		if created, known := q.state.RunsCreated[q.http.PathValue("run")]; known {
+			return ok(object{"id": q.number("run"), "created_at": timeJSON(created)})
+		}
+		return onPullRun(func(q *request, issue *Issue, run *PullRun) reply { return ok(q.pullRunJSON(issue, run)) })(q)
+	})
 	route("POST R/actions/runs/{run}/approve", "actions=write", onPullRun(func(q *request, _ *Issue, run *PullRun) reply {
 		if run.ApprovedBy != "" {
 			return refusal(http.StatusForbidden, "This workflow run is not waiting for approval")

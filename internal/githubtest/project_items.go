@@ -3,6 +3,7 @@ package githubtest
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 )
@@ -70,7 +71,7 @@ func init() {
 	projectMutation("updateProjectV2ItemFieldValue", "itemId", setProjectValue)
 }
 
-func projectItemJSON(_ *request, item *ProjectItem) object {
+func projectItemJSON(q *request, item *ProjectItem) object {
 	content := object{"__typename": "Issue"}
 	if item.Content == "" {
 		content = object{"__typename": "DraftIssue", "title": item.Title, "body": item.Body, "creator": actor(item.Creator)}
@@ -80,6 +81,8 @@ func projectItemJSON(_ *request, item *ProjectItem) object {
 		if shown, set := item.Values[field.Name]; set {
 			kind := projectValueKinds[field.Type]
 			value := object{"__typename": "ProjectV2ItemField" + kind[0] + "Value", "field": field, kind[1]: shown}
+			at := timeJSON(q.updatedAt(item.nodeID()+field.Name, time.Time{}))
+			maps.Copy(value, object{"createdAt": at, "updatedAt": at, "creator": actor("maintainer")})
 			if field.Type == "NUMBER" {
 				value["number"] = json.Number(shown)
 			}
@@ -104,7 +107,7 @@ func setProjectValue(q *request, item *ProjectItem, input arguments) (object, er
 	if item.Values == nil {
 		item.Values = map[string]string{}
 	}
-	item.Values[field.Name] = shown
+	item.Values[field.Name], q.history.updated[item.nodeID()+field.Name] = shown, q.Clock.Now()
 	return nil, nil
 }
 

@@ -65,13 +65,14 @@ func editRelease(q *request, release *Release) reply {
 	case release.Draft:
 		release.Tag = fmt.Sprintf("untagged-%d", release.ID)
 	}
-	release.Body = fields.Body
+	release.Body, q.history.updated[fmt.Sprint("RE_", release.ID)] = fields.Body, q.Clock.Now()
 	return ok(q.releaseJSON(release))
 }
 
 func (q *request) releaseJSON(release *Release) object {
 	return object{
 		"id": release.ID, "node_id": fmt.Sprintf("RE_%d", release.ID), "tag_name": release.Tag, "body": release.Body, "draft": release.Draft,
-		"html_url": fmt.Sprintf("%s/%s/releases/tag/%s", q.WebURL, q.repo.name, release.Tag),
+		"html_url":   fmt.Sprintf("%s/%s/releases/tag/%s", q.WebURL, q.repo.name, release.Tag),
+		"updated_at": timeJSON(q.updatedAt(fmt.Sprint("RE_", release.ID), time.Time{})),
 	}
 }

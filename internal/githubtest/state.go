@@ -25,6 +25,8 @@ type State struct {
 	Lag int `json:"lag"`
 	// ListLag is the seconds for which a new issue, discussion or comment is missing from lists.
 	ListLag int `json:"list_lag"`
+	// RunsCreated says when workflow runs were created, by their ID.
+	RunsCreated map[string]time.Time `json:"runs_created"`
 	// Unreadable lists the GraphQL nodes that the token is forbidden to see.
 	Unreadable []string    `json:"unreadable"`
 	Artifacts  []*Artifact `json:"artifacts"`

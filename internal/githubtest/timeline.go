@@ -11,6 +11,9 @@ var timelineTypes = map[any]string{
 	"labeled": "LabeledEvent", "unlabeled": "UnlabeledEvent", "assigned": "AssignedEvent", "unassigned": "UnassignedEvent",
 	"milestoned": "MilestonedEvent", "demilestoned": "DemilestonedEvent",
 	"issue_type_changed": "IssueTypeChangedEvent", "issue_field_changed": "IssueFieldChangedEvent",
+	"parent_issue_added": "ParentIssueAddedEvent", "parent_issue_removed": "ParentIssueRemovedEvent",
+	"blocked_by_added": "BlockedByAddedEvent", "blocked_by_removed": "BlockedByRemovedEvent", "convert_to_draft": "ConvertToDraftEvent",
+	"auto_merge_disabled": "AutoMergeDisabledEvent", "review_request_removed": "ReviewRequestRemovedEvent",
 }
 
 func init() {
@@ -61,6 +64,7 @@ func timelineItem(event object) object {
 		return actor(login)
 	}
 	item := object{"__typename": timelineTypes[event["event"]], "actor": person("actor"), "label": event["label"], "issueField": event["issue_field"]}
+	item["blockingIssue"], item["requestedReviewer"] = event["blocking_issue"], person("requested_reviewer")
 	if event["assignee"] != nil {
 		item["actor"], item["assignee"] = person("assigner"), person("assignee")
 	}

@@ -66,6 +66,8 @@ type Step struct {
 	Watches []int
 	// Needs lists the code changes without which the step is blocked.
 	Needs []int
+	// Spoils lists the proposals whose target would fail the policy's filters or brakes after this step. It waits for them.
+	Spoils []int
 
 	// InsteadOf makes this a fallback: it runs only if GitHub refuses one of these steps, and then stands in for it.
 	InsteadOf []*Step

@@ -36,7 +36,7 @@ func (c *Client) CodingAgent(ctx context.Context, repo plan.Repo) (*Bot, error) 
 		var data struct {
 			Repository struct{ SuggestedActors github.Connection[Bot] }
 		}
-		err := c.GraphQL(ctx, query, github.Variables{"owner": repo.Owner(), "name": repo.Name()}, &data)
+		err := c.Visible(ctx, query, github.Variables{"owner": repo.Owner(), "name": repo.Name()}, &data)
 		bots := data.Repository.SuggestedActors.Nodes
 		if at := slices.IndexFunc(bots, func(bot Bot) bool { return op.IsCopilot(bot.Login) }); at >= 0 {
 			return &bots[at], nil

@@ -16,12 +16,14 @@ type Discussion struct {
 	Number         int
 	Closed, Locked bool
 	CreatedAt      time.Time
+	UpdatedAt      time.Time
 	Author         github.Actor
 	Category       struct{ Name string }
 	Labels         github.Connection[struct{ Name string }]
 }
 
-const bareDiscussionFields = `id number url title body closed stateReason locked createdAt author { login __typename } category { name }`
+const bareDiscussionFields = `id number url title body closed stateReason locked createdAt updatedAt
+	author { login __typename } category { name }`
 
 // DiscussionFields selects a Discussion.
 const DiscussionFields = bareDiscussionFields + ` labels(first: 100) { nodes { name } }`
@@ -30,7 +32,8 @@ const DiscussionFields = bareDiscussionFields + ` labels(first: 100) { nodes { n
 func (d Discussion) Subject(repo plan.Repo) view.Subject {
 	subject := view.Subject{
 		Ref: plan.Ref{Repo: repo, Number: d.Number}, Kind: plan.KindDiscussion, NodeID: d.ID, URL: d.URL, Title: d.Title, Body: d.Body,
-		Author: d.Author.RESTLogin(), Closed: d.Closed, StateReason: d.StateReason, Locked: d.Locked, Category: d.Category.Name, CreatedAt: d.CreatedAt,
+		Author: d.Author.RESTLogin(), Closed: d.Closed, StateReason: d.StateReason, Locked: d.Locked, Category: d.Category.Name,
+		CreatedAt: d.CreatedAt, UpdatedAt: d.UpdatedAt,
 	}
 	for _, label := range d.Labels.Nodes {
 		subject.Labels = append(subject.Labels, label.Name)

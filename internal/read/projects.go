@@ -163,31 +163,45 @@ func (c *Client) ProjectItems(ctx context.Context, contentID string) (map[string
 	})
 }
 
-// ProjectValues gives an item's values as people see them, by the node ID of their field.
-func (c *Client) ProjectValues(ctx context.Context, itemID string) (map[string]string, error) {
-	const field = ` field { ... on ProjectV2FieldCommon { id } } }`
+// ProjectValue is a field's value as people see it.
+type ProjectValue struct {
+	Shown string
+	// ChangedAt is zero for a value that is still as the project's own automation set it.
+	ChangedAt time.Time
+}
+
+// ProjectValues gives an item's values, by the node ID of their field.
+func (c *Client) ProjectValues(ctx context.Context, itemID string) (map[string]ProjectValue, error) {
+	const field = ` createdAt updatedAt creator { login } field { ... on ProjectV2FieldCommon { id } } }`
 	const query = `query ProjectValues($id: ID!) { node(id: $id) { ... on ProjectV2Item { fieldValues(first: 100) { nodes {
 		... on ProjectV2ItemFieldTextValue { text` + field + `
 		... on ProjectV2ItemFieldDateValue { date` + field + `
 		... on ProjectV2ItemFieldNumberValue { number` + field + `
 		... on ProjectV2ItemFieldSingleSelectValue { name` + field + `
 		... on ProjectV2ItemFieldIterationValue { title` + field + ` } } } } }`
-	type value struct {
+	type node struct {
 		Text, Date, Name, Title string
 		Number                  *float64
+		CreatedAt, UpdatedAt    time.Time
+		Creator                 github.Actor
 		Field                   struct{ ID string }
 	}
-	return github.Remember(c.Client, "project values "+itemID, func() (map[string]string, error) {
+	return github.Remember(c.Client, "project values "+itemID, func() (map[string]ProjectValue, error) {
 		var data struct {
-			Node struct{ FieldValues github.Connection[value] }
+			Node struct{ FieldValues github.Connection[node] }
 		}
-		err := c.GraphQL(ctx, query, github.Variables{"id": itemID}, &data)
-		shown := map[string]string{}
-		for _, v := range data.Node.FieldValues.Nodes {
-			if shown[v.Field.ID] = cmp.Or(v.Text, v.Date, v.Name, v.Title); v.Number != nil {
-				shown[v.Field.ID] = strconv.FormatFloat(*v.Number, 'f', -1, 64)
+		err := c.Visible(ctx, query, github.Variables{"id": itemID}, &data)
+		values := map[string]ProjectValue{}
+		for _, n := range data.Node.FieldValues.Nodes {
+			value := ProjectValue{Shown: cmp.Or(n.Text, n.Date, n.Name, n.Title), ChangedAt: n.UpdatedAt}
+			if n.Number != nil {
+				value.Shown = strconv.FormatFloat(*n.Number, 'f', -1, 64)
 			}
+			if n.Creator.Login == "github-project-automation" && n.UpdatedAt.Equal(n.CreatedAt) {
+				value.ChangedAt = time.Time{}
+			}
+			values[n.Field.ID] = value
 		}
-		return shown, err
+		return values, err
 	})
 }

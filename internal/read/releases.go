@@ -3,6 +3,7 @@ package read
 import (
 	"context"
 	"errors"
+	"time"
 
 	gogithub "github.com/google/go-github/v66/github"
 
@@ -14,8 +15,17 @@ import (
 // draftPages bounds the look for a draft to the newest 1,000 releases.
 const draftPages = 10
 
-func releaseOf(r *gogithub.RepositoryRelease) view.Release {
-	return view.Release{ID: r.GetID(), NodeID: r.GetNodeID(), Tag: r.GetTagName(), URL: r.GetHTMLURL(), Body: r.GetBody(), Draft: r.GetDraft()}
+// restRelease is REST's form of a release, with what go-github lacks.
+type restRelease struct {
+	gogithub.RepositoryRelease
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+func releaseOf(r *restRelease) view.Release {
+	return view.Release{
+		ID: r.GetID(), NodeID: r.GetNodeID(), Tag: r.GetTagName(), URL: r.GetHTMLURL(), Body: r.GetBody(), Draft: r.GetDraft(),
+		UpdatedAt: r.UpdatedAt,
+	}
 }
 
 // ReleasePath is the REST path of a release.
@@ -37,7 +47,7 @@ func (c *Client) Release(ctx context.Context, repo plan.Repo, tag string) (*view
 	return github.Remember(c.Client, "draft release "+string(repo)+" "+tag, func() (*view.Release, error) {
 		var draft *view.Release
 		pages := 0
-		err := github.Pages(ctx, c.Client, github.Path("repos/%s/releases", repo), nil, func(page []*gogithub.RepositoryRelease) bool {
+		err := github.Pages(ctx, c.Client, github.Path("repos/%s/releases", repo), nil, func(page []*restRelease) bool {
 			for _, release := range page {
 				if release.GetTagName() == tag {
 					draft = new(releaseOf(release))

@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -15,6 +16,7 @@ type ReleaseView interface {
 
 // Release is a release and its notes.
 type Release struct {
+	UpdatedAt              time.Time
 	ID                     int64
 	NodeID, Tag, URL, Body string
 	Draft                  bool

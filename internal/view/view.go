@@ -67,6 +67,8 @@ type Subject struct {
 	Comments    int
 	CreatedAt   time.Time
 	ClosedAt    time.Time
+	// UpdatedAt is set for a discussion.
+	UpdatedAt time.Time
 }
 
 // Receipt points at the subject.

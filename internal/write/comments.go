@@ -64,31 +64,14 @@ func findComment(ctx context.Context, j *Job, o op.PostComment) (*plan.Receipt, 
 	return nil, nil
 }
 
-// commentsBeside lists the comments among which the operation's would be.
-func (j *Job) commentsBeside(ctx context.Context, o op.PostComment) ([]view.Comment, error) {
-	on := j.Resolve(o.On)
-	switch {
-	case o.Thread != "":
-		return j.GitHub.DiscussionReplies(ctx, o.Thread)
-	case o.OnDiscussion:
-		return j.GitHub.DiscussionComments(ctx, on)
-	case o.InReplyTo != 0:
-		return j.GitHub.ReviewComments(ctx, on)
-	}
-	if !j.Run.Repeat && !j.retrying {
-		// Planning has read the item, and its count spares a request where there are no comments.
-		if subject, err := j.subject(ctx, on); err != nil || subject.Comments == 0 {
-			return nil, err
-		}
-	}
-	return j.GitHub.Comments(ctx, on)
-}
-
 func writeComment(ctx context.Context, j *Job, o op.PostComment) (plan.Receipt, error) {
 	on := j.Resolve(o.On)
 	text := j.render(o.Body, on.Repo)
 	switch {
 	case o.Replaces != nil:
+		if err := j.commentLeftAlone(ctx, o.Replaces, o.Body.Key); err != nil {
+			return plan.Receipt{}, err
+		}
 		receipt := o.Replaces.Receipt()
 		receipt.Body = text
 		j.changing("body", o.Replaces.Body, text)

@@ -56,7 +56,7 @@ func (j *Job) discussionIf(ctx context.Context, ref plan.Ref, holds func(*view.S
 }
 
 func findDiscussion(ctx context.Context, j *Job, o op.CreateDiscussion) (*plan.Receipt, error) {
-	discussions, err := j.GitHub.Discussions(ctx, view.DiscussionQuery{Repo: o.Repo, Paging: j.paging()})
+	discussions, err := j.recentDiscussions(ctx, o.Repo, o.Body.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -87,11 +87,19 @@ func editDiscussion(ctx context.Context, j *Job, o op.EditDiscussion) (plan.Rece
 	}
 	receipt, input := discussion.Receipt(), map[string]string{"discussionId": discussion.NodeID}
 	if o.Title != "" && o.Title != discussion.Title {
+		if j.Run.Repeat && o.Body != nil && o.Body.Key.In(discussion.Body) {
+			// One request set both, so the title was ours once.
+			return receipt, changedSince("Someone", "title", discussion.Ref)
+		}
 		input["title"] = o.Title
 		j.changing("title", discussion.Title, o.Title)
 	}
 	if o.Body != nil && !o.Body.Key.In(discussion.Body) {
-		receipt.Body = op.BodyEdit{Operation: op.Replace, Key: o.Body.Key}.Apply(discussion.Body, j.render(*o.Body, discussion.Repo))
+		edit := op.BodyEdit{Operation: op.Replace, Key: o.Body.Key}
+		if err := j.textLeftAlone(ctx, receipt, "text", edit); err != nil {
+			return receipt, err
+		}
+		receipt.Body = edit.Apply(discussion.Body, j.render(*o.Body, discussion.Repo))
 		input["body"] = receipt.Body
 		j.changing("body", discussion.Body, receipt.Body)
 	}
@@ -150,13 +158,18 @@ func (j *Job) labelNodeIDs(ctx context.Context, repo plan.Repo, names []string) 
 	return ids, nil
 }
 
+const closeDiscussionMutation = `mutation CloseDiscussion($id: ID!, $reason: DiscussionCloseReason!) {
+	closeDiscussion(input: {discussionId: $id, reason: $reason}) { clientMutationId } }`
+
 func closeDiscussion(ctx context.Context, j *Job, o op.CloseDiscussion) (plan.Receipt, error) {
-	const mutation = `mutation CloseDiscussion($id: ID!, $reason: DiscussionCloseReason!) {
-		closeDiscussion(input: {discussionId: $id, reason: $reason}) { clientMutationId } }`
 	discussion, err := j.discussion(ctx, o.Of)
 	if err != nil {
 		return plan.Receipt{}, err
 	}
+	// A discussion has no timeline, and doesn't say when it was reopened.
+	if discussion.StateReason == "REOPENED" && j.isLater(discussion.UpdatedAt) {
+		return plan.Receipt{}, changedSince("Someone may have", "state", discussion.Ref)
+	}
 	j.changing("state", "open", "closed")
-	return discussion.Receipt(), j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": discussion.NodeID, "reason": o.Reason}, nil)
+	return discussion.Receipt(), j.GitHub.GraphQL(ctx, closeDiscussionMutation, github.Variables{"id": discussion.NodeID, "reason": o.Reason}, nil)
 }

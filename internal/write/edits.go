@@ -43,29 +43,12 @@ func findBodyEdit(ctx context.Context, j *Job, o op.EditBody) (*plan.Receipt, er
 		return nil, err
 	case o.Body.Key.In(subject.Body):
 		return new(subject.Receipt()), nil
-	case !j.Run.Repeat || j.isNew(o.Of):
-		return nil, nil
 	}
-	text, err := j.GitHub.Text(ctx, subject.NodeID)
-	if err != nil {
-		return nil, err
-	}
-	for _, edit := range text.Edits {
-		if o.Body.Key.In(edit.After) {
-			return nil, plan.Skip(codeChangedSince, "An earlier attempt wrote the text, and it has since been edited out of %s. A re-run doesn't undo that.", subject.Ref)
-		}
-		if o.Edit.Operation == op.Replace && j.canTellLaterChanges() && !edit.At.Before(j.Run.Began) {
-			if err := j.unlessOurs(ctx, edit.Actor, "description", subject.Ref); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return nil, nil
+	return nil, j.textLeftAlone(ctx, subject.Receipt(), "description", o.Edit)
 }
 
 func editDescription(ctx context.Context, j *Job, o op.EditBody) (plan.Receipt, error) {
-	// GitHub has no conditional edit. Reading just before the write leaves a person's edit the least time to be lost in.
-	subject, err := j.GitHub.Fresh().Issue(ctx, j.Resolve(o.Of))
+	subject, err := j.current(ctx, o.Of)
 	if err != nil {
 		return plan.Receipt{}, err
 	}
@@ -78,7 +61,8 @@ func editDescription(ctx context.Context, j *Job, o op.EditBody) (plan.Receipt, 
 		return receipt, plan.Fail("body-full", "The description of %s has grown, and the text no longer fits within GitHub's %d characters. Re-run the job to have it cut to fit.", subject.Ref, plan.MaxBody)
 	}
 	j.changing("body", subject.Body, receipt.Body)
-	return receipt, j.editBody(ctx, receipt, receipt.Body)
+	_, err = j.patch(ctx, subject.Ref, map[string]any{"body": receipt.Body})
+	return receipt, err
 }
 
 func findUpdatedBranch(ctx context.Context, j *Job, o op.UpdateBranch) (*plan.Receipt, error) {

@@ -35,7 +35,11 @@ func (j *Job) subjectIf(ctx context.Context, ref plan.Ref, holds func(*view.Subj
 func (j *Job) patch(ctx context.Context, ref plan.Ref, fields map[string]any) (*view.Subject, error) {
 	var reply read.Issue
 	err := j.GitHub.Do(ctx, http.MethodPatch, github.IssuePath(ref), fields, &reply)
-	return new(reply.Subject(ref.Repo)), err
+	subject := new(reply.Subject(ref.Repo))
+	if err == nil {
+		j.patched = subject
+	}
+	return subject, err
 }
 
 // ignored is the verdict on a write that GitHub accepted without making the change.
@@ -44,7 +48,7 @@ func ignored(change string) error {
 }
 
 func findIssue(ctx context.Context, j *Job, o op.CreateIssue) (*plan.Receipt, error) {
-	issues, err := j.recentOwnIssues(ctx, o.Repo)
+	issues, err := j.ownIssues(ctx, o.Repo, o.Body.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +117,9 @@ func (j *Job) issueID(ctx context.Context, ref plan.Ref) (int64, error) {
 }
 
 func linkSubIssue(ctx context.Context, j *Job, o op.LinkSubIssue) (plan.Receipt, error) {
+	if err := j.leftAlone(ctx, j.Resolve(o.Child), read.ParentAspect, ""); err != nil {
+		return plan.Receipt{}, err
+	}
 	id, err := j.issueID(ctx, o.Child)
 	if err != nil {
 		return plan.Receipt{}, err
@@ -139,6 +146,9 @@ func findBlocker(ctx context.Context, j *Job, o op.AddBlocker) (*plan.Receipt, e
 }
 
 func addBlocker(ctx context.Context, j *Job, o op.AddBlocker) (plan.Receipt, error) {
+	if err := j.leftAlone(ctx, j.Resolve(o.To), read.BlockerAspect, j.Resolve(o.Blocker).String()); err != nil {
+		return plan.Receipt{}, err
+	}
 	id, err := j.issueID(ctx, o.Blocker)
 	if err != nil {
 		return plan.Receipt{}, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
@@ -21,6 +20,8 @@ type Job struct {
 	// retrying is set after a write of this step got no clear reply.
 	retrying bool
 	Changes  []plan.Change
+	// patched is the item as GitHub gave it back after the job's edit.
+	patched *view.Subject
 }
 
 func (s *State) Job(step *plan.Step, retrying bool) *Job {
@@ -37,11 +38,6 @@ func (j *Job) Resolve(ref plan.Ref) plan.Ref {
 		return receipt.Ref
 	}
 	return ref
-}
-
-// subject reads an issue or pull request.
-func (j *Job) subject(ctx context.Context, ref plan.Ref) (*view.Subject, error) {
-	return j.GitHub.Issue(ctx, j.Resolve(ref))
 }
 
 // isNew reports whether this attempt created the item, so that there is no earlier work on it to look for.
@@ -92,24 +88,4 @@ func findPost[P view.Post](ctx context.Context, j *Job, posts []P, key plan.Key,
 func created(receipt plan.Receipt) plan.Receipt {
 	receipt.Created = true
 	return receipt
-}
-
-// earliest is as far back as this run's work can lie: a run can be repeated for 30 days, and may last 35.
-func (j *Job) earliest() time.Time { return j.Run.Began.AddDate(0, 0, -65) }
-
-// paging covers the part of a list in which this run's work can lie. A first attempt can only have made the newest.
-func (j *Job) paging() view.Paging {
-	if j.Run.Repeat {
-		return view.Paging{Since: j.earliest()}
-	}
-	return view.Paging{Pages: 1}
-}
-
-// recentOwnIssues lists the issues and pull requests among which this run's can be.
-func (j *Job) recentOwnIssues(ctx context.Context, repo plan.Repo) ([]view.Subject, error) {
-	login, err := j.GitHub.Login(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return j.GitHub.Issues(ctx, view.IssueQuery{Repo: repo, State: "all", Creator: login, Paging: j.paging()})
 }

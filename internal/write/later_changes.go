@@ -3,8 +3,11 @@ package write
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -12,8 +15,10 @@ import (
 
 const codeChangedSince = "changed-since"
 
-// leftAlone gives a verdict that skips the step if someone else has changed an aspect of the item since the
-// proposals were made: a re-run must not undo that. name picks a label, a person or a field.
+// leftAlone gives a verdict that skips the step if an aspect of the item has changed since the proposals were made:
+// a re-run must not undo that. name picks a label, a person, a field or a blocker.
+//
+// Other runs share our login, so an event of ours is this run's only if one of its earlier steps accounts for it.
 func (j *Job) leftAlone(ctx context.Context, ref plan.Ref, aspect read.Aspect, name string) error {
 	if !j.canTellLaterChanges() || j.isNew(ref) {
 		return nil
@@ -26,26 +31,112 @@ func (j *Job) leftAlone(ctx context.Context, ref plan.Ref, aspect read.Aspect, n
 	if err != nil {
 		return err
 	}
+	own := j.ownEvents(subject.Ref, aspect, name)
 	for _, event := range events {
 		if !strings.EqualFold(event.Name, name) {
 			continue
 		}
-		if err := j.unlessOurs(ctx, event.By, strings.TrimSpace(string(aspect)+" "+name), ref); err != nil {
+		ours, err := j.isLogin(ctx, event.By)
+		if err != nil {
 			return err
+		}
+		own--
+		if !ours || own < 0 {
+			return changedSince(lastActor(events, name), strings.TrimSpace(string(aspect)+" "+name), subject.Ref)
 		}
 	}
 	return nil
 }
 
+func lastActor(events []read.TimelineEvent, name string) (actor string) {
+	for _, event := range events {
+		if strings.EqualFold(event.Name, name) {
+			actor = event.By
+		}
+	}
+	return actor
+}
+
+// ownEvents is the most events that the earlier steps can have caused. It is 0 unless the present value is that of one of them.
+func (j *Job) ownEvents(ref plan.Ref, aspect read.Aspect, name string) int {
+	count, holds := 0, false
+	for _, step := range j.Plan.Steps {
+		if step == j.Step {
+			break
+		}
+		events := eventsOf(step.Op, aspect, name)
+		if events == 0 {
+			continue
+		}
+		target := j.Resolve(step.Op.Describe().Target)
+		if receipt := j.Results[step].Receipt; receipt != nil {
+			target = receipt.Ref
+		}
+		if target.Is(ref) {
+			count, holds = count+events, holds || j.Holds(step)
+		}
+	}
+	if !holds {
+		return 0
+	}
+	return count
+}
+
+// earlierHolds reports whether the wanted state of an earlier step holds, whose operation matches.
+func (j *Job) earlierHolds(matches func(plan.Op) bool) bool {
+	return slices.ContainsFunc(j.Plan.Steps, func(step *plan.Step) bool { return matches(step.Op) && j.Holds(step) })
+}
+
+// eventsOf is the most events of an aspect that an operation causes.
+func eventsOf(o plan.Op, aspect read.Aspect, name string) int {
+	var causes bool
+	switch o := o.(type) {
+	case op.CreateIssue:
+		causes = aspect == read.LabelAspect && plan.HasName(o.Labels, name) || aspect == read.AssigneeAspect && plan.HasName(o.Assignees, name)
+	case op.AddLabels:
+		causes = aspect == read.LabelAspect && plan.HasName(o.Describe().Labels, name)
+	case op.RemoveLabel:
+		causes = aspect == read.LabelAspect && strings.EqualFold(o.Label, name)
+	case op.KeepLabels:
+		causes = aspect == read.LabelAspect && !plan.HasName(o.Labels, name)
+	case op.Assign:
+		causes = aspect == read.AssigneeAspect && plan.HasName(o.Logins, name)
+	case op.Unassign:
+		causes = aspect == read.AssigneeAspect && plan.HasName(o.Logins, name) != o.AllBut
+	case op.Retitle:
+		causes = aspect == read.TitleAspect
+	case op.SetState:
+		causes = aspect == read.StateAspect
+	case op.SetIssueType:
+		causes = aspect == read.TypeAspect
+	case op.SetIssueField:
+		causes = aspect == read.FieldAspect && strings.EqualFold(o.Field.Name, name)
+	case op.SetMilestone:
+		if aspect == read.MilestoneAspect {
+			return 2 // one for leaving a milestone, and one for joining another
+		}
+	}
+	if causes {
+		return 1
+	}
+	return 0
+}
+
 // canTellLaterChanges is true for a re-run that knows when the proposals were made, as it does from their artifact.
 func (j *Job) canTellLaterChanges() bool { return j.Run.Repeat && j.Run.Began.Before(j.Run.Now) }
 
-func (j *Job) unlessOurs(ctx context.Context, actor, what string, ref plan.Ref) error {
+// isLater reports whether something is known to have happened since the proposals were made. GitHub's times are whole seconds.
+func (j *Job) isLater(at time.Time) bool {
+	return j.canTellLaterChanges() && !at.Before(j.Run.Began.Truncate(time.Second))
+}
+
+func (j *Job) isLogin(ctx context.Context, actor string) (bool, error) {
 	login, err := j.GitHub.Login(ctx)
-	if err != nil || strings.EqualFold(login, actor) {
-		return err
-	}
-	return plan.Skip(codeChangedSince, "%s changed the %s of %s after the proposal was made, and a re-run doesn't undo that.", actor, what, ref)
+	return strings.EqualFold(login, actor), err
+}
+
+func changedSince(actor, what string, of plan.Ref) error {
+	return plan.Skip(codeChangedSince, "%s changed the %s of %s after the proposal was made, and a re-run doesn't undo that.", actor, what, of)
 }
 
 // subjectToChange reads an item, unless leftAlone rules the change out.

@@ -45,6 +45,9 @@ func markReady(ctx context.Context, j *Job, o op.MarkReady) (plan.Receipt, error
 	if err != nil {
 		return plan.Receipt{}, err
 	}
+	if err := j.leftAlone(ctx, pull.Ref, read.DraftAspect, ""); err != nil {
+		return plan.Receipt{}, err
+	}
 	var data struct {
 		MarkPullRequestReadyForReview struct{ PullRequest struct{ IsDraft bool } }
 	}

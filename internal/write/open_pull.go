@@ -83,6 +83,9 @@ func enableAutoMerge(ctx context.Context, j *Job, o op.EnableAutoMerge) (plan.Re
 	if err != nil {
 		return plan.Receipt{}, err
 	}
+	if err := j.leftAlone(ctx, pull.Ref, read.AutoMergeAspect, ""); err != nil {
+		return plan.Receipt{}, err
+	}
 	j.changing("auto-merge", "", o.Method)
 	return pull.Receipt(), j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": pull.NodeID, "method": o.Method}, nil)
 }

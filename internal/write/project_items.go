@@ -3,10 +3,12 @@ package write
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -126,7 +128,7 @@ func addProjectDraft(ctx context.Context, j *Job, o op.AddProjectDraft) (plan.Re
 type dueValue struct {
 	field  *view.ProjectField
 	value  view.ProjectValue
-	before string
+	before read.ProjectValue
 }
 
 func dueProjectValues(ctx context.Context, j *Job, o op.SetProjectValues) (project *view.Project, item string, due []dueValue, err error) {
@@ -149,7 +151,7 @@ func dueProjectValues(ctx context.Context, j *Job, o op.SetProjectValues) (proje
 		if err != nil {
 			return nil, "", nil, plan.Fail("invalid-value", "The field %s can't be set: %v.", field.Name, err)
 		}
-		if present[field.ID] != value.Shown {
+		if present[field.ID].Shown != value.Shown {
 			due = append(due, dueValue{field, value, present[field.ID]})
 		}
 	}
@@ -163,11 +165,33 @@ func setProjectValues(ctx context.Context, j *Job, o op.SetProjectValues) (plan.
 	if err != nil {
 		return plan.Receipt{}, err
 	}
+	receipt := projectItemReceipt(project, item)
 	for _, change := range due {
-		j.changing("project field "+change.field.Name, change.before, change.value.Shown)
+		if j.isLater(change.before.ChangedAt) && !j.setProjectField(item, project, change.field) {
+			receipt.Warnings = append(receipt.Warnings,
+				"The field "+change.field.Name+" was changed after the proposal was made, and a re-run doesn't undo that.")
+			continue
+		}
+		j.changing("project field "+change.field.Name, change.before.Shown, change.value.Shown)
 		if err := j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": project.NodeID, "item": item, "field": change.field.ID, "value": change.value}, nil); err != nil {
 			return plan.Receipt{}, err
 		}
 	}
-	return projectItemReceipt(project, item), nil
+	if len(receipt.Warnings) > 0 && len(j.Changes) == 0 {
+		return receipt, plan.Skip(codeChangedSince, "%s", strings.Join(receipt.Warnings, " "))
+	}
+	return receipt, nil
+}
+
+// setProjectField reports whether an earlier step has set the same field of the same item.
+func (j *Job) setProjectField(item string, project *view.Project, field *view.ProjectField) bool {
+	return j.earlierHolds(func(earlier plan.Op) bool {
+		set, _ := earlier.(op.SetProjectValues)
+		for _, value := range set.Values {
+			if of, _ := j.receiptOf(set.Item); of.NodeID == item && project.Field(value.Field) == field {
+				return true
+			}
+		}
+		return false
+	})
 }

@@ -31,10 +31,22 @@ func releaseReceipt(repo plan.Repo, release *view.Release) plan.Receipt {
 	return plan.Receipt{Ref: plan.Ref{Repo: repo}, Kind: plan.KindRelease, ID: release.ID, NodeID: release.NodeID, URL: release.URL}
 }
 
+// editedRelease reports whether an earlier step's text is in the same release's notes.
+func (j *Job) editedRelease(o op.EditRelease) bool {
+	return j.earlierHolds(func(earlier plan.Op) bool {
+		edit, edits := earlier.(op.EditRelease)
+		return edits && edit.Repo.Is(o.Repo) && edit.Tag == o.Tag
+	})
+}
+
 func editRelease(ctx context.Context, j *Job, o op.EditRelease) (plan.Receipt, error) {
 	release, err := j.GitHub.Release(ctx, o.Repo, o.Tag)
 	if err != nil {
 		return plan.Receipt{}, err
+	}
+	// Notes have no history, so any change to the release counts.
+	if o.Operation == op.Replace && j.isLater(release.UpdatedAt) && !j.editedRelease(o) {
+		return plan.Receipt{}, changedSince("Someone", "release "+o.Tag, plan.Ref{Repo: o.Repo})
 	}
 	request := gogithub.RepositoryRelease{Body: new(o.Notes(release.Body, j.render(o.Body, o.Repo)))}
 	before, after := release.Body, *request.Body

@@ -50,6 +50,17 @@ func (r reviewer) is(other reviewer) bool {
 	return r.team == other.team && strings.EqualFold(r.name, other.name)
 }
 
+// inTimeline is the name that events have. Few tokens may read a team's, so the removal of one team counts for all.
+func (r reviewer) inTimeline() string {
+	switch {
+	case r.team:
+		return ""
+	case r.name == copilotReviewer:
+		return op.Copilot
+	}
+	return r.name
+}
+
 func reviewersOf(users, teams []string) []reviewer {
 	var all []reviewer
 	for _, login := range users {
@@ -94,6 +105,9 @@ func (j *Job) missingReviewers(ctx context.Context, o op.RequestReviewers) ([]re
 func requestReviewers(ctx context.Context, j *Job, o op.RequestReviewers) (plan.Receipt, error) {
 	missing, receipt, err := j.missingReviewers(ctx, o)
 	if err != nil {
+		return receipt, err
+	}
+	if missing, err = withoutLaterChanges(ctx, j, &receipt, read.ReviewerAspect, missing, reviewer.inTimeline); err != nil {
 		return receipt, err
 	}
 	// Copilot is asked apart, since many repositories don't have it.

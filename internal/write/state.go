@@ -32,6 +32,10 @@ type State struct {
 	// Refused holds the steps that GitHub turned down for good, as opposed to failing.
 	Refused map[*plan.Step]bool
 	serving map[int][]*plan.Step
+	// latest holds the items that have been read or given back since planning, and not written to since.
+	latest map[string]reading
+	// markers are the keys of the plan's texts, once they have been needed.
+	markers map[string]bool
 }
 
 // NewState is the state before the first step.
@@ -39,6 +43,7 @@ func NewState(p *plan.Plan, run *plan.Run, hub *github.Hub) *State {
 	s := &State{
 		Run: run, Hub: hub, Plan: p, Results: map[*plan.Step]plan.StepResult{}, Bound: map[plan.TempID]plan.Receipt{},
 		Created: map[string]bool{}, Changed: map[string]bool{}, Refused: map[*plan.Step]bool{}, serving: map[int][]*plan.Step{},
+		latest: map[string]reading{},
 	}
 	maps.Copy(s.Bound, p.Known)
 	for _, step := range p.Steps {
@@ -65,6 +70,14 @@ func (s *State) Delivered(index int) bool {
 	}
 	return !slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
 		return step.Role == plan.Main && len(step.InsteadOf) == 0 && (step.IsFallback || !s.Holds(step))
+	})
+}
+
+// Unfinished reports whether some of a proposal's work is left for a re-run.
+func (s *State) Unfinished(index int) bool {
+	item := s.Plan.Items[index]
+	return github.Temporary(&plan.Verdict{Code: item.Code}) || slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
+		return s.Results[step].Outcome.Lost() && !s.Refused[step]
 	})
 }
 

@@ -34,6 +34,7 @@ type session struct {
 	fallbacks map[*plan.Step]*plan.Step
 	// outages counts the steps that met an outage since the last write that worked.
 	outages int
+	doubts  map[*plan.Step]doubt
 }
 
 // maxOutages is how many steps in a row may meet an outage before the rest are left for a re-run.
@@ -41,7 +42,7 @@ const maxOutages = 3
 
 // Apply runs the plan's live steps. It returns early, with the rest marked as not done, when ctx ends.
 func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepResult {
-	s := &session{State: write.NewState(p, a.Run, a.Hub), fallbacks: map[*plan.Step]*plan.Step{}}
+	s := &session{State: write.NewState(p, a.Run, a.Hub), fallbacks: map[*plan.Step]*plan.Step{}, doubts: map[*plan.Step]doubt{}}
 	s.Artifacts, s.Reader = a.Artifacts, a.Hub.Reader(a.Tokens[plan.DefaultToken])
 	for _, step := range p.Steps {
 		for _, primary := range step.InsteadOf {
@@ -51,13 +52,17 @@ func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.St
 	live := slices.DeleteFunc(slices.Clone(p.Steps), func(step *plan.Step) bool { return step.Staged })
 	s.connect(live, a.Tokens)
 	defer s.lookAhead(ctx, live)()
-	for _, step := range live {
-		result := s.run(ctx, step)
-		s.Results[step] = result
-		if !result.Omitted {
+	for i, step := range live {
+		if i+1 < len(live) {
+			s.ReadAhead(ctx, step, live[i+1])
+		}
+		s.Results[step] = s.run(ctx, step)
+		s.settleAtOnce(ctx, step)
+		if result := s.Results[step]; !result.Omitted {
 			a.Progress(step, result)
 		}
 	}
+	s.settleTwins(ctx, live)
 	return s.Results
 }
 
@@ -116,6 +121,10 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 	}
 	if slices.ContainsFunc(step.Needs, func(index int) bool { return !s.Delivered(index) }) {
 		return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: "The push to the same pull request was not applied."}, true
+	}
+	if slices.ContainsFunc(step.Spoils, s.Unfinished) {
+		return s.failure(step, plan.Block(plan.CodeUnavailable, "It waits for other work on the same item, which the policy "+
+			"would no longer allow after this change. Re-run the job to finish both.")), true
 	}
 	if ctx.Err() != nil {
 		return s.failure(step, ctx.Err()), true

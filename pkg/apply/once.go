@@ -31,14 +31,17 @@ func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Rec
 		return s.bringUpToDate(ctx, step, *found)
 	}
 
-	if receipt, err = s.writeOnce(ctx, j, e); err == nil && receipt.Created {
+	warnings := j.EarlierWording(ctx)
+	receipt, err = s.writeOnce(ctx, j, e)
+	receipt.Warnings = append(receipt.Warnings, warnings...)
+	if err == nil && receipt.Created {
 		s.Hub.Created(receipt)
 		if receipt.Number != 0 && !receipt.Is(refs[0]) {
 			s.Created[write.Place(receipt.Ref)] = true
 		}
 	}
 	if !e.Additive {
-		s.Changed[write.Place(refs[0])] = true
+		j.Wrote(refs[0])
 	}
 	return receipt, true, err
 }
@@ -59,6 +62,7 @@ func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[
 		unclear := errors.Is(err, context.Canceled) || failure != nil && failure.Unclear()
 		if unclear {
 			changes = j.Changes
+			s.doubts[j.Step] = doubt{lastUnclear: s.Hub.Now(), repeated: sends > 1}
 		} else if sends == 1 || github.Temporary(err) {
 			return receipt, err
 		}
@@ -78,8 +82,20 @@ func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[
 		case !unclear || sends == maxSends:
 			return receipt, err
 		}
+		s.doubts[j.Step] = doubt{lastUnclear: s.doubts[j.Step].lastUnclear, repeated: true}
 	}
 }
+
+// repeatable is the executor of a write that needs no find, since making it again is harmless.
+func repeatable(send func(*write.Job) error) write.Executor[plan.Op] {
+	return write.Executor[plan.Op]{
+		Find:  func(context.Context, *write.Job, plan.Op) (*plan.Receipt, error) { return nil, nil },
+		Write: func(_ context.Context, j *write.Job, _ plan.Op) (plan.Receipt, error) { return plan.Receipt{}, send(j) },
+	}
+}
+
+// sideBySide is how many looks run at once.
+const sideBySide = 16
 
 // watchFor looks for a write several times, since it may still be under way and GitHub's lists trail its writes.
 // It also gives the job that made the last look.
@@ -97,7 +113,6 @@ func (s *session) watchFor(ctx context.Context, step *plan.Step, e write.Executo
 // lookAhead starts the looks for earlier work side by side, so that the writes find them made.
 // It returns the function that ends them.
 func (s *session) lookAhead(ctx context.Context, steps []*plan.Step) func() {
-	const sideBySide = 16
 	var jobs []*write.Job
 	for _, step := range steps {
 		pending := slices.ContainsFunc(step.Op.Describe().Refs(), func(ref plan.Ref) bool { return ref.Pending != "" })
@@ -130,14 +145,7 @@ func (s *session) bringUpToDate(ctx context.Context, step *plan.Step, found plan
 	if due, err := s.Job(step, false).Amendments(ctx, step, found); err != nil || len(due) == 0 {
 		return found, false, err
 	}
-	edit := write.Executor[plan.Op]{
-		Find: func(context.Context, *write.Job, plan.Op) (*plan.Receipt, error) { return nil, nil },
-		Write: func(ctx context.Context, j *write.Job, _ plan.Op) (plan.Receipt, error) {
-			edited := found
-			edited.Body = s.Amended(step, found)
-			return edited, j.Amend(ctx, step, found)
-		},
-	}
-	edited, err := s.writeOnce(ctx, s.Job(step, false), edit)
-	return edited, true, err
+	_, err := s.writeOnce(ctx, s.Job(step, false), repeatable(func(j *write.Job) error { return j.Amend(ctx, step, found) }))
+	found.Body = s.Amended(step, found)
+	return found, true, err
 }

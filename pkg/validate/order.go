@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -102,7 +101,7 @@ func (j *judge) link(steps []*plan.Step) []*node {
 			}
 		}
 	}
-	readded := map[string]bool{}
+	filters := j.newFilters()
 	for _, n := range slices.Backward(nodes) {
 		d := n.step.Op.Describe()
 		for _, ref := range d.Refs() {
@@ -119,7 +118,14 @@ func (j *judge) link(steps []*plan.Step) []*node {
 			}
 		}
 		j.linkCites(n, d, definers)
-		if j.spoilsFilters(d, readded) {
+		// Such a step goes last, so that a re-run still finds the rest of the work allowed.
+		if n.step.Spoils = filters.spoiledBy(d); len(n.step.Spoils) > 0 {
+			n.rank += len(nodes)
+		}
+	}
+	for _, n := range nodes {
+		// Of two such steps, one that needs a filter to hold goes first.
+		if len(n.step.Spoils) > 0 && !slices.ContainsFunc(n.step.Serves, filters.needed) {
 			n.rank += len(nodes)
 		}
 	}
@@ -143,24 +149,6 @@ func (j *judge) linkCites(n *node, d plan.Description, definers map[plan.TempID]
 			item.Warnings = append(item.Warnings, warning)
 		}
 	}
-}
-
-// spoilsFilters reports whether a step could make its target fail the policy's filters. Such a step goes last,
-// so that a re-run still finds the rest of the work allowed. Steps must be passed from last to first.
-func (j *judge) spoilsFilters(d plan.Description, readded map[string]bool) bool {
-	place := func(label string) string { return strings.ToLower(d.Target.String() + " " + label) }
-	for _, label := range d.Labels {
-		readded[place(label)] = true
-	}
-	for _, rule := range j.Policy.Rules {
-		required := func(label string) bool {
-			return plan.HasName(rule.Common.RequiredLabels, label) && !readded[place(label)]
-		}
-		if d.Retitles && rule.Common.RequiredTitlePrefix != "" || slices.ContainsFunc(d.Unlabels, required) {
-			return true
-		}
-	}
-	return false
 }
 
 // queue yields the unplaced node of the lowest rank.

@@ -1,0 +1,63 @@
+package validate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// filters finds the proposals that a re-run would skip once a step has changed their target's labels or title.
+type filters struct {
+	// on lists, by item, the proposals that depend on what it has.
+	on         map[string][]*call
+	stopLabels []string
+	calls      []*call
+	// readded holds the labels that a later step puts back.
+	readded map[string]bool
+}
+
+func (j *judge) newFilters() *filters {
+	f := &filters{on: map[string][]*call{}, stopLabels: j.Policy.StopLabels, calls: j.calls, readded: map[string]bool{}}
+	for index, c := range j.calls {
+		if c.rule == nil || !f.needed(index) && len(f.stopLabels) == 0 {
+			continue
+		}
+		item := c.Target
+		if item.Number == 0 && item.Pending == "" {
+			item = j.Run.Trigger.Ref // its brakes hold for a proposal without a target
+		}
+		if item.Number != 0 {
+			f.on[strings.ToLower(item.String())] = append(f.on[strings.ToLower(item.String())], c)
+		}
+	}
+	return f
+}
+
+// needed reports whether a proposal's type has a filter.
+func (f *filters) needed(index int) bool {
+	common := f.calls[index].rule.Common
+	return len(common.RequiredLabels) > 0 || common.RequiredTitlePrefix != ""
+}
+
+// spoiledBy lists the indexes of those proposals. Steps must be passed from last to first.
+func (f *filters) spoiledBy(d plan.Description) []int {
+	item := strings.ToLower(d.Target.String())
+	removed := slices.DeleteFunc(slices.Clone(d.Unlabels), func(label string) bool { return f.readded[item+" "+strings.ToLower(label)] })
+	stops := false
+	for _, label := range d.Labels {
+		f.readded[item+" "+strings.ToLower(label)] = true
+		stops = stops || plan.MatchesAny(f.stopLabels, label)
+	}
+	if !stops && !d.Retitles && len(removed) == 0 {
+		return nil
+	}
+	var spoiled []int
+	for _, c := range f.on[item] {
+		common := c.rule.Common
+		if stops || d.Retitles && !strings.HasPrefix(d.Title, common.RequiredTitlePrefix) || len(plan.Among(removed, common.RequiredLabels)) > 0 {
+			spoiled = append(spoiled, c.Index)
+		}
+	}
+	return spoiled
+}
