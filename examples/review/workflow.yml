@@ -28,7 +28,8 @@ jobs:
           github_token: ${{ github.token }}
           prompt: >-
             Review pull request ${{ github.event.pull_request.number }} of ${{ github.repository }} for bugs.
-            Leave an inline comment for each finding, and sum them up with gh pr review --comment.
+            Leave an inline comment for each finding, also if an earlier review has it.
+            Sum them up with gh pr review --comment.
           claude_args: >-
             --allowedTools "mcp__github_inline_comment__create_inline_comment,Bash(gh pr diff:*),Bash(gh pr view:*),Bash(gh pr review:*)"
 
@@ -36,7 +37,7 @@ jobs:
     needs: agent
     runs-on: ubuntu-latest
     permissions:
-      contents: read
+      contents: write # GitHub demands this for resolving a thread
       pull-requests: write
     steps:
       - uses: safeoutputs/safe-outputs@edge

@@ -121,7 +121,9 @@ func Caveat(result plan.Result, all []plan.Result) string {
 		}
 	}
 	for _, item := range result.Items {
-		if item.Outcome == plan.AlreadyDone && !applied[item.Index] {
+		// A finding that was kept is another run's.
+		kept := slices.ContainsFunc(item.Operations, func(o plan.Operation) bool { return o.Kind == "keep-finding" })
+		if item.Outcome == plan.AlreadyDone && !applied[item.Index] && !kept {
 			return fmt.Sprintf("proposal %d was done already. If an earlier attempt of the run did it, give that attempt's result too", item.Index)
 		}
 	}

@@ -98,6 +98,13 @@ func scalingWorkloads() []workload {
 			items: numbered(count, func(n int) string { return fmt.Sprintf(`{"type":"add_comment","body":"%d. %s"}`, n, prose) }),
 		})
 	}
+	const patch = `patch: "@@ -0,0 +1 @@\n+line"`
+	all = append(all, workload{
+		name: "one finding among 3,000 files", onPull: true, policy: `{"create_pull_request_review_comment":{"max":1}}`,
+		seed:  `issues: {12: {pull: {files: [{repeat: 2999, path: a.go, ` + patch + `}, {path: z.go, ` + patch + `}]}}}`,
+		items: []string{`{"type":"create_pull_request_review_comment","path":"z.go","line":1,"body":"` + prose + `"}`},
+		done:  func(repo *githubtest.Repo) bool { return len(repo.Issues[12].Pull.ReviewComments) == 1 },
+	})
 	for _, megabytes := range []int64{0, 500} {
 		var archive bytes.Buffer
 		writer := zip.NewWriter(&archive)
