@@ -29,7 +29,8 @@ func TestMCPOffersOpenFindings(t *testing.T) {
 	if err := json.Unmarshal([]byte(text), &reply); err != nil || len(reply.Findings) != 2 {
 		t.Fatalf("the reply is %s", text)
 	}
-	a.must(match(reply.Findings[1], map[string]any{"finding_id": "nil-two", "path": "a.go", "body": "May be nil.", "thread_id": "~^PRRT_"}, "finding"))
+	want := map[string]any{"finding_id": "nil-two", "path": "a.go", "body": "May be nil.", "thread_id": "~^PRRT_"}
+	a.must(match(reply.Findings[1], want, "finding"))
 	a.expect("list_open_findings", `{"repo": "acme/other"}`, "^Not accepted.*allows no review")
 
 	// With its ID, a finding is recognised in any words.

@@ -53,7 +53,8 @@ func TestFollowsCodeAcrossAPush(t *testing.T) {
 
 func TestIDsSettleTheMatter(t *testing.T) {
 	diff := added("f.Close()", "g.Close()")
-	named, unnamed := posted(Finding{Lines: at(1), ID: "close", Text: discarded}, diff), posted(Finding{Lines: at(1), Text: discarded}, diff)
+	named := posted(Finding{Lines: at(1), ID: "close", Text: discarded}, diff)
+	unnamed := posted(Finding{Lines: at(1), Text: discarded}, diff)
 	for name, test := range map[string]struct {
 		posted  Posted
 		again   Finding
@@ -73,7 +74,10 @@ func TestIDsSettleTheMatter(t *testing.T) {
 
 func TestAThreadServesOneFinding(t *testing.T) {
 	diff := added("f.Close()")
-	findings := []Finding{{Lines: at(1), Text: "The error from `Close` is discarded, so a full disk goes unnoticed."}, {Lines: at(1), Text: discarded}}
+	findings := []Finding{
+		{Lines: at(1), Text: "The error from `Close` is discarded, so a full disk goes unnoticed."},
+		{Lines: at(1), Text: discarded},
+	}
 	if got := Match(findings, []Posted{posted(findings[1], diff)}, diff); !slices.Equal(got, []int{-1, 0}) {
 		t.Errorf("got %v", got)
 	}

@@ -52,7 +52,8 @@ le les des du et est une dans pour pas ce qui`
 
 // hanFillers takes out the Chinese ones, which no spaces set apart.
 var hanFillers = strings.NewReplacer(
-	"没有", " ", "可能", " ", "导致", " ", "造成", " ", "建议", " ", "使用", " ", "这里", " ", "检查", " ", "异常", " ", "的", " ", "会", " ", "请", " ",
+	"没有", " ", "可能", " ", "导致", " ", "造成", " ", "建议", " ", "使用", " ",
+	"这里", " ", "检查", " ", "异常", " ", "的", " ", "会", " ", "请", " ",
 )
 
 // commonWords say little about which finding a text is.

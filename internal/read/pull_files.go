@@ -23,7 +23,9 @@ func pullFileOf(file *gogithub.CommitFile) view.PullFile {
 }
 
 func (c *Client) pullFiles(ref plan.Ref) github.NumberedList[*gogithub.CommitFile, view.PullFile] {
-	return github.NumberedList[*gogithub.CommitFile, view.PullFile]{Client: c.Client, Path: github.PullPath(ref) + "/files", Convert: pullFileOf}
+	return github.NumberedList[*gogithub.CommitFile, view.PullFile]{
+		Client: c.Client, Path: github.PullPath(ref) + "/files", Convert: pullFileOf,
+	}
 }
 
 // PullFiles implements view.GitHub.

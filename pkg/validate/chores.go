@@ -49,8 +49,7 @@ func (j *judge) addChores(ctx context.Context) {
 
 // planChore takes a chore through the same checks as a proposal of the type: target, filters, brakes and steps.
 func (j *judge) planChore(ctx context.Context, rule *policy.Rule, chore output.Chore, index int) *call {
-	c := &call{judge: j, Item: &plan.Item{Index: index, Chore: true}}
-	c.Context = output.Context{Notes: output.NewNotes(c.Item, &j.texts), Directory: c, Index: index, Run: j.Run, Messages: j.Policy.Messages}
+	c := j.newCall(&plan.Item{Index: index, Chore: true})
 	c.conclude(c.checkDeclared(proposal.Proposal{Type: rule.Name}))
 	c.Item.Type, c.Key = chore.Name, j.Run.Key().Derive(chore.Name)
 	aim := func(context.Context) (err error) {

@@ -77,8 +77,7 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 	j := &judge{Input: in, plan: p, draftRun: new(*in.Run), byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{}}
 	for index, raw := range proposals {
 		p.Items[index] = plan.Item{Index: index, Type: sanitize.Clip(raw.Type, maxTypeName)}
-		c := &call{judge: j, Item: &p.Items[index]}
-		c.Context = output.Context{Notes: output.NewNotes(c.Item, &j.texts), Directory: c, Index: index, Run: in.Run, Messages: in.Policy.Messages}
+		c := j.newCall(&p.Items[index])
 		c.conclude(c.read(raw))
 		j.calls = append(j.calls, c)
 	}
@@ -100,6 +99,14 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 		p.Withhold(plan.Block("all-or-nothing", "Proposal %d %s, and all-or-nothing is set.", lost, p.Items[lost].Outcome.Predicate()))
 	}
 	return p, digest
+}
+
+func (j *judge) newCall(item *plan.Item) *call {
+	c := &call{judge: j, Item: item}
+	c.Context = output.Context{
+		Notes: output.NewNotes(item, &j.texts), Directory: c, Index: item.Index, Run: j.Run, Messages: j.Policy.Messages,
+	}
+	return c
 }
 
 // read makes the checks that need nothing but the proposal and the policy.

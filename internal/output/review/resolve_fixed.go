@@ -103,7 +103,8 @@ func resolveFixed(ctx context.Context, c output.Context, key commitKey, parts []
 	for _, review := range requests {
 		if review.Commit != pin.Commit {
 			message := fmt.Sprintf("The same workflow finds nothing to report on commit %s.", pin.Commit)
-			steps = append(steps, &plan.Step{Op: op.DismissReview{Review: review, Message: message}, Role: plan.Main, After: slices.Clone(resolutions)})
+			dismissal := op.DismissReview{Review: review, Message: message}
+			steps = append(steps, &plan.Step{Op: dismissal, Role: plan.Main, After: slices.Clone(resolutions)})
 		}
 	}
 	return steps, err

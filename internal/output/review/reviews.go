@@ -121,7 +121,7 @@ func mergeReview(name string, drafts []*output.Draft) {
 	switch {
 	case first == nil:
 	case empty && len(repeats) > 0:
-		first.Verdict = plan.Skip("nothing-new", "The review has no body and no verdict, and the pull request has all of its findings already.")
+		first.Verdict = plan.Skip("nothing-new", "The review has no body, no verdict and no finding that the pull request lacks.")
 	case empty:
 		first.Verdict = plan.Refuse("empty-review", "The review has no body, no verdict and no accepted comment. Give it a body.")
 	default:
