@@ -34,11 +34,28 @@ var (
 	EmptyAllowList = Default{Value: "[]", Allows: "An empty allow list forbids nothing."}
 	// EmptyValue is for a key such as staged, target or github-token, which stops a hand-written policy from loading.
 	EmptyValue = Default{Value: `""`, Allows: "If the value comes out empty, the run goes on as if the key were left out."}
+	// BesideTypeOff is for a key by which one type does the work of another, which the policy turns off. It is off in a hand-written one.
+	BesideTypeOff = Default{Value: "true", Allows: "It stays on, although the policy turns off the type whose work it does."}
 )
+
+// anyOperation lets a proposal say where its text goes.
+const anyOperation = "[append, prepend, replace, replace-island]"
 
 // Defaults is the one table of gh-aw's looser defaults. The loader applies a row only to a policy that was written for gh-aw,
 // and only where that policy leaves the key out. Keep the rows sorted by type and key.
 var Defaults = []Default{
 	{EveryType, "protected-list", "short", "Only gh-aw's list is protected, which leaves out Cargo.toml, .npmrc and many more."},
+	{"add-reviewer", "allowed-reviewers", `["*"]`, "Anyone may be asked for a review."},
+	{"add-reviewer", "allowed-team-reviewers", `["*"]`, "Any team may be asked for a review."},
+	{"create-issue", "deduplicate-against", `"*"`, "A stranger's issue with the same title keeps ours from being opened."},
 	{"create-issue", "parent", `"*"`, "A new issue may be made a sub-issue of any issue in its repository."},
+	{"submit-pull-request-review", "allowed-events", "[APPROVE, REQUEST_CHANGES, COMMENT]", "The agent may approve a pull request."},
+	{"update-discussion", "operation", "replace", "The text replaces the opening post."},
+	{"update-issue", "allowed-operations", anyOperation, "A proposal may replace the whole description."},
+	{"update-issue", "assignees", "true", "A proposal may replace the assignees."},
+	{"update-issue", "labels", "true", "A proposal may replace the labels."},
+	{"update-issue", "milestone", "true", "A proposal may change the milestone."},
+	{"update-pull-request", "allowed-operations", anyOperation, "A proposal may replace the whole description."},
+	{"update-pull-request", "operation", "replace", "The text replaces the description, unless a proposal says otherwise."},
+	{"update-release", "allowed-operations", anyOperation, "A proposal may replace the whole of a release's notes."},
 }

@@ -17,6 +17,10 @@ import (
 func PostedFor(workflow plan.Workflow, otherIDs ...string) func(text string) bool {
 	return func(text string) bool {
 		markers := slices.Collect(sanitize.LastHiddenLines(text))
+		if len(markers) == 1 && strings.HasPrefix(markers[0], plan.KeyOpening) {
+			// We have added a line ourselves, as to a status comment, so the markers stand further up.
+			markers = slices.Collect(sanitize.HiddenLines(text))
+		}
 		return namesWorkflow(markers, workflow) || slices.ContainsFunc(otherIDs, func(id string) bool { return namesID(markers, id) })
 	}
 }

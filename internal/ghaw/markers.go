@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 // These are gh-aw's hidden markers, byte for byte: its maintenance and audit tools read them.
@@ -68,20 +67,6 @@ func ExecutionMarker(run *plan.Run) string {
 		Job        publishingJob `json:"publishing_job"`
 	}{1, run.RepoID, run.Repo, run.Workflow.ID, run.Executing, run.Attempt, run.URLOf(run.Executing), publishingJob{run.Job, run.CheckRunID}})
 	return Marker("execution", strings.ReplaceAll(string(encoded), "-", `\u002d`))
-}
-
-// ByWorkflowID reports whether body carries the marker of the workflow with this ID.
-//
-// Deprecated: use PostedFor with view.Ours.
-func ByWorkflowID(body, id string) bool {
-	return namesID(slices.Collect(sanitize.HiddenLines(body)), id)
-}
-
-// ByWorkflow reports whether body was posted for this workflow, by us or by gh-aw.
-//
-// Deprecated: use PostedFor or OpenedFor with view.Ours.
-func ByWorkflow(body string, workflow plan.Workflow) bool {
-	return namesWorkflow(slices.Collect(sanitize.HiddenLines(body)), workflow)
 }
 
 var notInCloseKey = regexp.MustCompile(`[^a-z0-9_]+`)

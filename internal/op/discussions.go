@@ -35,17 +35,23 @@ type EditDiscussion struct {
 	// Title is empty, and Body nil, if it is to stay.
 	Title string
 	Body  *plan.Body
+	// Edit says where Body goes. Body is cut to the room that is left, and Proposed is its text before that.
+	Edit     BodyEdit
+	Proposed string
 }
 
 // Describe implements Op.
 func (o EditDiscussion) Describe() plan.Description {
 	fields := plan.Fields(plan.Field{Name: "Title", Value: o.Title})
 	if o.Body != nil {
-		fields = append(fields, plan.BodyField("Body", *o.Body))
+		fields = append(fields, o.Edit.fields(*o.Body, o.Proposed)...)
 	}
 	return plan.Description{Kind: "edit-discussion", Action: "Edit the discussion", Target: o.Of,
-		Effects: plan.Effects{OnDiscussion: true, Title: o.Title, Retitles: o.Title != ""},
-		Fields:  fields}
+		Effects: plan.Effects{
+			OnDiscussion: true, Title: o.Title, Retitles: o.Title != "",
+			Overwrites: o.Edit.Operation == Replace, Reviewable: o.Title == "" && o.Edit.Operation.Adds(),
+		},
+		Fields: fields}
 }
 
 // LabelDiscussion puts labels on a discussion, and takes others off.

@@ -26,12 +26,16 @@ type EditBody struct {
 
 // Describe implements Op.
 func (o EditBody) Describe() plan.Description {
-	body := plan.BodyField("Body", o.Body)
-	// The cut depends on the present description, so the digest takes the whole text.
-	body.Body.Text = o.Proposed
 	return plan.Description{Kind: "edit-body", Action: "Edit the description of", Target: o.Of,
-		Effects: plan.Effects{Reviewable: o.Edit.Operation.Adds()},
-		Fields:  []plan.Field{{Name: "Operation", Value: string(o.Edit.Operation)}, body}}
+		Effects: plan.Effects{Reviewable: o.Edit.Operation.Adds(), Overwrites: o.Edit.Operation == Replace},
+		Fields:  o.Edit.fields(o.Body, o.Proposed)}
+}
+
+// fields describes the edit. The cut depends on the present description, so the digest takes the whole of the proposed text.
+func (e BodyEdit) fields(fitted plan.Body, proposed string) []plan.Field {
+	body := plan.BodyField("Body", fitted)
+	body.Body.Text = proposed
+	return []plan.Field{{Name: "Operation", Value: string(e.Operation)}, body}
 }
 
 // UpdateBranch merges a pull request's base branch into its head.

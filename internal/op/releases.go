@@ -7,18 +7,20 @@ type EditRelease struct {
 	Repo      plan.Repo
 	Tag       string
 	Operation BodyOperation
-	Body      plan.Body
+	// Island names the part that ReplaceIsland overwrites.
+	Island string
+	Body   plan.Body
 }
 
 // Describe implements Op.
 func (o EditRelease) Describe() plan.Description {
 	return plan.Description{Kind: "edit-release", Action: "Edit the notes of a release in", Target: plan.Ref{Repo: o.Repo},
-		Effects: plan.Effects{Reviewable: o.Operation.Adds()},
+		Effects: plan.Effects{Reviewable: o.Operation.Adds(), Overwrites: o.Operation == Replace},
 		Fields: plan.Fields(
 			plan.Field{Name: "Tag", Value: o.Tag}, plan.Field{Name: "Operation", Value: string(o.Operation)}, plan.BodyField("Notes", o.Body))}
 }
 
 // Notes gives existing with the rendered body put in.
 func (o EditRelease) Notes(existing, rendered string) string {
-	return BodyEdit{Operation: o.Operation, Key: o.Body.Key}.Apply(existing, rendered)
+	return BodyEdit{Operation: o.Operation, Island: o.Island, Key: o.Body.Key}.Apply(existing, rendered)
 }

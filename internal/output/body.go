@@ -108,12 +108,3 @@ func (c Context) Title(prefix string, cleaned Title) string {
 func (c Context) Comment(text Markdown, layout Layout) op.PostComment {
 	return op.PostComment{On: c.Target, OnDiscussion: c.Subject.Kind == plan.KindDiscussion, Body: c.Body(text, layout)}
 }
-
-// BodyOperation is the wanted way to edit a text, or under a threat warning the one that replaces nothing.
-func (c Context) BodyOperation(wanted op.BodyOperation) op.BodyOperation {
-	if wanted.Adds() || !c.Run.Detection.Warns() {
-		return wanted
-	}
-	c.Warn("The text is appended, and replaces nothing, since threat detection gave a warning.")
-	return op.Append
-}

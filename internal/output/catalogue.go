@@ -36,6 +36,8 @@ type Type struct {
 	Delegated bool
 	// Delivers marks a code change, which comments may announce and closing may depend on.
 	Delivers bool
+	// Merges marks a type whose text, like that of one that Delivers, takes effect on a merge: its closing keywords close issues.
+	Merges bool
 	// Token is used, if the job has it, where the policy gives the type no token of its own.
 	Token plan.Credential
 	// Tokenless types send no request with a token of their own, so a hand-written policy can't give them one.

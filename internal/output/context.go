@@ -20,6 +20,7 @@ type Context struct {
 	// Max is the policy's limit on proposals of the type, or -1 if there is none.
 	Max      int
 	Messages Messages
+	Lists    SharedLists
 	Run      *plan.Run
 	View     view.GitHub
 	// Index is the proposal's place in the agent's output, and TemporaryID the name that it gives to what it creates.

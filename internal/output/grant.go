@@ -16,6 +16,10 @@ type Grant struct {
 	OnRun bool
 	// Labels are those that the policy itself puts on. Any other is put on at the agent's word.
 	Labels []string
+	// Replace lets a step overwrite the whole of a text that people may have written.
+	Replace bool
+	// Lists are those of the type's lists that hold for other types too.
+	Lists SharedLists
 	// Tokens are further credentials.
 	Tokens []plan.Credential
 }

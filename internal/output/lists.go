@@ -1,6 +1,7 @@
 package output
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -11,6 +12,26 @@ import (
 type NameLists struct {
 	Allowed []string `json:"allowed" help:"If set, only these may be used. * stands for any text, and case is ignored."`
 	Blocked []string `json:"blocked" help:"These may never be used, even if allowed."`
+}
+
+// SharedLists are the lists of the types that label, assign or set a milestone. A type that can do the same by other
+// means heeds them, or it would be a way round. The engine holds every step to the blocked labels.
+type SharedLists struct {
+	AddLabels, RemoveLabels, Assignees, Milestones NameLists
+}
+
+// And blocks what either blocks. It allows what l does, or if l has no allow list, what other does.
+func (l NameLists) And(other NameLists) NameLists {
+	if l.Allowed == nil {
+		l.Allowed = other.Allowed
+	}
+	return l.Blocking(other)
+}
+
+// Blocking blocks what other does, too.
+func (l NameLists) Blocking(other NameLists) NameLists {
+	l.Blocked = slices.Concat(l.Blocked, other.Blocked)
+	return l
 }
 
 // Against names the rule that forbids name, or is empty.

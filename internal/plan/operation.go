@@ -33,6 +33,8 @@ type Effects struct {
 	// Title is the title that is set, and Labels are those that are put on.
 	Title  string
 	Labels []string
+	// Overwrites marks the replacement of a whole text that people may have written.
+	Overwrites bool
 	// Reviewable marks an operation that only adds something, which a person can review before it has any effect.
 	// Furnishes marks one that does no more than that if its target was created by the same proposal.
 	Reviewable, Furnishes bool

@@ -12,6 +12,7 @@ import (
 // withLooseDefaults adds gh-aw's looser defaults for the keys that one of its policies leaves out, and records them in the policy.
 // owner is a type's key, or ghaw.TopLevel.
 func (d *decoder) withLooseDefaults(owner string, keys []shape.Key, given []entry) []entry {
+	given = d.withSideDoorsClosed(owner, keys, given)
 	if !d.policy.FromGhAw {
 		return given
 	}
@@ -21,7 +22,8 @@ func (d *decoder) withLooseDefaults(owner string, keys []shape.Key, given []entr
 		if row.Type != owner && (row.Type != ghaw.EveryType || owner == ghaw.TopLevel) {
 			continue
 		}
-		if key, known := find(keys, row.Key); !known || sets(given, key) || d.handsDown(key) {
+		key, known := find(keys, row.Key)
+		if !known || sets(given, key) || d.handsDown(key) || !takesEffect(key, keys, given) {
 			continue
 		}
 		row.Type = owner
@@ -31,6 +33,14 @@ func (d *decoder) withLooseDefaults(owner string, keys []shape.Key, given []entr
 		}
 	}
 	return given
+}
+
+// takesEffect reports whether one of the keys that a key needs is given, if it needs any.
+func takesEffect(key shape.Key, keys []shape.Key, given []entry) bool {
+	return len(key.Needs) == 0 || slices.ContainsFunc(key.Needs, func(name string) bool {
+		needed, known := find(keys, name)
+		return known && sets(given, needed)
+	})
 }
 
 // find gives the key that answers to a name.

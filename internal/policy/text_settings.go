@@ -17,6 +17,7 @@ type TextSettings struct {
 	Mentions          Mentions `json:"mentions" help:"Who may be notified. With false, nobody."`
 	AllowedReferences []string `json:"allowed-github-references" is:"empty-is-none" help:"If set, the repositories whose issues may be referred to. repo is this one, and patterns such as acme/* work. With [], none."`
 	MaxBotMentions    int      `json:"max-bot-mentions" default:"10" min:"0" help:"The most closing keywords, such as fixes #1, that stay in force in one text."`
+	ClosingKeywords   bool     `json:"closing-keywords" default:"true" help:"With false, no pull request or commit message closes an issue on the agent's word. That is the default beside close-issue: false."`
 	AllowedCommands   []string `json:"allowed-commands" is:"empty-is-none" pattern:"^/?[A-Za-z][A-Za-z0-9_-]*$" help:"Slash commands that may start a line."`
 	// URLs tells gh-aw's ingest whether to rewrite URLs in code. We never do: there they are inert.
 	URLs string `json:"urls" is:"elsewhere"`

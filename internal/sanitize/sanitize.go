@@ -68,7 +68,9 @@ func (r Rules) Markdown(source string) (string, []Change) {
 func (r Rules) Title(source string) (string, []Change) {
 	var log changeLog
 	r.Mentions = nil
-	cleaned := r.settle(r.plain(source, &log), &log, r.readTitle, Span)
+	line := r.plain(source, &log)
+	// A pull request's title goes into the message of its merge commit, where backticks would mean nothing.
+	cleaned := r.settle(log.apply(line, r.surplusClosings(line)), &log, r.readTitle, Span)
 	return strings.TrimSpace(cleaned), log.changes()
 }
 

@@ -81,7 +81,11 @@ func createDiscussion(ctx context.Context, j *Job, o op.CreateDiscussion) (plan.
 
 func editDiscussion(ctx context.Context, j *Job, o op.EditDiscussion) (plan.Receipt, error) {
 	const mutation = `mutation EditDiscussion($input: UpdateDiscussionInput!) { updateDiscussion(input: $input) { clientMutationId } }`
-	discussion, err := j.discussion(ctx, o.Of)
+	reader := j.GitHub
+	if o.Body != nil && o.Edit.Operation != op.Replace {
+		reader = reader.Fresh() // what stays of the body must include the latest edit
+	}
+	discussion, err := reader.Discussion(ctx, j.Resolve(o.Of))
 	if err != nil {
 		return plan.Receipt{}, err
 	}
@@ -95,11 +99,10 @@ func editDiscussion(ctx context.Context, j *Job, o op.EditDiscussion) (plan.Rece
 		j.changing("title", discussion.Title, o.Title)
 	}
 	if o.Body != nil && !o.Body.Key.In(discussion.Body) {
-		edit := op.BodyEdit{Operation: op.Replace, Key: o.Body.Key}
-		if err := j.textLeftAlone(ctx, receipt, "text", edit); err != nil {
+		if err := j.textLeftAlone(ctx, receipt, "text", o.Edit); err != nil {
 			return receipt, err
 		}
-		receipt.Body = edit.Apply(discussion.Body, j.render(*o.Body, discussion.Repo))
+		receipt.Body = o.Edit.Apply(discussion.Body, j.render(*o.Body, discussion.Repo))
 		input["body"] = receipt.Body
 		j.changing("body", discussion.Body, receipt.Body)
 	}

@@ -19,7 +19,7 @@ func (c *call) checkDeclared(raw proposal.Proposal) error {
 		return c.undeclared(name)
 	}
 	c.Type, c.Common, c.Item.Type = c.rule.Type, c.rule.Common, c.rule.Name
-	c.Max = c.rule.Max
+	c.Max, c.Lists = c.rule.Max, c.judge.Policy.SharedLists()
 	c.staged = c.judge.Staged || c.judge.Policy.Staged || c.rule.Staged
 	c.credential, c.View = c.judge.credentialOf(c.rule)
 	return nil

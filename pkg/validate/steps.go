@@ -29,7 +29,7 @@ func (c *call) checkSteps(ctx context.Context) error {
 	held := map[*plan.Step]error{}
 	for i, step := range c.Steps {
 		d := described[i]
-		if err := cmp.Or(c.checkCredential(step, grant), c.checkRepos(d, grant), c.checkText(d)); err != nil {
+		if err := cmp.Or(c.checkCredential(step, grant), c.checkRepos(d, grant), c.checkLists(d, grant), c.checkText(d)); err != nil {
 			return err
 		}
 		if err := c.checkItem(ctx, d, grant); err != nil {
@@ -106,6 +106,24 @@ func (c *call) checkRepos(d plan.Description, grant output.Grant) error {
 		if _, err := c.Authorize(string(ref.Repo)); err != nil && !plan.MatchesAny(grant.Repos, string(ref.Repo)) {
 			return err
 		}
+	}
+	return nil
+}
+
+// checkLists holds every type to the labels that any type blocks, and keeps people's text unless the policy says replace.
+func (c *call) checkLists(d plan.Description, grant output.Grant) error {
+	for _, name := range plan.Without(d.Labels, grant.Labels) {
+		if plan.MatchesAny(c.Lists.AddLabels.Blocked, name) {
+			return plan.Refuse("label-not-allowed", "A step would add the label %q, which the policy blocks.", name)
+		}
+	}
+	for _, name := range d.Unlabels {
+		if plan.MatchesAny(c.Lists.RemoveLabels.Blocked, name) {
+			return plan.Refuse("label-not-allowed", "A step would remove the label %q, which the policy blocks.", name)
+		}
+	}
+	if d.Overwrites && !grant.Replace {
+		return plan.Refuse("field-not-permitted", "A step would replace a text in %s, and the policy doesn't say replace.", d.Target)
 	}
 	return nil
 }

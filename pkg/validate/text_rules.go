@@ -44,6 +44,9 @@ func (c *call) textRules(ctx context.Context) sanitize.Rules {
 			rules.Domains = append(rules.Domains, host+"."+contentDomain)
 		}
 	}
+	if !settings.ClosingKeywords && (c.rule.Delivers || c.rule.Merges) {
+		rules.MaxClosing = 0
+	}
 	if settings.AllowedReferences != nil {
 		rules.MayReference = c.mayReference
 	}

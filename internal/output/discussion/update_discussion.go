@@ -13,16 +13,18 @@ import (
 )
 
 type updateDiscussionOptions struct {
+	output.OperationKeys
 	Title         *bool    `json:"title" alias:"allow-title" is:"null-true" help:"Let a proposal replace the title. If the policy names no field, the title and the body may change."`
-	Body          *bool    `json:"body" alias:"allow-body" is:"null-true" help:"Let a proposal replace the body."`
+	Body          *bool    `json:"body" alias:"allow-body" is:"null-true" help:"Let a proposal change the body."`
 	Labels        *bool    `json:"labels" alias:"allow-labels" is:"null-true" help:"Let a proposal replace the labels."`
 	AllowedLabels []string `json:"allowed-labels" help:"Implies labels. Only these may be put on or taken off."`
 }
 
 type updateDiscussionFields struct {
-	Title  output.Title    `json:"title" min:"1" help:"The new title."`
-	Body   output.Markdown `json:"body" min:"1" help:"The new opening post, in Markdown."`
-	Labels []string        `json:"labels" items:"100" help:"All the labels that the discussion is to have. They must exist in the repository."`
+	Title     output.Title     `json:"title" min:"1" help:"The new title."`
+	Body      output.Markdown  `json:"body" min:"1" help:"Text for the opening post, in Markdown."`
+	Operation op.BodyOperation `json:"operation" enum:"append,prepend,replace,replace-island" help:"Where body goes, if the policy leaves the choice."`
+	Labels    []string         `json:"labels" items:"100" help:"All the labels that the discussion is to have. They must exist in the repository."`
 }
 
 func init() {
@@ -39,6 +41,7 @@ func init() {
 			}
 			return output.Permissions{"discussions": "write"}
 		},
+		Grant: updateDiscussionOptions.Grant,
 		Reads: func(c output.Context, o updateDiscussionOptions, f updateDiscussionFields) []output.Read {
 			if output.IsTrue(o.Labels) && f.Labels != nil {
 				return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
@@ -69,7 +72,11 @@ func planUpdateDiscussion(ctx context.Context, c output.Context, o updateDiscuss
 		edit.Title = c.Title("", f.Title)
 	}
 	if u.Permits("body", !f.Body.Blank(), output.IsTrue(o.Body)) {
-		edit.Body = new(c.Body(f.Body, output.Layout{Markers: c.MarkersToKeep()}))
+		how, fitted, err := u.FitBody(f.Body, o.Choose(c, f.Operation), c.Key.Derive("body", ""))
+		if err != nil {
+			return nil, err
+		}
+		edit.Edit, edit.Body, edit.Proposed = how, &fitted, f.Body.String()
 	}
 	if u.Permits("labels", f.Labels != nil, output.IsTrue(o.Labels)) {
 		if err := relabelDiscussion(ctx, u, f.Labels, output.NameLists{Allowed: o.AllowedLabels}); err != nil {
@@ -77,14 +84,14 @@ func planUpdateDiscussion(ctx context.Context, c output.Context, o updateDiscuss
 		}
 	}
 	if edit.Title != "" || edit.Body != nil {
-		u.Do(edit)
+		u.Alone(edit)
 	}
 	return u.Finish("title, body or labels")
 }
 
 // relabelDiscussion replaces the labels, but leaves on those that the policy keeps from the agent.
 func relabelDiscussion(ctx context.Context, u *issue.Update, proposed []string, lists output.NameLists) error {
-	wanted, err := label.Existing(ctx, u.Context, &u.Steps, u.Permitted("label", proposed, lists), false)
+	wanted, err := label.Existing(ctx, u.Context, &u.Steps, u.Permitted("label", proposed, lists.Blocking(u.Lists.AddLabels)), false)
 	if err != nil {
 		return err
 	} else if len(wanted) == 0 && len(proposed) > 0 {
@@ -97,7 +104,7 @@ func relabelDiscussion(ctx context.Context, u *issue.Update, proposed []string, 
 	}
 	o := op.LabelDiscussion{Of: u.Target, Labels: wanted}
 	for _, label := range defined {
-		if !plan.HasName(wanted, label.Name) && lists.Against(label.Name) == "" {
+		if !plan.HasName(proposed, label.Name) && lists.Blocking(u.Lists.RemoveLabels).Against(label.Name) == "" {
 			o.Unwanted = append(o.Unwanted, label.Name)
 		}
 	}

@@ -33,6 +33,9 @@ func init() {
 			Example: output.Example{Policy: `{allowed: ["v2.*"]}`, Proposal: `{"milestone_title": "v2.0"}`},
 		},
 		Permissions: assignmentPermissions[assignMilestoneOptions],
+		Grant: func(o assignMilestoneOptions) output.Grant {
+			return output.Grant{Lists: output.SharedLists{Milestones: output.NameLists{Allowed: o.Allowed}}}
+		},
 		Reads: func(c output.Context, _ assignMilestoneOptions, _ assignMilestoneFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Milestones)}
 		},
@@ -51,9 +54,8 @@ func planAssignMilestone(ctx context.Context, c output.Context, o assignMileston
 	if err != nil && !create {
 		return nil, err
 	}
-	// Offline, a milestone that is named by number has no title to check.
-	if rule := (output.NameLists{Allowed: o.Allowed}).Against(milestone.Title); rule != "" && milestone.Title != "" && !slices.Contains(o.Allowed, strconv.Itoa(milestone.Number)) {
-		return nil, plan.Refuse("milestone-not-allowed", "The milestone %q may not be used: %s.", milestone.Title, rule)
+	if err := checkMilestone(output.NameLists{Allowed: o.Allowed}, milestone); err != nil {
+		return nil, err
 	}
 	var steps output.Steps
 	if create {
@@ -87,4 +89,14 @@ func existingMilestone(ctx context.Context, c output.Context, named view.Milesto
 		return named, plan.Refuse(codeNoSuchMilestone, "%s has no milestone %d.", c.Target.Repo, named.Number)
 	}
 	return named, plan.Refuse(codeNoSuchMilestone, "%s has no milestone %q. Create it there first, or set auto-create.", c.Target.Repo, named.Title)
+}
+
+// checkMilestone holds a milestone to a list of titles and numbers.
+func checkMilestone(lists output.NameLists, milestone view.Milestone) error {
+	rule := lists.Against(milestone.Title)
+	// Offline, a milestone that is named by number has no title to check.
+	if rule == "" || milestone.Title == "" || slices.Contains(lists.Allowed, strconv.Itoa(milestone.Number)) {
+		return nil
+	}
+	return plan.Refuse("milestone-not-allowed", "The milestone %q may not be used: %s.", milestone.Title, rule)
 }

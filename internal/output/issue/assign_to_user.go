@@ -41,12 +41,16 @@ func assignmentPermissions[O any](_ O, common output.Common) output.Permissions 
 func init() {
 	output.Register(output.Spec[assignToUserOptions, assignToUserFields]{
 		Type: output.Type{
-			Name: "assign_to_user", Help: "Assign people to an issue or pull request.", Max: 1, Target: output.AssignmentTarget, Repos: true,
+			Name: "assign_to_user", Help: "Assign people to an issue or pull request. max also caps the people in one proposal.", Max: 1,
+			Target: output.AssignmentTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed: [octocat, hubot]}`, Proposal: `{"assignees": ["octocat"]}`},
 		},
 		Permissions: assignmentPermissions[assignToUserOptions],
+		Grant: func(o assignToUserOptions) output.Grant {
+			return output.Grant{Lists: output.SharedLists{Assignees: o.NameLists}}
+		},
 		Plan: func(ctx context.Context, c output.Context, o assignToUserOptions, f assignToUserFields) (output.Steps, error) {
-			people := assignable(c, f.named(), o.NameLists)
+			people := atMostMax(c, assignable(c, f.named(), o.NameLists))
 			if len(people) == 0 {
 				return nil, c.NoneLeft("assignee")
 			}
@@ -64,6 +68,15 @@ func init() {
 		},
 		Outputs: output.AnyHolds[assignToUserOptions]("assigned"),
 	})
+}
+
+// atMostMax keeps the first max of the people, as gh-aw does, and warns of the others.
+func atMostMax(c output.Context, people []string) []string {
+	if c.Max < 0 || len(people) <= c.Max {
+		return people
+	}
+	c.Warn("These people were left out, since max is %d: %s. Raise max under %s:.", c.Max, strings.Join(people[c.Max:], ", "), c.Type.Key())
+	return people[:c.Max]
 }
 
 var loginPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}(\[bot\])?$`)

@@ -18,6 +18,7 @@ import (
 type duplicateKeys struct {
 	ByTitle  output.Scalar `json:"deduplicate-by-title" help:"Skip an issue whose title an open or lately closed one has: true, or the number of edits (0 to 100) by which they may differ."`
 	ByLabels []string      `json:"deduplicate-by-labels" help:"Skip an issue if an open or lately closed one has all of these labels."`
+	Against  string        `json:"deduplicate-against" default:"collaborators" enum:"collaborators,*" needs:"deduplicate-by-title" help:"Whose issues count for deduplicate-by-title: our own and those of people with write access, or with * anyone's."`
 
 	// distance is -1 when titles don't count.
 	distance int
@@ -81,20 +82,35 @@ func (k duplicateKeys) inRepository(ctx context.Context, c output.Context, issue
 	if err != nil {
 		return err
 	}
-	var duplicate *plan.Verdict
-	for _, other := range slices.Concat(open, closed) {
-		if issue.Body.Key.In(other.Body) {
-			return nil // an earlier attempt made it, if the author proves to be us
-		}
+	others := slices.Concat(open, closed)
+	if own, err := view.Ours(ctx, c.View, others, issue.Body.Key.In); len(own) > 0 || err != nil {
+		return err // an earlier attempt made it
+	}
+	for _, other := range others {
 		// This run's other issues are judged by inRun, the same on every attempt.
 		candidate := other.Kind == plan.KindIssue && !c.Key.RunIn(other.Body) && (!other.Closed || other.ClosedAt.After(since))
-		if duplicate == nil && candidate && k.repeats(issue, other) {
-			duplicate = plan.Skip("duplicate", "It duplicates %s.", other.Ref)
+		if !candidate || !k.repeats(issue, other) {
+			continue
+		}
+		switch counts, err := k.trusts(ctx, c, other); {
+		case err != nil:
+			return err
+		case counts:
+			duplicate := plan.Skip("duplicate", "It duplicates %s.", other.Ref)
 			duplicate.Existing = new(other.Receipt())
+			return duplicate
 		}
 	}
-	if duplicate == nil {
-		return nil
+	return nil
+}
+
+// trusts reports whether an issue may stand for ours. Anyone can open one under a title that we are going to use.
+func (k duplicateKeys) trusts(ctx context.Context, c output.Context, other view.Subject) (bool, error) {
+	if k.distance < 0 || k.Against == output.Any {
+		return true, nil
 	}
-	return duplicate
+	if own, err := view.Ours(ctx, c.View, []view.Subject{other}, view.AnyText); len(own) > 0 || err != nil {
+		return err == nil, err
+	}
+	return c.View.CanWrite(ctx, other.Repo, other.Author)
 }

@@ -15,14 +15,14 @@ import (
 )
 
 type updateIssueOptions struct {
-	Status      bool             `json:"status" alias:"allow-status" is:"null-true" default:"false" help:"Let a proposal close or reopen the issue."`
-	Title       bool             `json:"title" alias:"allow-title" is:"null-true" default:"false" help:"Let a proposal change the title."`
-	Body        bool             `json:"body" alias:"allow-body" is:"null-true" default:"true" help:"Let a proposal change the description."`
-	Labels      bool             `json:"labels" alias:"allow-labels" is:"null-true" default:"true" help:"Let a proposal replace the labels, with ones that exist."`
-	Assignees   bool             `json:"assignees" alias:"allow-assignees" is:"null-true" default:"true" help:"Let a proposal replace the assignees."`
-	Milestone   bool             `json:"milestone" alias:"allow-milestone" is:"null-true" default:"true" help:"Let a proposal change the milestone."`
-	Operation   op.BodyOperation `json:"operation" alias:"default-operation" default:"append" enum:"append,prepend,replace,replace-island" help:"Where the text goes if a proposal doesn't say."`
-	TitlePrefix string           `json:"title-prefix" is:"guard" help:"An older name for required-title-prefix."`
+	output.OperationKeys
+	Status      bool   `json:"status" alias:"allow-status" is:"null-true" default:"false" help:"Let a proposal close or reopen the issue."`
+	Title       bool   `json:"title" alias:"allow-title" is:"null-true" default:"false" help:"Let a proposal change the title."`
+	Body        bool   `json:"body" alias:"allow-body" is:"null-true" default:"true" help:"Let a proposal change the description."`
+	Labels      bool   `json:"labels" alias:"allow-labels" is:"null-true" default:"false" help:"Let a proposal replace the labels, with ones that exist. The lists of add-labels and remove-labels hold here too."`
+	Assignees   bool   `json:"assignees" alias:"allow-assignees" is:"null-true" default:"false" help:"Let a proposal replace the assignees. The lists of assign-to-user hold here too."`
+	Milestone   bool   `json:"milestone" alias:"allow-milestone" is:"null-true" default:"false" help:"Let a proposal change the milestone. The list of assign-milestone holds here too."`
+	TitlePrefix string `json:"title-prefix" is:"guard" help:"An older name for required-title-prefix."`
 
 	requiredLabels []string
 }
@@ -48,6 +48,7 @@ func init() {
 			o.requiredLabels = common.RequiredLabels
 			return output.RequireTitlePrefix("title-prefix", o.TitlePrefix, common)
 		},
+		Grant: updateIssueOptions.Grant,
 		Reads: func(c output.Context, _ updateIssueOptions, f updateIssueFields) []output.Read {
 			var reads []output.Read
 			if len(f.Labels) > 0 {
@@ -67,7 +68,7 @@ func planUpdateIssue(ctx context.Context, c output.Context, o updateIssueOptions
 	if err := f.artifactsField.check(); err != nil {
 		return nil, err
 	}
-	if err := u.EditText(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
+	if err := u.EditText(f.TextFields, o.Title, o.Body, o.OperationKeys); err != nil {
 		return nil, err
 	}
 	if u.Permits("labels", f.Labels != nil, o.Labels) {
@@ -90,8 +91,16 @@ func planUpdateIssue(ctx context.Context, c output.Context, o updateIssueOptions
 }
 
 func (u *Update) replaceLabels(ctx context.Context, entries []label.Entry, required []string) error {
-	proposed := label.Fields{Labels: entries}
-	choices, unsuggestable, err := label.Choices(ctx, u.Context, &u.Steps, proposed, label.AddOptions{})
+	// A label that the agent may not add can still stay, if the issue has it.
+	var kept []string
+	proposed := label.Fields{Labels: slices.DeleteFunc(slices.Clone(entries), func(entry label.Entry) bool {
+		stays := plan.HasName(u.Subject.Labels, entry.Name) && u.Lists.AddLabels.Against(entry.Name) != ""
+		if stays {
+			kept = append(kept, entry.Name)
+		}
+		return stays
+	})}
+	choices, unsuggestable, err := label.Choices(ctx, u.Context, &u.Steps, proposed, label.AddOptions{NameLists: u.Lists.AddLabels})
 	if err != nil {
 		return err
 	}
@@ -102,7 +111,7 @@ func (u *Update) replaceLabels(ctx context.Context, entries []label.Entry, requi
 	case unsuggestable != nil:
 		u.LeaveOut(plan.Skip(unsuggestable.Code, "The labels stay as they are."))
 		return nil
-	case len(entries) > 0:
+	case len(proposed.Labels) > 0:
 		u.LeaveOut(NoLabelLeft())
 		return nil
 	}
@@ -110,18 +119,19 @@ func (u *Update) replaceLabels(ctx context.Context, entries []label.Entry, requi
 		u.Warn("No label is removed, since the new set is only suggested.")
 		return nil
 	}
-	var kept []string
 	for _, choice := range choices {
 		kept = append(kept, choice.Name)
 	}
 	// A required label that is gone already may be an earlier attempt's doing.
 	removes := plan.Without(slices.Concat(u.Subject.Labels, plan.Without(required, u.Subject.Labels)), kept)
+	removable := u.Permitted("removal of the label", removes, u.Lists.RemoveLabels)
+	kept, removes = append(kept, plan.Without(removes, removable)...), removable
 	u.Alone(op.KeepLabels{On: u.Target, Labels: kept, Removes: removes}).After = added
 	return nil
 }
 
 func (u *Update) replaceAssignees(named []string) {
-	people, staying := assignable(u.Context, named, output.NameLists{}), logins(named)
+	people, staying := assignable(u.Context, named, u.Lists.Assignees), logins(named)
 	if len(people) == 0 && len(named) > 0 {
 		u.LeaveOut(plan.Refuse("no-assignee-left", "The assignees stay as they are, since none of the proposed ones is left."))
 		return
@@ -130,6 +140,8 @@ func (u *Update) replaceAssignees(named []string) {
 	if len(people) > 0 {
 		added = append(added, u.Alone(op.Assign{To: u.Target, Logins: people}))
 	}
+	// Whoever may not be assigned can still stay.
+	people = slices.Concat(people, WithoutCopilot(plan.Among(u.Subject.Assignees, plan.Without(staying, people))))
 	if slices.ContainsFunc(staying, op.IsCopilot) {
 		people = append(slices.Clip(people), op.Copilot)
 	}
@@ -144,6 +156,9 @@ func (u *Update) milestone(ctx context.Context, value string) error {
 			return plan.Refuse("invalid-proposal", "milestone must be a milestone's number, or null to clear it.")
 		}
 		if milestone, err = existingMilestone(ctx, u.Context, view.Milestone{Number: number}); err != nil {
+			return err
+		}
+		if err := checkMilestone(u.Lists.Milestones, milestone); err != nil {
 			return err
 		}
 	}

@@ -59,14 +59,14 @@ func (u *Update) Finish(fields string) (output.Steps, error) {
 type TextFields struct {
 	Title     output.Title     `json:"title" help:"The new title."`
 	Body      output.Markdown  `json:"body" help:"Text for the description, in Markdown."`
-	Operation op.BodyOperation `json:"operation" enum:"append,prepend,replace,replace-island" help:"Where body goes. replace-island overwrites only what this workflow wrote that way before."`
+	Operation op.BodyOperation `json:"operation" enum:"append,prepend,replace,replace-island" help:"Where body goes, if the policy leaves the choice. replace-island overwrites only what this workflow wrote that way before."`
 }
 
 // leastText is the least that is worth posting of a text that has to be cut, in characters.
 const leastText = 500
 
 // EditText adds the changes to the title and the description, as far as the policy enables them.
-func (u *Update) EditText(f TextFields, title, body bool, operation op.BodyOperation) error {
+func (u *Update) EditText(f TextFields, title, body bool, keys output.OperationKeys) error {
 	if u.Permits("title", f.Title.String() != "", title) {
 		u.Alone(op.Retitle{Of: u.Target, Title: u.Title("", f.Title)})
 	}
@@ -75,20 +75,28 @@ func (u *Update) EditText(f TextFields, title, body bool, operation op.BodyOpera
 	}
 	// The key has a root of its own: a key of the run's root in a description says that the run created the item.
 	key := plan.RunKey(u.Run.Repo, u.Run.Origin+" edits").Derive(u.Key.String())
-	edit := op.BodyEdit{Operation: u.BodyOperation(cmp.Or(f.Operation, operation)), Island: cmp.Or(u.Run.Workflow.ID, u.Run.Workflow.Name), Key: key, Run: u.Key}
-	room := plan.MaxBody
-	if !key.In(u.Subject.Body) {
-		room = max(edit.Room(u.Subject.Body, plan.MaxBody), 1)
+	edit, fitted, err := u.FitBody(f.Body, keys.Choose(u.Context, f.Operation), key)
+	if err == nil {
+		u.Alone(op.EditBody{Of: u.Target, Edit: edit, Body: fitted, Proposed: f.Body.String()})
 	}
-	layout := output.Layout{Limit: room}
-	if edit.Operation == op.Replace {
+	return err
+}
+
+// FitBody frames text, and cuts it to the room that the operation leaves in the target's description.
+func (u *Update) FitBody(text output.Markdown, operation op.BodyOperation, key plan.Key) (op.BodyEdit, plan.Body, error) {
+	edit := op.BodyEdit{Operation: operation, Island: cmp.Or(u.Run.Workflow.ID, u.Run.Workflow.Name), Key: key, Run: u.Key}
+	layout := output.Layout{Limit: plan.MaxBody}
+	if !key.In(u.Subject.Body) {
+		layout.Limit = max(edit.Room(u.Subject.Body, plan.MaxBody), 1)
+	}
+	if operation == op.Replace {
 		layout.Markers = u.MarkersToKeep()
 	}
-	fitted := u.Body(f.Body, layout)
-	if fitted.Text != f.Body.String() && sanitize.Length(fitted.Text) < leastText {
-		return plan.Refuse("body-full", "The description of %s has no room for the text within GitHub's %d characters, and what is there is never cut. Use replace or replace-island, or a comment.", u.Target, plan.MaxBody)
-	}
+	fitted := u.Body(text, layout)
 	fitted.Key = key
-	u.Alone(op.EditBody{Of: u.Target, Edit: edit, Body: fitted, Proposed: f.Body.String()})
-	return nil
+	if fitted.Text != text.String() && sanitize.Length(fitted.Text) < leastText {
+		return edit, fitted, plan.Refuse("body-full", "The description of %s has no room for the text within GitHub's %d characters, "+
+			"and what is there is never cut. Use replace or replace-island, or a comment.", u.Target, plan.MaxBody)
+	}
+	return edit, fitted, nil
 }

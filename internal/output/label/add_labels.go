@@ -58,6 +58,9 @@ func init() {
 			}
 			return nil
 		},
+		Grant: func(o AddOptions) output.Grant {
+			return output.Grant{Lists: output.SharedLists{AddLabels: o.NameLists}}
+		},
 		Reads: func(c output.Context, _ AddOptions, _ Fields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
 		},
@@ -92,7 +95,7 @@ func planAddLabels(ctx context.Context, c output.Context, o AddOptions, f Fields
 
 // Choices gives the labels that may be added, with their grounds. unsuggestable is set if a suggested one had to be left out.
 func Choices(ctx context.Context, c output.Context, steps *output.Steps, f Fields, o AddOptions) (choices []op.LabelChoice, unsuggestable *plan.Verdict, err error) {
-	for _, name := range c.Permitted("label", f.names(), o.NameLists) {
+	for _, name := range c.Permitted("label", f.names(), o.Blocking(c.Lists.AddLabels)) {
 		entry := f.Labels[slices.IndexFunc(f.Labels, func(entry Entry) bool { return strings.EqualFold(entry.Name, name) })]
 		intent, err := c.Intent(ctx, o.IntentKey, entry.IntentFields)
 		if verdict, ok := errors.AsType[*plan.Verdict](err); ok && verdict.Outcome == plan.Skipped {

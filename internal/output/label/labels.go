@@ -66,6 +66,7 @@ func ForNewItem(ctx context.Context, c output.Context, steps *output.Steps, atta
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := Existing(ctx, c, steps, c.Permitted("label", proposed, output.NameLists{Allowed: allowed}), false)
+	proposed = c.Permitted("label", proposed, output.NameLists{Allowed: allowed}.Blocking(c.Lists.AddLabels))
+	chosen, err := Existing(ctx, c, steps, proposed, false)
 	return append(own, chosen...), err
 }

@@ -14,6 +14,9 @@ func init() {
 			Name: "remove_labels", Help: "Remove labels from an issue or pull request.", Max: 5, Target: output.IssueOrPull, Repos: true,
 			Example: output.Example{Policy: `{allowed: [needs-triage]}`, Proposal: `{"labels": ["needs-triage"]}`},
 		},
+		Grant: func(lists output.NameLists) output.Grant {
+			return output.Grant{Lists: output.SharedLists{RemoveLabels: lists}}
+		},
 		Plan: func(_ context.Context, c output.Context, lists output.NameLists, f Fields) (output.Steps, error) {
 			if len(f.Labels) == 0 {
 				return nil, plan.Skip("no-labels", "The proposal lists no labels.")
@@ -29,7 +32,8 @@ func init() {
 			if len(names) == 0 {
 				return nil, plan.Skip("only-suggested", "No label was removed: GitHub can't hold a removal for approval.")
 			}
-			if names = c.Permitted("label", names, lists); len(names) == 0 {
+			names = c.Permitted("label", names, lists.Blocking(c.Lists.RemoveLabels))
+			if len(names) == 0 {
 				return nil, c.NoneLeft("label")
 			}
 			var steps output.Steps

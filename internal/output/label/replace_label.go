@@ -14,7 +14,7 @@ import (
 type replaceLabelOptions struct {
 	AllowedAdd    []string     `json:"allowed-add" help:"If set, only these may be added. * stands for any text, and case is ignored."`
 	AllowedRemove []string     `json:"allowed-remove" help:"If set, only these may be removed."`
-	Blocked       []string     `json:"blocked" help:"These may be neither added nor removed, even if allowed."`
+	Blocked       []string     `json:"blocked" help:"These may be neither added nor removed, by any type, even if allowed."`
 	Transitions   []transition `json:"allowed-transitions" help:"If set, the only replacements that may be made."`
 }
 
@@ -37,6 +37,10 @@ func init() {
 				Proposal: `{"label_to_remove": "needs-triage", "label_to_add": "bug"}`,
 			},
 		},
+		Grant: func(o replaceLabelOptions) output.Grant {
+			blocked := output.NameLists{Blocked: o.Blocked}
+			return output.Grant{Lists: output.SharedLists{AddLabels: blocked, RemoveLabels: blocked}}
+		},
 		Reads: func(c output.Context, _ replaceLabelOptions, _ replaceLabelFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
 		},
@@ -45,10 +49,10 @@ func init() {
 }
 
 func planReplaceLabel(ctx context.Context, c output.Context, o replaceLabelOptions, f replaceLabelFields) (output.Steps, error) {
-	if rule := (output.NameLists{Allowed: o.AllowedRemove, Blocked: o.Blocked}).Against(f.Remove); rule != "" {
+	if rule := (output.NameLists{Allowed: o.AllowedRemove}).Blocking(c.Lists.RemoveLabels).Against(f.Remove); rule != "" {
 		return nil, plan.Refuse("label-not-allowed", "The label %q may not be removed: %s.", f.Remove, rule)
 	}
-	if rule := (output.NameLists{Allowed: o.AllowedAdd, Blocked: o.Blocked}).Against(f.Add); rule != "" {
+	if rule := (output.NameLists{Allowed: o.AllowedAdd}).Blocking(c.Lists.AddLabels).Against(f.Add); rule != "" {
 		return nil, plan.Refuse("label-not-allowed", "The label %q may not be added: %s.", f.Add, rule)
 	}
 	listed := func(t transition) bool { return strings.EqualFold(t.From, f.Remove) && strings.EqualFold(t.To, f.Add) }

@@ -37,7 +37,7 @@ func init() {
 	output.Register(output.Spec[mergeOptions, mergeFields]{
 		Type: output.Type{
 			Name: "merge_pull_request", Help: "Merge a pull request that passes every gate, into a branch that is neither the default one nor protected.", Max: 1,
-			Target: output.PullTarget, Repos: true,
+			Target: output.PullTarget, Repos: true, Merges: true,
 			Example: output.Example{Policy: `{allowed-base-branches: ["agent-work/*"], required-checks: [test]}`, Proposal: `{"merge_method": "squash"}`},
 		},
 		Configure: func(o *mergeOptions, _ *output.Common) error { return o.check() },

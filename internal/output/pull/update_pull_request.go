@@ -10,11 +10,11 @@ import (
 )
 
 type updatePullRequestOptions struct {
-	Title        bool             `json:"title" alias:"allow-title" is:"null-true" default:"true" help:"Let a proposal change the title."`
-	Body         bool             `json:"body" alias:"allow-body" is:"null-true" default:"true" help:"Let a proposal change the description."`
-	Operation    op.BodyOperation `json:"operation" alias:"default-operation" default:"replace" enum:"append,prepend,replace,replace-island" help:"Where the text goes if a proposal doesn't say."`
-	UpdateBranch bool             `json:"update-branch" default:"false" help:"Merge the base branch into the pull request, unless a proposal says not to."`
-	SyncStack    bool             `json:"sync-stack" alias:"update-branch-stacks" default:"true" help:"GitHub's API can't update the branch of a stacked pull request. With true that is a failure, and with false a skip."`
+	output.OperationKeys
+	Title        bool `json:"title" alias:"allow-title" is:"null-true" default:"true" help:"Let a proposal change the title."`
+	Body         bool `json:"body" alias:"allow-body" is:"null-true" default:"true" help:"Let a proposal change the description."`
+	UpdateBranch bool `json:"update-branch" default:"false" help:"Merge the base branch into the pull request, unless a proposal says not to."`
+	SyncStack    bool `json:"sync-stack" alias:"update-branch-stacks" default:"true" help:"GitHub's API can't update the branch of a stacked pull request. With true that is a failure, and with false a skip."`
 }
 
 type updatePullRequestFields struct {
@@ -27,7 +27,7 @@ func init() {
 	output.Register(output.Spec[updatePullRequestOptions, updatePullRequestFields]{
 		Type: output.Type{
 			Name: "update_pull_request", Help: "Change a pull request's title or description, or bring its branch up to date.", Max: 1,
-			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
+			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true, Merges: true,
 			Example: output.Example{Policy: `{title: false, operation: append}`, Proposal: `{"body": "The parser is now twice as fast."}`},
 		},
 		Permissions: func(o updatePullRequestOptions, _ output.Common) output.Permissions {
@@ -36,6 +36,7 @@ func init() {
 			}
 			return output.Permissions{"pull-requests": "write"}
 		},
+		Grant: updatePullRequestOptions.Grant,
 		Plan: func(_ context.Context, c output.Context, o updatePullRequestOptions, f updatePullRequestFields) (output.Steps, error) {
 			u := &issue.Update{Context: c}
 			if u.Permits("update_branch", output.IsTrue(f.UpdateBranch) || f.UpdateBranch == nil && o.UpdateBranch, o.UpdateBranch) {
@@ -44,7 +45,7 @@ func init() {
 			if f.Draft != nil {
 				u.LeaveOut(plan.Refuse("field-not-permitted", "The field draft is not permitted. To take a pull request out of draft, use mark_pull_request_as_ready_for_review."))
 			}
-			if err := u.EditText(f.TextFields, o.Title, o.Body, o.Operation); err != nil {
+			if err := u.EditText(f.TextFields, o.Title, o.Body, o.OperationKeys); err != nil {
 				return nil, err
 			}
 			return u.Finish("title, body or update_branch")

@@ -17,7 +17,7 @@ import (
 
 type updateReleaseFields struct {
 	Tag       string           `json:"tag" max:"256" help:"The release's tag. Leave it out for the release that started the run."`
-	Operation op.BodyOperation `json:"operation" enum:"append,prepend,replace" default:"append" help:"Where the text goes in the notes."`
+	Operation op.BodyOperation `json:"operation" enum:"append,prepend,replace,replace-island" default:"append" help:"Where the text goes in the notes, if the policy leaves the choice."`
 	Body      output.Markdown  `json:"body" is:"required" min:"1" help:"The text, in Markdown."`
 }
 
@@ -25,17 +25,18 @@ type updateReleaseFields struct {
 const maxReleaseNotes = 125_000
 
 func init() {
-	output.Register(output.Spec[output.None, updateReleaseFields]{
+	output.Register(output.Spec[output.OperationKeys, updateReleaseFields]{
 		Type: output.Type{
 			Name: "update_release", Help: "Add to a release's notes, or replace them.", Max: 1, Repos: true, Footer: true, Reviewable: true,
 			Example: output.Example{Policy: `{footer: false}`, Proposal: `{"tag": "v2.1.0", "operation": "prepend", "body": "## Highlights\n\nThe parser is twice as fast."}`},
 		},
-		Permissions: output.Writes[output.None]("contents"),
+		Permissions: output.Writes[output.OperationKeys]("contents"),
+		Grant:       output.OperationKeys.Grant,
 		Plan:        planUpdateRelease,
 	})
 }
 
-func planUpdateRelease(ctx context.Context, c output.Context, _ output.None, f updateReleaseFields) (output.Steps, error) {
+func planUpdateRelease(ctx context.Context, c output.Context, keys output.OperationKeys, f updateReleaseFields) (output.Steps, error) {
 	tag := f.Tag
 	if tag == "" {
 		var err error
@@ -43,7 +44,13 @@ func planUpdateRelease(ctx context.Context, c output.Context, _ output.None, f u
 			return nil, err
 		}
 	}
-	o := op.EditRelease{Repo: c.Target.Repo, Tag: tag, Operation: c.BodyOperation(f.Operation), Body: c.Body(f.Body, output.Layout{})}
+	// The field's default is part of the hidden key, so it stays. It yields in silence to an operation that takes nothing away.
+	if f.Operation == op.Append && keys.Operation != "" && keys.Operation != op.Replace && keys.AllowedOperations == nil {
+		f.Operation = keys.Operation
+	}
+	o := op.EditRelease{
+		Repo: c.Target.Repo, Tag: tag, Operation: keys.Choose(c, f.Operation), Island: c.Run.Workflow.ID, Body: c.Body(f.Body, output.Layout{}),
+	}
 	switch release, err := c.View.Release(ctx, o.Repo, tag); {
 	case c.Offline(err, "that the release exists"):
 	case errors.Is(err, plan.ErrNotFound):

@@ -13,8 +13,8 @@ import (
 )
 
 type addReviewerOptions struct {
-	Users []string `json:"allowed-reviewers" alias:"allowed,reviewers" help:"If set, the only people who may be asked. * stands for any text, and case is ignored."`
-	Teams []string `json:"allowed-team-reviewers" alias:"team-reviewers" help:"If set, the only teams that may be asked, by slug."`
+	Users []string `json:"allowed-reviewers" alias:"allowed,reviewers" help:"If set, the only people who may be asked. * stands for any text, and case is ignored. If only teams are listed, no person may."`
+	Teams []string `json:"allowed-team-reviewers" alias:"team-reviewers" help:"If set, the only teams that may be asked, by slug. If only people are listed, no team may."`
 }
 
 type addReviewerFields struct {
@@ -28,6 +28,13 @@ func init() {
 			Name: "add_reviewer", Help: "Ask people, teams or Copilot to review a pull request. max also caps the people, and the teams, in one proposal.", Max: 3,
 			Target: output.PullTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed-reviewers: [octocat, copilot]}`, Proposal: `{"reviewers": ["copilot"]}`},
+		},
+		Configure: func(o *addReviewerOptions, _ *output.Common) error {
+			// Either list closes the other, or a team would be a way round a list of people.
+			if o.Users != nil || o.Teams != nil {
+				o.Users, o.Teams = append([]string{}, o.Users...), append([]string{}, o.Teams...)
+			}
+			return nil
 		},
 		Reads: func(c output.Context, _ addReviewerOptions, _ addReviewerFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull)}

@@ -15,7 +15,7 @@ import (
 
 type summaryOptions struct {
 	reviewKeys
-	AllowedEvents  []string      `json:"allowed-events" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"If set, the only verdicts that may be given."`
+	AllowedEvents  []string      `json:"allowed-events" default:"[\"COMMENT\",\"REQUEST_CHANGES\"]" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"The verdicts that may be given."`
 	SupersedeOlder bool          `json:"supersede-older-reviews" help:"After posting, dismiss this workflow's earlier requests for changes."`
 	Footer         output.Scalar `json:"footer" default:"always" help:"When to add the line that names the workflow: always (or true), none (or false), or if-body."`
 }
@@ -62,7 +62,7 @@ func init() {
 func planSummary(ctx context.Context, c output.Context, o summaryOptions, f summaryFields) (output.Steps, error) {
 	bodyless := f.Body.Blank()
 	switch {
-	case o.AllowedEvents != nil && !slices.Contains(o.AllowedEvents, string(f.Event)):
+	case !slices.Contains(o.AllowedEvents, string(f.Event)):
 		return nil, plan.Refuse("event-not-allowed", "The verdict is %s, and allowed-events is [%s]. Give one of those, or add it there.", f.Event, strings.Join(o.AllowedEvents, ", "))
 	case f.Event == op.RequestChanges && bodyless:
 		return nil, plan.Refuse("empty-review", "The verdict is REQUEST_CHANGES, and the review has no body. Say in it what must change.")
