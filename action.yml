@@ -95,6 +95,10 @@ outputs:
     description: The number of assignments to an agent that were not made.
   assign_to_agent_assignment_errors:
     description: One line for each of them.
+  activation_comment_links:
+    description: The links that were added to the run's status comment, which gh-aw's last job keeps.
+  reviewers_added:
+    description: One line for each person who was asked for a review.
   assigned:
     description: Whether any assign_to_user proposal took effect, true or false.
   milestone_assigned:

@@ -15,7 +15,8 @@ var UnusedKeys = []UnusedKey{
 	{Type: TopLevel, Key: "autofix-code-scanning-alert", Note: noCall},
 	{Type: TopLevel, Key: "set-issue-status", Note: noCall},
 	{Type: EveryType, Key: "body-footer"},
-	{Type: "assign-to-agent", Key: "reasoning-effort", Note: "has no effect, since GitHub's published API has no place for it."},
+	{Type: "assign-to-agent", Key: "model", Note: noPlace},
+	{Type: "assign-to-agent", Key: "reasoning-effort", Note: noPlace},
 	{Type: "create-issue", Key: "max-issue-artifact-size"},
 	{Type: "create-issue", Key: "max-issue-artifacts"},
 	{Type: "create-pull-request", Key: "current-checkout-repo"},
@@ -26,4 +27,7 @@ var UnusedKeys = []UnusedKey{
 	{Type: "update-issue", Key: "max-issue-artifacts"},
 }
 
-const noCall = "stays off, since GitHub's published API has no call for it. Each proposal of that type is refused."
+const (
+	noCall  = "stays off, since GitHub's published API has no call for it. Each proposal of that type is refused."
+	noPlace = "has no effect, since GitHub's published API has no place for it."
+)

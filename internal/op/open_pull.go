@@ -3,6 +3,7 @@ package op
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -80,6 +81,12 @@ type LinkInStatus struct {
 	Text string
 	To   *plan.Step
 	Key  plan.Key
+}
+
+// Line fills in the text for what the other step made.
+func (o LinkInStatus) Line(to plan.Receipt) string {
+	return strings.NewReplacer("{item_number}", strconv.Itoa(to.Number), "{item_url}", to.URL,
+		"{commit_sha}", to.SHA, "{short_sha}", to.SHA[:min(len(to.SHA), 7)], "{commit_url}", to.URL).Replace(o.Text)
 }
 
 // Describe implements Op.

@@ -22,18 +22,36 @@ func (d *decoder) note(format string, args ...any) {
 }
 
 // unused reports whether the entry is one of ghaw.UnusedKeys in a policy of gh-aw's, and records it if so.
-func (d *decoder) unused(e entry, path string) bool {
+func (d *decoder) unused(e entry, known bool, path string) bool {
 	at := slices.IndexFunc(ghaw.UnusedKeys, func(row ghaw.UnusedKey) bool {
-		return shape.Same(row.Key, e.name) && (row.Type == path || row.Type == ghaw.EveryType && output.Lookup(path) != nil)
+		return shape.Same(row.Key, e.name) && (row.Type == path || row.Type == ghaw.EveryType && !known && output.Lookup(path) != nil)
 	})
 	if at < 0 || !d.policy.FromGhAw {
 		return false
 	}
-	if row := ghaw.UnusedKeys[at]; row.Note == "" {
+	switch row := ghaw.UnusedKeys[at]; {
+	case row.Note == "":
 		d.policy.NotEnforced = append(d.policy.NotEnforced, join(path, row.Key))
-	} else {
+	case row.Type == ghaw.TopLevel:
+		d.leaveOff(row.Key, row.Note)
+	default:
 		d.note("%s %s", join(path, row.Key), row.Note)
 	}
+	return true
+}
+
+func (d *decoder) leaveOff(name, reason string) {
+	d.policy.LeftOff[name] = name + " " + reason
+	d.note("%s", d.policy.LeftOff[name])
+}
+
+// predatesGuard reports whether an older compiler wrote a type without the allow list that is now required. The type then stays off.
+func (d *decoder) predatesGuard(path string, keys []shape.Key, given []entry) bool {
+	at := slices.IndexFunc(keys, func(key shape.Key) bool { return key.Is("required") && IsAllowList(key) && !sets(given, key) })
+	if at < 0 || !d.compiled {
+		return false
+	}
+	d.leaveOff(path, "stays off, since it has no "+keys[at].Name+". Add that key to the .md file, and compile it with a current gh-aw.")
 	return true
 }
 

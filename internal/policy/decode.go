@@ -85,7 +85,7 @@ func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path strin
 	values, seen := tree{}, map[string]string{}
 	for _, e := range given {
 		key, known := find(keys, e.name)
-		if (!known || key.Is(FlagUnsupported)) && d.unused(e, path) {
+		if d.unused(e, known, path) {
 			continue
 		}
 		if !known {

@@ -26,6 +26,8 @@ type Policy struct {
 	NotEnforced []string
 	// Notes tell where the policy is read more narrowly than it is written, or a key is passed over.
 	Notes []string
+	// LeftOff maps each type that the policy declares, and that stays off all the same, to the note that says why.
+	LeftOff map[string]string
 	// IgnoredKeys lists the entries of IgnoreVariable that matched a key.
 	IgnoredKeys []string
 	// RunsDetection is set for a lock file whose writes wait for gh-aw's threat detection.

@@ -53,6 +53,9 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	default:
 		d.fail(e.value, path, "expected the type's keys, nothing, or false, and found %s", describe(e.value))
 	}
+	if d.predatesGuard(path, keys, given) {
+		return nil
+	}
 	given = d.withLooseDefaults(path, keys, given)
 	values := d.keys(keys, given, e.key, path)
 	inherit(keys, given, values, settings)

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/op"
+
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
@@ -94,6 +96,19 @@ func (j Job) temporaryIDs() map[plan.TempID]plan.Ref {
 	return ids
 }
 
+// statusLinks are the lines that the run added to its status comment. gh-aw's last job writes that comment anew, and keeps only these.
+func (j Job) statusLinks() string {
+	var lines []string
+	for _, item := range j.Result.Items {
+		for _, operation := range item.Operations {
+			if link, is := operation.Op.(op.LinkInStatus); is && operation.Outcome.Holds() && item.Receipt() != nil {
+				lines = append(lines, link.Line(*item.Receipt()))
+			}
+		}
+	}
+	return plan.Paragraphs(lines...)
+}
+
 // StepOutputs are gh-aw's, under its names, and plan_digest.
 func (j Job) StepOutputs() map[string]string {
 	counts := map[string]int{}
@@ -118,7 +133,7 @@ func (j Job) StepOutputs() map[string]string {
 		"items_failed": count("failed"), "items_skipped": count("skipped"), "items_cancelled": count("cancelled"),
 		"items_warnings": count("warning"), "items_deferred": "0",
 		"code_push_failure_count": strconv.Itoa(len(undelivered)), "code_push_failure_errors": strings.Join(undelivered, "\n"),
-		"create_discussion_error_count": "0", "create_discussion_errors": "",
+		"create_discussion_error_count": "0", "create_discussion_errors": "", "activation_comment_links": j.statusLinks(),
 	}
 	for _, rule := range j.rules() {
 		// A message can repeat the agent's words, and a later job may post an output.

@@ -3,7 +3,6 @@ package write
 import (
 	"context"
 	"net/http"
-	"strconv"
 	"strings"
 
 	gogithub "github.com/google/go-github/v66/github"
@@ -111,10 +110,8 @@ func linkInStatus(ctx context.Context, j *Job, o op.LinkInStatus) (plan.Receipt,
 	if err != nil {
 		return plan.Receipt{}, err
 	}
-	receipt, to := comment.Receipt(), j.Results[o.To].Receipt
-	line := strings.NewReplacer("{item_number}", strconv.Itoa(to.Number), "{item_url}", to.URL,
-		"{commit_sha}", to.SHA, "{short_sha}", to.SHA[:min(len(to.SHA), 7)], "{commit_url}", to.URL).Replace(o.Text)
-	receipt.Body = plan.Paragraphs(comment.Body, line, o.Key.Marker())
+	receipt := comment.Receipt()
+	receipt.Body = plan.Paragraphs(comment.Body, o.Line(*j.Results[o.To].Receipt), o.Key.Marker())
 	j.changing("body", comment.Body, receipt.Body)
 	return receipt, j.editBody(ctx, receipt, receipt.Body)
 }

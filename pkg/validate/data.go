@@ -5,9 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
@@ -21,9 +22,6 @@ const (
 	frameRoom = 8 << 10
 )
 
-// appendedData matches the block that gh-aw's collector has already added to the body.
-var appendedData = regexp.MustCompile("\\s*(?:Structured data:\\s*)?```json\n([^`]*)\n```\\s*$")
-
 // checkData checks a proposal's data against the policy.
 func (c *call) checkData(proposal.Proposal) error {
 	data := c.routing.Data
@@ -32,20 +30,18 @@ func (c *call) checkData(proposal.Proposal) error {
 		return nil
 	}
 	body, _ := c.values["body"].(string)
-	appended := appendedData.FindStringSubmatchIndex(body)
-	if appended != nil && !sameJSON([]byte(body[appended[2]:appended[3]]), data) {
-		appended = nil
-	}
+	block, appended := ghaw.CutData(body)
+	appended = appended && sameJSON([]byte(block.JSON), data)
 	switch rule := c.rule.Data; {
-	case rule == nil && appended != nil:
+	case rule == nil && appended:
 		c.routing.Data = nil // the field adds nothing to the text, and a compiled policy may not say that data is on
 		return nil
 	case rule == nil:
 		return plan.Refuse("data-not-allowed", "The proposal has data, and the policy doesn't allow it. To allow it, set data: to true or to a schema.")
 	case len(data) > maxData:
 		return plan.Refuse("data-too-large", "The data is over the limit of 16 KiB.")
-	case appended != nil:
-		c.values["body"] = body[:appended[0]]
+	case appended:
+		c.values["body"], c.collapsesData = block.Text, block.Collapsed
 	}
 	if err := c.rule.Data.Validator.ValidateJSON(data); err != nil {
 		return plan.Refuse("invalid-proposal", "The data doesn't fit the policy's schema: %v.", err)
@@ -69,11 +65,7 @@ func (c *call) attachData(context.Context) error {
 	}
 	// The encoder has escaped < and >, so the data can't imitate a marker.
 	block := sanitize.Fence("json", c.Clean(strings.ReplaceAll(indented.String(), "`", `\u0060`), shape.Code, "data"))
-	if c.rule.Data.Collapse {
-		block = "<details><summary>Structured data</summary>\n\n" + block + "\n\n</details>"
-	} else {
-		block = "Structured data:\n" + block
-	}
+	block = ghaw.LabelData(block, c.rule.Data.Collapse || c.collapsesData)
 
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(c.Fields, &fields); err != nil {

@@ -58,6 +58,8 @@ type call struct {
 	routing routing
 	// values are the type's own fields, valid but not yet cleaned.
 	values map[string]any
+	// collapsesData is set if the body came with its data folded away.
+	collapsesData bool
 	// untargeted is the verdict if the proposal turns out to name no item by other means either.
 	untargeted error
 	repeats    *call
@@ -114,7 +116,7 @@ func (c *call) read(raw proposal.Proposal) error {
 	c.noteIDs(raw)
 	switch {
 	case raw.Lost:
-		return plan.Refuse("lost-proposal", "A proposal was dropped before it reached this step: %s", raw.Fault)
+		return c.dropped(raw.Fault)
 	case raw.Fault != "":
 		return plan.Refuse("invalid-proposal", "%s", raw.Fault)
 	}

@@ -13,7 +13,7 @@ type noopFields struct {
 func init() {
 	output.Register(output.Spec[output.None, noopFields]{
 		Type: output.Type{
-			Name: "noop", Help: "Say that the work is done and nothing needs writing.", Max: 2, Implicit: true,
+			Name: "noop", Help: "Say that the work is done and nothing needs writing.", Max: 2, Implicit: true, Reviewable: true,
 			Tokenless: true,
 			OtherJobs: []string{"report-as-issue"},
 			Example:   output.Example{Proposal: `{"message": "The issue is already labelled."}`},

@@ -19,7 +19,7 @@ import (
 type uploadArtifactOptions struct {
 	MaxUploads    int             `json:"max-uploads" is:"max" default:"1" min:"1" help:"The most uploads in one run."`
 	MaxSize       int64           `json:"max-size-bytes" default:"104857600" min:"1" max:"2147483647" help:"The most bytes in the files of one upload."`
-	RetentionDays int             `json:"retention-days" default:"30" min:"1" max:"400" help:"How long the artifact is kept, within the repository's own limit."`
+	RetentionDays int             `json:"retention-days" default:"30" min:"0" max:"400" help:"How long the artifact is kept, within the repository's own limit. 0 means that limit."`
 	SkipArchive   bool            `json:"skip-archive" help:"Store one file as it is, under its own name, and not in a zip."`
 	AllowedPaths  []string        `json:"allowed-paths" is:"no-wildcard" help:"The files that may be uploaded. Patterns such as **/*.png work. A hidden file must be named exactly."`
 	Schema        json.RawMessage `json:"schema" help:"A JSON Schema that each .json file must fit."`
@@ -146,9 +146,10 @@ func (o uploadArtifactOptions) retention(run *plan.Run) int {
 		days = override
 	}
 	if most, err := strconv.Atoi(run.MaxRetention); err == nil && most > 0 {
-		days = min(days, most)
+		days = min(cmp.Or(days, most), most)
 	}
-	return days
+	const gitHubDefault = 90
+	return cmp.Or(days, gitHubDefault)
 }
 
 func admitUploadArtifact(c *output.Draft, _ uploadArtifactOptions, earlier []*output.Draft) error {
