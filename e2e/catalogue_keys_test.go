@@ -53,7 +53,8 @@ func TestEveryTypeActsOnTheSharedKeysThatItTakes(t *testing.T) {
 
 // listedFields are what a scenario's proposals need so that an allow list has something to judge.
 var listedFields = map[string]map[string]any{
-	"allowed-labels": {"labels": []any{"bug"}},
+	"allowed-labels":     {"labels": []any{"bug"}},
+	"allowed-operations": {"operation": "prepend"},
 }
 
 func TestEveryEmptyAllowListAllowsNothing(t *testing.T) {

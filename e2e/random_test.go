@@ -122,7 +122,7 @@ func (w sentWrite) shows(o plan.Operation) bool {
 	_ = json.Unmarshal([]byte(w.Body), &sent)
 	var shown strings.Builder
 	for _, field := range o.Fields {
-		shown.WriteString(field.Value + "\n")
+		shown.WriteString(strings.ToLower(field.Value) + "\n") // GitHub ignores the case of a login and of a label
 	}
 	values := slices.Concat([]string{sent.Title}, sent.Assignees, marked.FindAllString(w.Body, -1))
 	if o.Kind != "remove-other-labels" {
@@ -133,7 +133,9 @@ func (w sentWrite) shows(o plan.Operation) bool {
 	}
 	// These send what is there already, too.
 	edits := slices.Contains([]string{"edit-body", "amend", "edit-release", "unassign-others"}, o.Kind)
-	return edits || !slices.ContainsFunc(values, func(value string) bool { return !strings.Contains(shown.String(), value) })
+	return edits || !slices.ContainsFunc(values, func(value string) bool {
+		return !strings.Contains(shown.String(), strings.ToLower(value))
+	})
 }
 
 // marked matches the word that each added proposal's text carries.

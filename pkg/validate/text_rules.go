@@ -16,33 +16,32 @@ import (
 
 const defaultMaxMentions = 50
 
-// With no list in the policy, links may go where gh-aw lets them. Anyone can serve a host under defaultLinkDomains
-// and read its log, so no image loads from there.
 var (
-	defaultDomains     = []string{"github.com", "githubassets.com"}
-	defaultLinkDomains = []string{"github.io", "github.dev", "codespaces.new"}
+	// contentHosts serve github.com's files, attachments and avatars. Other hosts under contentDomains do more, such as proxying.
+	contentHosts = strings.Fields(`avatars.githubusercontent.com gist.githubusercontent.com media.githubusercontent.com
+		objects.githubusercontent.com private-user-images.githubusercontent.com raw.githubusercontent.com
+		repository-images.githubusercontent.com user-images.githubusercontent.com`)
+	contentDomains = []string{"githubusercontent.com"}
+
+	// With no list in the policy, links may go where gh-aw lets them. Anyone can serve a host under defaultLinkDomains
+	// and read its log, so no image loads from there.
+	defaultDomains     = slices.Concat(contentHosts, []string{"github.com", "githubassets.com"})
+	defaultLinkDomains = slices.Concat(contentDomains, []string{"github.io", "github.dev", "codespaces.new"})
 )
-
-// contentDomain holds, among other services, the contentHosts from which github.com serves files, attachments and avatars.
-const contentDomain = "githubusercontent.com"
-
-var contentHosts = []string{"avatars", "gist", "media", "objects", "private-user-images", "raw", "repository-images", "user-images"}
 
 // textRules says what this proposal's text may do.
 func (c *call) textRules(ctx context.Context) sanitize.Rules {
 	settings := c.judge.Policy.TextSettings
 	rules := sanitize.Rules{
-		Domains: slices.Concat(settings.AllowedDomains, serverDomains(c.Run)), MaxMentions: defaultMaxMentions,
-		MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.Secrets,
+		MaxMentions: defaultMaxMentions, MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.Secrets,
 	}
-	if len(settings.AllowedDomains) == 0 {
-		rules.Domains, rules.LinkDomains = append(rules.Domains, defaultDomains...), slices.Clone(defaultLinkDomains)
-	}
-	if len(settings.AllowedDomains) == 0 || slices.Contains(serverDomains(c.Run), "github.com") {
-		rules.LinkDomains = append(rules.LinkDomains, contentDomain)
-		for _, host := range contentHosts {
-			rules.Domains = append(rules.Domains, host+"."+contentDomain)
-		}
+	switch server := serverDomains(c.Run); {
+	case len(settings.AllowedDomains) == 0:
+		rules.Domains, rules.LinkDomains = slices.Concat(server, defaultDomains), defaultLinkDomains
+	case slices.Contains(server, "github.com"):
+		rules.Domains, rules.LinkDomains = slices.Concat(server, settings.AllowedDomains, contentHosts), contentDomains
+	default:
+		rules.Domains = slices.Concat(server, settings.AllowedDomains)
 	}
 	if !settings.ClosingKeywords && (c.rule.Delivers || c.rule.Merges) {
 		rules.MaxClosing = 0
