@@ -61,8 +61,10 @@ outputs:
     description: The number of proposals that threat detection blocked.
   items_warnings:
     description: The number of proposals that succeeded with a part left out.
+  items_waiting:
+    description: "The number of proposals that were previewed because their type, or one that they need, has approval: true."
   items_deferred:
-    description: Always 0, since no proposal is left waiting.
+    description: Always 0. gh-aw counts here the proposals whose temporary IDs it could not resolve.
   temporary_id_map:
     description: JSON that maps each temporary ID to its repo and number.
   created_issue_number:

@@ -15,7 +15,6 @@ import (
 var (
 	numberPattern = regexp.MustCompile(`^[1-9][0-9]{0,17}$`)
 	commitPattern = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
-	digestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 	modelPattern  = regexp.MustCompile(`^[A-Za-z0-9]+([._:/-][A-Za-z0-9]+)*$`)
 )
 
@@ -40,7 +39,7 @@ func (j *job) describeRun() error {
 	case j.runID != "" && !numberPattern.MatchString(j.runID):
 		return fmt.Errorf("run-id is %q. Use the number in the run's URL", j.runID)
 	}
-	if j.expectDigest != "" && !digestPattern.MatchString(j.expectDigest) {
+	if j.expectDigest != "" && !plan.DigestPattern.MatchString(j.expectDigest) {
 		return fmt.Errorf("expect-digest is %q. Use the plan_digest of a staged run, which starts with sha256", j.expectDigest)
 	}
 	var err error

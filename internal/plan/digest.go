@@ -1,18 +1,65 @@
 package plan
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Digest identifies the plan's intent: for each accepted proposal, its type and every step that it and the policy decide.
 // Footers, times, staged flags and what is already done don't count, so it survives an approval's delay.
+// A short hint of each proposal's part follows the hash, so that a mismatch can say where it lies.
 func (p *Plan) Digest() string {
-	return "sha256:" + Hash(slices.DeleteFunc(p.ItemDigests(), func(digest string) bool { return digest == "" })...)
+	parts := p.itemDigests()
+	var hints strings.Builder
+	for _, part := range parts[:min(len(parts), maxHints)] {
+		hints.WriteString(cmp.Or(part, noHint)[:len(noHint)])
+	}
+	hash := Hash(slices.DeleteFunc(parts, func(part string) bool { return part == "" })...)
+	return strings.TrimSuffix("sha256:"+hash+"."+hints.String(), ".")
 }
 
-// ItemDigests gives each proposal's part of the digest, which is empty for one that isn't accepted.
-func (p *Plan) ItemDigests() []string {
+const (
+	maxHints = 50
+	noHint   = "0000"
+)
+
+// DigestPattern matches a digest, with or without its hints.
+var DigestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}(\.([0-9a-f]{4})+)?$`)
+
+// Mismatch says how a plan's digest differs from an expected one. It is empty if they are of the same plan.
+func (p *Plan) Mismatch(digest, expected string) string {
+	hash, hints, _ := strings.Cut(digest, ".")
+	expectedHash, expectedHints, _ := strings.Cut(expected, ".")
+	if hash == expectedHash {
+		return ""
+	}
+	var changes []string
+	for index := 0; expectedHints != "" && index*len(noHint) < max(len(hints), len(expectedHints)); index++ {
+		hintOf := func(all string) string {
+			return (all + strings.Repeat(noHint, index+1))[index*len(noHint):][:len(noHint)]
+		}
+		switch now, then := hintOf(hints), hintOf(expectedHints); {
+		case now == then:
+		case index >= len(p.Items):
+			changes = append(changes, fmt.Sprintf("Proposal %d of the preview is missing.", index))
+		case now == noHint:
+			item := p.Items[index]
+			changes = append(changes, fmt.Sprintf("Proposal %d (%s) was accepted in the preview, and now %s.", index, item.Type, item.Outcome.Predicate()))
+		case then == noHint:
+			changes = append(changes, fmt.Sprintf("Proposal %d (%s) was not accepted in the preview.", index, p.Items[index].Type))
+		default:
+			changes = append(changes, fmt.Sprintf("Proposal %d (%s) has changed since the preview.", index, p.Items[index].Type))
+		}
+	}
+	return cmp.Or(strings.Join(changes, " "), "The plan has changed since the preview.")
+}
+
+// itemDigests gives each proposal's part of the digest, which is empty for one that isn't accepted.
+func (p *Plan) itemDigests() []string {
 	intents := make([][]string, len(p.Items))
 	for _, step := range p.Steps {
 		if step.Incidental {

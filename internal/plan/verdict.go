@@ -49,6 +49,9 @@ const (
 	CodeUnsure      = "may-have-been-written"
 )
 
+// CodeAwaitsApproval is the code of a proposal that is previewed until a job has the plan's digest.
+const CodeAwaitsApproval = "awaits-approval"
+
 // CodeStopped is the code of work that was left because the job was told to stop.
 const CodeStopped = "stopped"
 

@@ -46,7 +46,9 @@ type Rule struct {
 	Common output.Common
 	Max    int
 	// Staged is the type's own key. The policy's Staged applies too.
-	Staged     bool
+	Staged bool
+	// Approval previews the type unless the job has the plan's digest.
+	Approval   bool
 	Credential plan.Credential
 	Data       *Data
 	// Values are the type's own keys, defaults included, as JSON of the shape Definition.Options.

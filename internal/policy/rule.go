@@ -16,9 +16,10 @@ import (
 
 // BaseKeys are taken by every type.
 type BaseKeys struct {
-	Max    *int         `json:"max" min:"-1" help:"The most proposals of this type in one run. -1 sets no limit."`
-	Staged bool         `json:"staged" help:"Preview this type, and write nothing for it."`
-	Token  output.Token `json:"github-token" help:"A token for this type alone."`
+	Max      *int         `json:"max" min:"-1" help:"The most proposals of this type in one run. -1 sets no limit."`
+	Staged   bool         `json:"staged" help:"Preview this type, and write nothing for it."`
+	Approval bool         `json:"approval" help:"Preview this type while the rest is applied. A later job that has the plan's digest as expect-digest applies it."`
+	Token    output.Token `json:"github-token" help:"A token for this type alone."`
 }
 
 // TypeKeys lists every key of a type. Its own come first, and hide a shared key of the same name.
@@ -69,6 +70,7 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	d.fill(&rule.Common, values.only(shared), e.key, path)
 	d.fill(&rule.Values, values.only(own), e.key, path)
 	rule.Staged, rule.Credential = base.Staged, plan.Credential(base.Token)
+	rule.Approval = base.Approval
 	if base.Max != nil {
 		rule.Max = *base.Max
 	}
@@ -80,6 +82,9 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	at := func(name string) *yaml.Node { return cmp.Or(child(e.value, name), e.key) }
 	if rule.Max == 0 {
 		d.fail(at("max"), path+".max", "0 is not a limit. Use 1 or more, -1 for no limit, or turn the type off with false")
+	}
+	if rule.Approval && (definition.Implicit || definition.Delegated) {
+		d.fail(at("approval"), path+".approval", "this step writes nothing for the type, so it has nothing to hold back. Remove the key")
 	}
 	d.checkCommon(rule, at)
 	if len(d.errors) > faults {

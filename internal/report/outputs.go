@@ -82,6 +82,9 @@ func (j Job) StatusIfUnsaved() string {
 	counts := map[string]int{"failed": 1}
 	for _, item := range j.Result.Items {
 		counts[j.class(item)]++
+		if item.Code == plan.CodeAwaitsApproval {
+			counts["waiting"]++
+		}
 	}
 	return j.status(counts)
 }
@@ -117,6 +120,9 @@ func (j Job) StepOutputs() map[string]string {
 		// The counts are of proposals, and stay the same on a re-run that finds no chore left.
 		if !item.Chore || item.Outcome.Lost() {
 			counts[j.class(item)]++
+			if item.Code == plan.CodeAwaitsApproval {
+				counts["waiting"]++
+			}
 		}
 		if incomplete(item) {
 			counts["warning"]++
@@ -131,7 +137,7 @@ func (j Job) StepOutputs() map[string]string {
 		"status": j.status(counts), "plan_digest": j.Result.Digest, "temporary_id_map": string(idMap),
 		"processed_count": count("success"), "items_succeeded": count("success"), "items_applied": count("success"),
 		"items_failed": count("failed"), "items_skipped": count("skipped"), "items_cancelled": count("cancelled"),
-		"items_warnings": count("warning"), "items_deferred": "0",
+		"items_warnings": count("warning"), "items_deferred": "0", "items_waiting": count("waiting"),
 		"code_push_failure_count": strconv.Itoa(len(undelivered)), "code_push_failure_errors": strings.Join(undelivered, "\n"),
 		"create_discussion_error_count": "0", "create_discussion_errors": "", "activation_comment_links": j.statusLinks(),
 	}

@@ -114,6 +114,8 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 	}
 	if p.Staged || rule.Staged {
 		lines = append(lines, "staged: previewed, and never written")
+	} else if rule.Approval {
+		lines = append(lines, "waits for approval: previewed until a job has the plan's digest as expect-digest")
 	}
 	if rule.Data != nil {
 		lines = append(lines, "may carry data")

@@ -88,6 +88,7 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 	j.judgeAgainstGitHub(ctx)
 	j.addChores(ctx)
 	j.assemble(ctx)
+	j.holdForApproval()
 	p.Grants = j.grants()
 	for i := range p.Items {
 		shortenNotes(&p.Items[i])
@@ -95,8 +96,9 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 
 	digest = p.Digest()
 	switch lost := slices.IndexFunc(p.Items, func(item plan.Item) bool { return item.Outcome.Lost() }); {
-	case in.ExpectDigest != "" && in.ExpectDigest != digest:
-		p.Withhold(plan.Refuse("digest-mismatch", "The plan's digest is %s, and expect-digest is %s. Something changed since the preview: preview and approve it again.", digest, in.ExpectDigest))
+	case in.ExpectDigest != "" && p.Mismatch(digest, in.ExpectDigest) != "":
+		p.Withhold(plan.Refuse("digest-mismatch", "The plan is not the one that expect-digest names. %s Preview and approve it again.",
+			p.Mismatch(digest, in.ExpectDigest)))
 	case in.AllOrNothing && lost >= 0:
 		p.Withhold(plan.Block("all-or-nothing", "Proposal %d %s, and all-or-nothing is set.", lost, p.Items[lost].Outcome.Predicate()))
 	}

@@ -1,0 +1,77 @@
+package validate
+
+import (
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// holdForApproval previews the proposals of the types with approval: true, and those that can't go ahead without them.
+// It comes after the steps are merged and ordered, so that the job which has the approval arrives at the same digest.
+func (j *judge) holdForApproval() {
+	waits := map[int]bool{}
+	var queue []*call
+	hold := func(c *call, message string) {
+		if !waits[c.Index] && !c.staged && (c.open() || c.Item.Outcome == plan.Recorded) {
+			waits[c.Index], queue = true, append(queue, c)
+			c.Item.Code, c.Item.Message = plan.CodeAwaitsApproval, message
+		}
+	}
+	for _, c := range j.calls {
+		if c.rule != nil && c.rule.Approval && j.ExpectDigest == "" {
+			hold(c, "It awaits approval. A job that is given this plan's digest as expect-digest applies it.")
+		}
+	}
+	if len(queue) == 0 {
+		return
+	}
+	followers := j.followers()
+	for i := 0; i < len(queue); i++ {
+		c := queue[i]
+		if c.Item.Outcome == plan.Recorded {
+			c.Item.Outcome = plan.Previewed
+		}
+		for _, follower := range followers[c.Index] {
+			hold(j.calls[follower], "It needs or goes with a proposal that awaits approval, and so waits too.")
+		}
+	}
+	for _, step := range j.plan.Steps {
+		step.Staged = step.Staged || !slices.ContainsFunc(step.Serves, func(index int) bool { return !waits[index] })
+	}
+}
+
+// followers lists, for each proposal, those that depend on it, cite it, may announce it or share a main step with it.
+func (j *judge) followers() map[int][]int {
+	followers := map[int][]int{}
+	follow := func(leaders []int, others ...int) {
+		for _, leader := range leaders {
+			followers[leader] = append(followers[leader], others...)
+		}
+	}
+	for _, c := range j.calls {
+		prerequisites, _ := c.prerequisites() // one that names nothing has refused the proposal
+		for _, prerequisite := range prerequisites {
+			follow([]int{prerequisite.Index}, c.Index)
+		}
+	}
+	for _, step := range j.plan.Steps {
+		if step.Role == plan.Main {
+			// Going through the first keeps the number of edges in proportion.
+			follow(step.Serves, step.Serves[0])
+			follow(step.Serves[:1], step.Serves...)
+		}
+		follow(slices.Concat(step.Watches, step.Needs), step.Serves...)
+		d := step.Op.Describe()
+		ids := d.Cites()
+		for _, ref := range d.Refs() {
+			ids = append(ids, ref.Pending)
+		}
+		for _, id := range ids {
+			// A follow-up that several proposals share names the item of only one of them.
+			if creator := j.creator(id); creator != nil && !slices.Contains(step.Serves, creator.Index) {
+				follow([]int{creator.Index}, step.Serves...)
+			}
+		}
+	}
+	return followers
+}
