@@ -41,6 +41,9 @@ func (c *call) undeclared(name string) error {
 	for _, rule := range c.judge.Policy.Proposable() {
 		declared = append(declared, rule.Name)
 	}
+	if reason, off := c.judge.Policy.LeftOff[shape.Kebab(name)]; off {
+		return plan.Refuse("type-not-declared", "%s", reason)
+	}
 	list := strings.Join(declared, ", ")
 	switch definition := output.Lookup(name); {
 	case name == "":
@@ -55,11 +58,17 @@ func (c *call) undeclared(name string) error {
 
 // checkThreat enforces the verdict of gh-aw's detection job. In its warn mode, we are the only gate.
 func (c *call) checkThreat(proposal.Proposal) error {
-	switch detection := c.Run.Detection; {
+	detection := c.Run.Detection
+	missing := detection.Conclusion == "" && detection.Due()
+	switch {
+	case c.rule.Delegated && (detection.Warns() || missing):
+		c.Warn("Threat detection gave no clean verdict, and this step doesn't hold back the job that carries out %s.", c.rule.Name)
 	case detection.Warns() && !c.rule.Reviewable:
 		return plan.Block("threat-warning", "Threat detection gave a warning, and nobody reviews a %s before it takes effect.", c.rule.Name)
 	case detection.Warns():
-	case detection.Conclusion == "" && detection.Due():
+	case missing && c.rule.Implicit:
+		return plan.Skip("threat-verdict-missing", "Threat detection was due to run, and gave no verdict. A %s writes nothing.", c.rule.Name)
+	case missing:
 		return plan.Block("threat-verdict-missing", "Threat detection was due to run, and gave no verdict. See the detection job.")
 	case !slices.Contains([]string{"", "success", "skipped"}, detection.Conclusion):
 		return plan.Block("threat-detected", "Threat detection ended in %q. See the detection job.", detection.Conclusion)

@@ -39,8 +39,17 @@ func init() {
 		Reads: func(c output.Context, _ addReviewerOptions, _ addReviewerFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Pull)}
 		},
-		Plan: planAddReviewer,
+		Plan:    planAddReviewer,
+		Outputs: reviewersAdded,
 	})
+}
+
+func reviewersAdded(_ addReviewerOptions, _ *plan.Run, items []plan.Item) map[string]string {
+	var logins []string
+	for _, held := range output.HeldOperations[op.RequestReviewers](items...) {
+		logins = append(logins, plan.Without(held.Op.Users, logins)...)
+	}
+	return map[string]string{"reviewers_added": strings.Join(logins, "\n")}
 }
 
 func planAddReviewer(_ context.Context, c output.Context, o addReviewerOptions, f addReviewerFields) (output.Steps, error) {
