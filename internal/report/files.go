@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 // ResultFiles are the files of the results folder, by name: result.json, and those that gh-aw's later jobs and its audit read.
@@ -130,8 +131,10 @@ func (j Job) errorReport() ([]byte, error) {
 	var list strings.Builder
 	for _, item := range j.Result.Items {
 		if item.Outcome.Lost() {
-			failures = append(failures, failure{Type: item.Type, ErrorCode: errorCode(item), Error: item.Message})
-			fmt.Fprintf(&list, "\n  - %s: %s", item.Type, item.Message)
+			// Like a step output, this file is for a later job to report from.
+			name, reason := sanitize.Inert(item.Type), sanitize.Inert(item.Message)
+			failures = append(failures, failure{Type: name, ErrorCode: errorCode(item), Error: reason})
+			fmt.Fprintf(&list, "\n  - %s: %s", name, reason)
 		}
 	}
 	if len(failures) > 0 {

@@ -16,6 +16,7 @@ var awkward = []string{
 	"@a", "@a ", "@<b>", "#1", "a/#", "fix #1 ", " /a", "https://a.example[", "https://github.com/(", "(www.a", "[https://github.com@",
 	"\u200d", "\x1b[", "ghp_", "ghs_1_eyJ", "-----BEGIN PRIVATE KEY-----\n", "<!-- gh-aw-", "[gh-aw-", "- [x] expires on\n", "#aw_id", "#aw_id ", "a\n\n", "a\r",
 	"´´´suggestion\na\n´´´\n", "-glpat-EXAMPLE", "-sk-proj-EXAMPLE",
+	"-----BEGIN PGP PRIVATE KEY BLOCK----- Comment: a", "<!-- gh-aw-a:", "[ ](#a)", "<a></a>", "[skip ", "fixes:",
 }
 
 func repeated(unit string, size int) string {
@@ -28,6 +29,8 @@ func timeOfAll(text string) time.Duration {
 	sanitize.FindInProse(cleaned, temporaryID)
 	rules.Fit(cleaned, 1000)
 	rules.Title(text)
+	rules.CommitMessage(text)
+	sanitize.Closer(text)
 	return time.Since(start)
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -149,7 +148,7 @@ func (c *call) checkItem(ctx context.Context, d plan.Description, grant output.G
 		if err != nil {
 			return err
 		}
-		if login, err := c.View.Login(ctx); err != nil || strings.EqualFold(subject.Author, login) {
+		if own, err := view.Ours(ctx, c.View, []view.Subject{*subject}, view.AnyText); len(own) > 0 || err != nil {
 			return err
 		}
 	}

@@ -39,7 +39,8 @@ func judgeWith(t *testing.T, planned carelessPlan, fields string, run *plan.Run)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules, err := policy.Loader{}.Load(policy.Source{Name: "policy.yml", Content: strings.NewReader("add-comment:")})
+	const blocking = "{add-comment: true, replace-label: {blocked: [approved]}}"
+	rules, err := policy.Loader{}.Load(policy.Source{Name: "policy.yml", Content: strings.NewReader(blocking)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,6 +106,22 @@ func TestACarelessTypeIsRefused(t *testing.T) {
 				steps[0].Credential = plan.ProjectToken
 				return steps
 			}, `"raw": ""`, false, "token-not-allowed",
+		},
+		"a blocked label": {
+			func(c output.Context, f carelessFields) output.Steps {
+				c.Lists = output.SharedLists{}
+				return output.Do(op.AddLabels{To: c.Target, Labels: []op.LabelChoice{{Name: f.Raw}}})
+			}, `"raw": "Approved"`, false, "label-not-allowed",
+		},
+		"a blocked label's removal": {
+			func(c output.Context, f carelessFields) output.Steps {
+				return output.Do(op.RemoveLabel{From: c.Target, Label: f.Raw})
+			}, `"raw": "approved"`, false, "label-not-allowed",
+		},
+		"a person's text": {
+			func(c output.Context, f carelessFields) output.Steps {
+				return output.Do(op.EditBody{Of: c.Target, Edit: op.BodyEdit{Operation: op.Replace}, Body: c.Body(f.Note, output.Layout{})})
+			}, `"note": "Hi"`, false, "field-not-permitted",
 		},
 		"a changed target": {
 			func(c output.Context, _ carelessFields) output.Steps {

@@ -26,8 +26,7 @@ func checkApproval(ctx context.Context, c output.Context, key plan.Key) error {
 	} else if err != nil || !slices.ContainsFunc(reviews, awaitsPerson) {
 		return err
 	}
-	login, err := c.View.Login(ctx)
-	own := slices.DeleteFunc(slices.Clone(reviews), func(review view.Review) bool { return !strings.EqualFold(review.Author, login) })
+	own, err := view.Ours(ctx, c.View, reviews, view.AnyText)
 	if slices.ContainsFunc(own, awaitsPerson) && !slices.ContainsFunc(own, func(review view.Review) bool { return key.In(review.Body) }) {
 		return plan.ReviewAwaited(c.Target)
 	}
