@@ -28,11 +28,17 @@ const agentOutput = "out/agent_output.json"
 func newAgent(t *testing.T, policy string) *agent {
 	t.Helper()
 	t.Parallel()
-	r, err := newRig(t.TempDir())
+	a := agentIn(t, t.TempDir())
+	a.must(a.write("policy.yml", policy))
+	return a
+}
+
+func agentIn(t *testing.T, folder string) *agent {
+	t.Helper()
+	r, err := newRig(folder)
 	t.Cleanup(r.github.Close)
 	a := &agent{T: t, rig: r}
 	a.must(err)
-	a.must(r.write("policy.yml", policy))
 	r.env["INPUT_POLICY-FILE"], r.env["INPUT_AGENT-OUTPUT"], r.env["GH_TOKEN"] = r.path("policy.yml"), r.path(agentOutput), githubtest.JobToken
 	return a
 }

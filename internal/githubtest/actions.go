@@ -51,8 +51,8 @@ func dispatchWorkflow(q *request) reply {
 		Details *bool                      `json:"return_run_details"`
 	}
 	q.decode(&body)
-	file := q.http.PathValue("workflow")
-	content, exists := q.repo.Files[".github/workflows/"+file]
+	file := q.workflowFile()
+	content, exists := q.repo.Files[workflowFolder+file]
 	switch {
 	case !exists:
 		return notFound()

@@ -58,16 +58,6 @@ func init() {
 		d.Closed, d.StateReason = true, input.text("reason")
 		return nil
 	})
-	onDiscussion("addLabelsToLabelable", "labelableId", func(d *Discussion, input arguments) error {
-		names, err := d.repo.labelsByNode(input.texts("labelIds"))
-		d.Labels = append(d.Labels, slices.DeleteFunc(names, func(name string) bool { return hasName(d.Labels, name) })...)
-		return err
-	})
-	onDiscussion("removeLabelsFromLabelable", "labelableId", func(d *Discussion, input arguments) error {
-		names, err := d.repo.labelsByNode(input.texts("labelIds"))
-		d.Labels = slices.DeleteFunc(d.Labels, func(name string) bool { return hasName(names, name) })
-		return err
-	})
 }
 
 // listDiscussions gives the newest first, as the one order that is modelled.

@@ -73,7 +73,7 @@ func mutation(name, needs string, handle func(q *request, input arguments) (obje
 		return object{name: q.needing(needs, func(a arguments) (any, error) {
 			input, _ := a["input"].(object)
 			payload, err := handle(q, input)
-			whole := object{"clientMutationId": nil}
+			whole := object{"clientMutationId": nil, "__typename": strings.ToUpper(name[:1]) + name[1:] + "Payload"}
 			maps.Copy(whole, payload)
 			return whole, err
 		})}
@@ -119,8 +119,11 @@ func createdAt(of node) time.Time {
 func connection[T any](all []T) resolver {
 	return func(a arguments) (any, error) {
 		start, size := a.integer("after"), a.integer("first")+a.integer("last")
-		if size < 1 || size > 100 {
-			return nil, graphQLError{"MISSING_PAGINATION_BOUNDARIES", "You must provide a first or last value of at most 100."}
+		unbounded := graphQLError{"MISSING_PAGINATION_BOUNDARIES", "You must provide a first or last value of at most 100."}
+		if size == 0 {
+			return object{"nodes": unbounded, "pageInfo": unbounded, "totalCount": len(all)}, nil
+		} else if size < 0 || size > 100 {
+			return nil, unbounded
 		}
 		if a["last"] != nil {
 			start = max(len(all)-size, 0)
@@ -133,9 +136,9 @@ func connection[T any](all []T) resolver {
 // actor is an author. GraphQL leaves the suffix off an app's login.
 func actor(login string) object {
 	if name, isApp := strings.CutSuffix(login, "[bot]"); isApp {
-		return object{"__typename": "Bot", "login": name}
+		return object{"__typename": "Bot", "login": name, "id": "BOT_" + name}
 	}
-	return object{"__typename": "User", "login": login}
+	return object{"__typename": "User", "login": login, "id": "U_" + login, "databaseId": userID(login), "name": nil}
 }
 
 func init() {
@@ -196,7 +199,7 @@ func serveGraphQL(q *request) reply {
 	if document.Operations[0].Operation == ast.Mutation {
 		root = mutations{}
 	}
-	run := &execution{request: q, variables: body.Variables}
+	run := &execution{request: q, variables: body.Variables, fragments: document.Fragments}
 	data, err := run.value(root, document.Operations[0].SelectionSet, nil)
 	switch {
 	case err != nil:

@@ -14,6 +14,7 @@ import (
 type execution struct {
 	*request
 	variables map[string]any
+	fragments ast.FragmentDefinitionList
 	failures  []object
 }
 
@@ -53,6 +54,10 @@ func (e *execution) value(value any, set ast.SelectionSet, path []any) (any, err
 
 func (e *execution) selectInto(selected, available object, set ast.SelectionSet, path []any) error {
 	for _, selection := range set {
+		if spread, isSpread := selection.(*ast.FragmentSpread); isSpread && e.fragments.ForName(spread.Name) != nil {
+			fragment := e.fragments.ForName(spread.Name)
+			selection = &ast.InlineFragment{TypeCondition: fragment.TypeCondition, SelectionSet: fragment.SelectionSet}
+		}
 		var err error
 		switch selection := selection.(type) {
 		case *ast.InlineFragment:
@@ -63,7 +68,7 @@ func (e *execution) selectInto(selected, available object, set ast.SelectionSet,
 		case *ast.Field:
 			selected[selection.Alias], err = e.field(available, selection, append(path, selection.Alias))
 		default:
-			err = errors.New("named fragments are not modelled")
+			err = errors.New("a fragment is not defined")
 		}
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -149,7 +150,7 @@ func closeIssue(q *request, input arguments) (object, error) {
 	}
 	if !issue.Closed && !q.holds(issue, given, suggestion) {
 		issue.Closed, issue.ClosedAt = true, q.Clock.Now()
-		issue.StateReason, issue.DuplicateOf = strings.ToLower(input.text("stateReason")), duplicateOf
+		issue.StateReason, issue.DuplicateOf = strings.ToLower(cmp.Or(input.text("stateReason"), "completed")), duplicateOf
 	}
 	return object{"issue": issue}, nil
 }

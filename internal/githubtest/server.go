@@ -92,7 +92,7 @@ func (s *Server) Env() map[string]string {
 	}
 }
 
-var operationName = regexp.MustCompile(`^(query|mutation)\s+(\w+)`)
+var operationName = regexp.MustCompile(`(?:^|\s)(query|mutation)\s+(\w+)`)
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(r.Body)

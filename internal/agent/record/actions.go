@@ -90,7 +90,7 @@ func (c *call) dispatchEvent(_ context.Context, in eventBody) (object, error) {
 	const dispatchRepository = "dispatch_repository"
 	var options struct {
 		Tools map[string]struct {
-			EventType  string `json:"event-type"`
+			EventType  string `json:"event_type"`
 			Repository string
 		}
 	}

@@ -30,7 +30,7 @@ func (c *call) addComment(_ context.Context, in struct{ SubjectID, Body string }
 	if err != nil {
 		return nil, err
 	}
-	closing := c.mayClose && !it.closed && c.allows(kindNames[it.kind].close) && !c.hasRoom(addComment)
+	closing := c.recorder.isClosing(it.place) && !it.closed && c.allows(kindNames[it.kind].close) && !c.hasRoom(addComment)
 	p := c.comment(it, in.Body, "")
 	// "gh issue close --comment" comments first. Where the policy has no room for that, the text waits to be the closing's own.
 	p.held = p.held || closing && p.id == ""

@@ -57,7 +57,7 @@ func (c *call) updateOf(in updateInput) (update, error) {
 
 // open proposes a new item. What its type has no field for becomes a proposal of its own.
 func (c *call) open(name string, f fields, u update) (*item, error) {
-	f.Title, f.Body, f.Labels = new(c.cite(text(u.Title))), new(c.cite(u.Body.value)), u.Labels
+	f.Title, f.Body, f.Labels = new(text(u.Title)), new(c.cite(u.Body.value)), u.Labels
 	if strings.TrimSpace(*f.Body) == "" {
 		f.Body = f.Title // GitHub takes an item without a body, and the types don't
 	}
@@ -74,7 +74,7 @@ func (c *call) open(name string, f fields, u update) (*item, error) {
 }
 
 func (c *call) postIssue(_ context.Context, in update) (object, error) {
-	it, err := c.open(createIssue, fields{Repo: c.repo}, in)
+	it, err := c.open(createIssue, fields{Repo: c.repo, Standalone: true}, in)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (c *call) openNode(name string, f fields, in createInput) (*item, error) {
 }
 
 func (c *call) createIssue(ctx context.Context, in createInput) (object, error) {
-	it, err := c.openNode(createIssue, fields{}, in)
+	it, err := c.openNode(createIssue, fields{Standalone: true}, in)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +151,7 @@ func (c *call) updateItem(_ context.Context, in updateInput) (object, error) {
 func (c *call) update(it *item, u update) error {
 	now := c.after(it)
 	if u.Title != nil && *u.Title != now.title {
-		c.textOf(it).Title = new(c.cite(*u.Title))
+		c.textOf(it).Title = u.Title
 	}
 	if u.Body.given && u.Body.value != now.body {
 		p := c.textOf(it)

@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -164,6 +165,10 @@ func (l *ledger) withdraw(p *proposal) {
 func (l *ledger) save(ctx context.Context) error {
 	var edits []store.Edit
 	for _, p := range l.proposals {
+		// The writer fills in temporary IDs in bodies and patches, but not in titles.
+		if title := text(p.Title) + p.CommitTitle; p.changed && !p.withdrawn && l.cite(title) != title {
+			return errors.New("the title cites something that gets its real number only later. Cite it in the body instead")
+		}
 		if p.changed && (p.id != "" || !p.withdrawn) {
 			edits = append(edits, p.edit(l.rules, l.run))
 		}

@@ -12,7 +12,12 @@ func (c *call) link(parent, child *item) error {
 	if !parent.Repo.Is(child.Repo) {
 		return noType("a sub-issue in another repository than its parent")
 	}
-	c.add("link_sub_issue", fields{Repo: parent.Repo, Item: parent.Number, SubIssue: child.Number})
+	const linkSubIssue = "link_sub_issue"
+	if child.creation != nil && !c.allows(linkSubIssue) {
+		c.textOf(child).Parent = parent.Number
+		return nil
+	}
+	c.add(linkSubIssue, fields{Repo: parent.Repo, Item: parent.Number, SubIssue: child.Number})
 	return nil
 }
 
@@ -72,6 +77,9 @@ func (c *call) addToProject(_ context.Context, in struct{ ProjectID, ContentID s
 	if it.kind == plan.KindDiscussion {
 		return nil, errNotFound
 	}
-	f := fields{Repo: it.Repo, Project: project.URL, ContentType: strings.ReplaceAll(string(it.kind), " ", "_"), Content: it.Number}
+	f := fields{Repo: c.run.Repo, Project: project.URL, ContentType: strings.ReplaceAll(string(it.kind), " ", "_"), Content: it.Number}
+	if !it.Repo.Is(c.run.Repo) {
+		f.TargetRepo = it.Repo
+	}
 	return object{"item": object{"id": c.create("update_project", f).standIn().nodeID("PVTI")}}, nil
 }

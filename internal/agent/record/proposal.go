@@ -34,10 +34,13 @@ type fields struct {
 	MilestoneNumber int             `json:"milestone_number,omitempty"`
 	IssueType       *string         `json:"issue_type,omitempty"`
 	SubIssue        number          `json:"sub_issue_number,omitempty"`
+	Parent          number          `json:"parent,omitempty"`
+	Standalone      bool            `json:"standalone,omitempty"`
 	BlockedBy       []string        `json:"blocked_by,omitempty"`
 	Category        string          `json:"category,omitempty"`
 	Project         string          `json:"project,omitempty"`
 	ContentType     string          `json:"content_type,omitempty"`
+	TargetRepo      plan.Repo       `json:"target_repo,omitempty"`
 	Content         number          `json:"content_number,omitempty"`
 
 	// CommentID is a number, except for hide_comment.
@@ -46,6 +49,7 @@ type fields struct {
 
 	Branch        string   `json:"branch,omitempty"`
 	Base          string   `json:"base,omitempty"`
+	Draft         bool     `json:"draft,omitempty"`
 	UpdateBranch  *bool    `json:"update_branch,omitempty"`
 	Reviewers     []string `json:"reviewers,omitempty"`
 	TeamReviewers []string `json:"team_reviewers,omitempty"`

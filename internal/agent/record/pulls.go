@@ -10,7 +10,7 @@ import (
 )
 
 // openPull turns a recorded push into a pull request. Whether that is a draft is up to the policy.
-func (c *call) openPull(ctx context.Context, repo plan.Repo, head, base string, u update) (*item, error) {
+func (c *call) openPull(ctx context.Context, f fields, head string, u update) (*item, error) {
 	branch := head[strings.IndexByte(head, ':')+1:]
 	if earlier := c.pullFor(branch); earlier != nil {
 		return nil, refuse("A pull request already exists for %s: %s", branch,
@@ -27,7 +27,8 @@ func (c *call) openPull(ctx context.Context, repo plan.Repo, head, base string, 
 	if err != nil {
 		return nil, err
 	}
-	it, err := c.open(createPull, fields{Repo: repo, Branch: branch, Base: base}, u)
+	f.Branch = branch
+	it, err := c.open(createPull, f, u)
 	if err == nil {
 		it.creation.code = change
 	}
@@ -47,7 +48,7 @@ type pullBody struct {
 }
 
 func (c *call) postPull(ctx context.Context, in pullBody) (object, error) {
-	it, err := c.openPull(ctx, c.repo, in.Head, in.Base, in.update)
+	it, err := c.openPull(ctx, fields{Repo: c.repo, Base: in.Base, Draft: in.Draft}, in.Head, in.update)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (c *call) createPull(ctx context.Context, in pullInput) (object, error) {
 		return nil, err
 	}
 	u := update{Title: &in.Title, Body: nullable[string]{value: in.Body}}
-	it, err := c.openPull(ctx, repo.NameWithOwner, in.HeadRefName, in.BaseRefName, u)
+	it, err := c.openPull(ctx, fields{Repo: repo.NameWithOwner, Base: in.BaseRefName, Draft: in.Draft}, in.HeadRefName, u)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,9 @@ import (
 // serveQuery passes a GraphQL query on as it is. GitHub answers null for a stand-in, with an error, and the rest as usual.
 // The recorder then fills in the stand-ins, and shows what is proposed for the other items.
 func (r *Recorder) serveQuery(ctx context.Context, c *call, document *graphql.Document) error {
-	c.mayClose = c.fromGH && precedesClosing(document.Root())
+	if c.fromGH {
+		r.noteClosing(document.Root())
+	}
 	if _, err := document.AsQuery(); err != nil {
 		return refuse("%v.", err)
 	}
@@ -38,16 +40,31 @@ func (r *Recorder) serveQuery(ctx context.Context, c *call, document *graphql.Do
 
 var itemMembers = []string{"issue", "pullRequest", "issueOrPullRequest", "discussion"}
 
-// precedesClosing knows the query of "gh issue close" and "gh pr close": no command that only comments asks for so little.
-func precedesClosing(root graphql.Field) bool {
+func repoOf(repository graphql.Field) plan.Repo {
+	return plan.Repo(strings.ToLower(repository.Text("owner") + "/" + repository.Text("name")))
+}
+
+// noteClosing knows the query of "gh issue close" and "gh pr close". A command that only comments asks for the URL, and not the state.
+func (r *Recorder) noteClosing(root graphql.Field) {
+	r.memory.Lock()
+	defer r.memory.Unlock()
 	for _, repository := range root.Fields("") {
 		for _, field := range repository.Fields("") {
 			if slices.Contains(itemMembers, field.Name) {
-				return field.Selects("state") && !field.Selects("url")
+				at := place{Repo: repoOf(repository), Number: parseNumber(field.Text("number"))}
+				r.closing[at] = field.Selects("state") && !field.Selects("url")
 			}
 		}
 	}
-	return false
+}
+
+// isClosing reports whether gh is about to close the item. It says so once.
+func (r *Recorder) isClosing(at place) bool {
+	r.memory.Lock()
+	defer r.memory.Unlock()
+	at.Repo = plan.Repo(strings.ToLower(string(at.Repo)))
+	defer delete(r.closing, at)
+	return r.closing[at]
 }
 
 // query amends one reply.
@@ -121,7 +138,7 @@ func (q *query) amendNode(field graphql.Field, id string, reply any, path []any)
 }
 
 func (q *query) amendRepository(repository graphql.Field, reply object) {
-	repo := plan.Repo(repository.Text("owner") + "/" + repository.Text("name"))
+	repo := repoOf(repository)
 	for _, field := range repository.Fields("") {
 		members, found := reply[field.Key].(object)
 		switch n := parseNumber(field.Text("number")); {

@@ -56,6 +56,8 @@ type Recorder struct {
 	lastStandIn number
 	// places has the items whose global IDs have passed by in replies.
 	places map[string]place
+	// closing has the items that gh last asked about as it does before it closes one.
+	closing map[place]bool
 }
 
 // Start listens on a port of the loopback interface, and on a socket for gh.
@@ -64,8 +66,8 @@ func Start(config Config) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{store: proposals, log: config.Log, places: map[string]place{}}
-	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute, ConnContext: withConnection}
+	r := &Recorder{store: proposals, log: config.Log, places: map[string]place{}, closing: map[place]bool{}}
+	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute}
 	r.authorization.Store(new(""))
 	if config.Token != "" {
 		r.authorization.Store(new("Bearer " + config.Token))

@@ -23,11 +23,7 @@ func (l *ledger) pageURL(at place, kind plan.Kind) string {
 
 // apiURL is the address that the client would write to next.
 func (c *call) apiURL(repo plan.Repo, format string, args ...any) string {
-	base := c.github.Own
-	if c.fromGH {
-		base = c.github.API
-	}
-	return base + "/repos/" + string(repo) + fmt.Sprintf(format, args...)
+	return c.base() + "/repos/" + string(repo) + fmt.Sprintf(format, args...)
 }
 
 func now() string { return time.Now().UTC().Format(time.RFC3339) }

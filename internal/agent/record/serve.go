@@ -19,24 +19,11 @@ import (
 
 type object = graphql.Object
 
-// connection is what the calls on one connection share.
-type connection struct {
-	// fromGH is set on the socket, where the host of a call is the one that gh meant.
-	fromGH bool
-	// mayClose is set if the last query was the one that gh sends before it closes an item.
-	mayClose bool
-}
-
-type connectionKey struct{}
-
-func withConnection(ctx context.Context, c net.Conn) context.Context {
-	return context.WithValue(ctx, connectionKey{}, &connection{fromGH: c.LocalAddr().Network() == "unix"})
-}
-
 // call is one request from the agent.
 type call struct {
 	*ledger
-	*connection
+	// fromGH is set on the socket, where the host of a call is the one that gh meant.
+	fromGH  bool
 	w       http.ResponseWriter
 	request *http.Request
 	github  upstream.Caller
@@ -56,7 +43,7 @@ const maxBody = 32 << 20
 // ServeHTTP implements http.Handler.
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	c := &call{w: w, request: request, job: r.store.Input.Run, github: upstream.Caller{GitHub: r.github, Header: request.Header}}
-	c.connection, _ = request.Context().Value(connectionKey{}).(*connection)
+	_, c.fromGH = request.Context().Value(http.LocalAddrContextKey).(*net.UnixAddr)
 	c.path = strings.TrimPrefix(request.URL.EscapedPath(), "/api/v3")
 	if err := r.serve(request.Context(), c); err != nil {
 		f := r.failureOf(err)
@@ -153,11 +140,19 @@ func (r *Recorder) noteMissing(ctx context.Context, name string, missing missing
 	}
 }
 
+// base is the address of the API as the client knows it.
+func (c *call) base() string {
+	if !c.fromGH || "http://"+c.request.Host == c.github.Own {
+		return c.github.Own
+	}
+	return "https://" + c.request.Host + strings.TrimSuffix(c.request.URL.EscapedPath(), c.path)
+}
+
 func (c *call) relay(response *http.Response, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.github.Relay(c.w, response, !c.fromGH)
+	return c.github.Relay(c.w, response, c.base())
 }
 
 func (c *call) reply(status int, body any) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -19,6 +20,15 @@ func (s *Store) judge(ctx context.Context, d *draft, edits []Edit) ([]Saved, err
 	in.Run, run.Files = &run, d.files
 	items := planOffline(ctx, in, d.entries)
 
+	before := sync.OnceValue(func() []plan.Item { return planOffline(ctx, s.Input, s.file.entries) })
+	// was is the judgement of an entry before the edits, or empty for a new one.
+	was := func(id ID) plan.Item {
+		if at := slices.IndexFunc(s.file.entries, func(entry Entry) bool { return entry.ID == id }); at >= 0 {
+			return before()[at]
+		}
+		return plan.Item{}
+	}
+
 	saved := make([]Saved, len(d.places))
 	for i, at := range d.places {
 		if at < 0 {
@@ -26,12 +36,13 @@ func (s *Store) judge(ctx context.Context, d *draft, edits []Edit) ([]Saved, err
 		}
 		entry, item := d.entries[at], items[at]
 		saved[i] = Saved{ID: entry.ID, Item: item, Repeat: item.Code == codeRepeat && !d.namesAnew(at)}
-		if !isLost(entry) && (!accepted(item) || edits[i].Whole && len(item.Warnings) > 0) {
+		loses := func(warning string) bool { return !slices.Contains(was(edits[i].ID).Warnings, warning) }
+		if !isLost(entry) && (!accepted(item) || edits[i].Whole && slices.ContainsFunc(item.Warnings, loses)) {
 			return nil, refusal(item)
 		}
 	}
 	if !d.onlyAdds {
-		if err := s.checkOthers(ctx, d, items); err != nil {
+		if err := checkOthers(d, items, was); err != nil {
 			return nil, err
 		}
 	}
@@ -58,17 +69,9 @@ func (d *draft) namesAnew(at int) bool {
 }
 
 // checkOthers refuses edits that would pull the ground from under another proposal.
-func (s *Store) checkOthers(ctx context.Context, d *draft, items []plan.Item) error {
-	var before []plan.Item
+func checkOthers(d *draft, items []plan.Item, was func(ID) plan.Item) error {
 	for at, entry := range d.entries {
-		if accepted(items[at]) || isLost(entry) {
-			continue
-		}
-		if before == nil {
-			before = planOffline(ctx, s.Input, s.file.entries)
-		}
-		was := slices.IndexFunc(s.file.entries, func(other Entry) bool { return other.ID == entry.ID })
-		if was >= 0 && accepted(before[was]) {
+		if !accepted(items[at]) && accepted(was(entry.ID)) {
 			return fmt.Errorf("the %s proposal %s would be lost: %s Change or withdraw that one first",
 				entry.Type, entry.ID, forAgent(items[at].Message))
 		}

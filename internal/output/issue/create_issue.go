@@ -41,6 +41,8 @@ type createIssueFields struct {
 	BlockedBy []output.Link   `json:"blocked_by" items:"50" help:"The issues that block this one: numbers, owner/name#number, URLs or temporary IDs."`
 	Fields    []fieldEntry    `json:"fields" items:"25" help:"Values for the organization's issue fields."`
 	Assignees []string        `json:"assignees" is:"internal" items:"10" help:"Only the policy's assignees are assigned."`
+
+	Standalone bool `json:"standalone" is:"internal" help:"Without a parent, don't make it a sub-issue of the triggering issue."`
 }
 
 func init() {
@@ -89,7 +91,7 @@ func planCreateIssue(ctx context.Context, c output.Context, o createIssueOptions
 	if err := cmp.Or(o.TemporaryIDKey.Check(c), f.artifactsField.check()); err != nil {
 		return nil, err
 	}
-	parent, err := parentIssue(ctx, c, o, f.Parent)
+	parent, err := parentIssue(ctx, c, o, f)
 	if err != nil {
 		return nil, err
 	}
@@ -152,14 +154,14 @@ func planCreateIssue(ctx context.Context, c output.Context, o createIssueOptions
 }
 
 // parentIssue is the proposal's parent, or else the triggering issue, as in gh-aw. Without either it is the zero Ref.
-func parentIssue(ctx context.Context, c output.Context, o createIssueOptions, named output.Item) (plan.Ref, error) {
-	if !named.Given() {
-		if trigger := c.Run.Trigger; trigger.Kind == plan.KindIssue && trigger.Repo.Is(c.Target.Repo) {
+func parentIssue(ctx context.Context, c output.Context, o createIssueOptions, f createIssueFields) (plan.Ref, error) {
+	if !f.Parent.Given() {
+		if trigger := c.Run.Trigger; !f.Standalone && trigger.Kind == plan.KindIssue && trigger.Repo.Is(c.Target.Repo) {
 			return trigger.Ref, nil
 		}
 		return plan.Ref{}, nil
 	}
-	parent, err := otherIssue(ctx, c, "parent", named)
+	parent, err := otherIssue(ctx, c, "parent", f.Parent)
 	switch verdict, _ := errors.AsType[*plan.Verdict](err); {
 	case verdict != nil && (verdict.Code == codeNoSuchIssue || verdict.Code == plan.CodeMoved):
 		c.Warn("The parent was left out. %s", verdict.Message)

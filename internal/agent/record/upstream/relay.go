@@ -17,25 +17,24 @@ func IsJSON(response *http.Response) bool {
 	return strings.HasPrefix(response.Header.Get("Content-Type"), "application/json")
 }
 
-// Relay sends GitHub's reply to the agent, and closes it. With ownLinks, its addresses of the API lead back to the recorder,
-// for clients that write to the URLs in a reply. gh needs none of that, since it can reach nothing else.
-func (g *GitHub) Relay(w http.ResponseWriter, response *http.Response, ownLinks bool) error {
+// Relay sends GitHub's reply to the agent, and closes it. Its addresses of the API get the base by which the agent came,
+// since clients follow the URLs in a reply, and write to them.
+func (g *GitHub) Relay(w http.ResponseWriter, response *http.Response, base string) error {
 	defer func() { _ = response.Body.Close() }() // it was only read
 	if location, err := response.Location(); err == nil {
-		// Clients differ in where they take a token when they follow a redirect, so none is given the chance.
 		path, withinAPI := strings.CutPrefix(location.String(), g.API+"/")
-		if path = "/" + path; !withinAPI {
+		response.Header.Set("Location", base+"/"+path)
+		if !withinAPI {
+			// Clients differ in where they take a token when they follow a redirect, so none is given the chance.
 			path = DownloadPrefix + rand.Text()
 			g.downloads.Store(path, location.String())
-		}
-		if ownLinks || !withinAPI {
 			response.Header.Set("Location", g.Own+path)
 		}
 	}
-	if links := response.Header.Get("Link"); ownLinks && links != "" {
-		response.Header.Set("Link", strings.ReplaceAll(links, "<"+g.API+"/", "<"+g.Own+"/"))
+	if links := response.Header.Get("Link"); links != "" {
+		response.Header.Set("Link", strings.ReplaceAll(links, "<"+g.API+"/", "<"+base+"/"))
 	}
-	if !ownLinks || !IsJSON(response) {
+	if base == g.API || !IsJSON(response) {
 		copyReply(w, response, response.Body)
 		return nil
 	}
@@ -44,7 +43,7 @@ func (g *GitHub) Relay(w http.ResponseWriter, response *http.Response, ownLinks 
 		return err
 	}
 	response.Header.Del("Content-Length")
-	copyReply(w, response, strings.NewReader(g.apiField.ReplaceAllString(string(body), "${1}"+g.Own+"/")))
+	copyReply(w, response, strings.NewReader(g.apiField.ReplaceAllString(string(body), "${1}"+base+"/")))
 	return nil
 }
 
