@@ -55,7 +55,7 @@ func (j *job) dropWritePermissions() {
 	}
 	for _, scope := range block.Entries() {
 		if scope.Text() == "write" && !slices.Contains(slices.Concat(usualScopes, harmlessScopes), scope.Key.Value) {
-			j.note("The job %s loses %s: write. A step that needs it will fail, unless the policy has a type for it.", j.id, scope.Key.Value)
+			j.note("The job %s loses %s: write. A step that needs it will fail, unless its write is recorded.", j.id, scope.Key.Value)
 		}
 	}
 	switch own := j.At("permissions"); {
