@@ -54,7 +54,7 @@ func UnquoteClosing(markdown string) string {
 
 // checkClosing counts a closing keyword before the reference from start to end, which is empty if it must stay as it is.
 func (p *prose) checkClosing(start, end int) {
-	before := strings.TrimRight(p.shown[min(p.wrapped, start):start], ":*_"+whitespace)
+	before := strings.TrimRight(p.shown[min(p.wrapped, start):start], ":*_"+shownTag+whitespace)
 	keyword := before[skipWordBack(before, len(before), ""):]
 	if !slices.Contains(closingKeywords, strings.ToLower(keyword)) {
 		return
@@ -67,7 +67,7 @@ func (p *prose) checkClosing(start, end int) {
 	switch {
 	case start == end:
 		p.wrap(from, from+len(keyword), RuleClosing, "")
-	case strings.ContainsAny(p.shown[from:start], "*_\r\n"):
+	case strings.ContainsAny(p.shown[from:start], "*_\r\n"+shownTag):
 		p.wrap(start, end, RuleClosing, p.shown[start:end])
 	default:
 		p.wrap(from, end, RuleClosing, p.shown[start:end])

@@ -171,7 +171,7 @@ func (s *inline) readInlineLink(opener bracket, at int) int {
 	if hasTitle {
 		s.remove(s.inSource(target.end, closer))
 	}
-	s.madeLink(opener)
+	s.madeLink(opener, url)
 	s.pass(at, closer+1, roleSyntax, shownBreak)
 	s.assign(s.inSource(target.url.start, target.url.end), roleDestination)
 	return closer + 1
@@ -216,12 +216,15 @@ func (s *inline) readReferenceLink(opener bracket, at int) int {
 	if end > at+1 {
 		s.forbidDestination(end)
 	}
-	s.madeLink(opener)
+	s.madeLink(opener, found.url)
 	return s.pass(at, end, roleSyntax, shownBreak)
 }
 
-func (s *inline) madeLink(opener bracket) {
+func (s *inline) madeLink(opener bracket, url string) {
 	if opener.use() == asLink {
+		if isItemURL(url) {
+			s.shown[opener.shown-1] = shownIssueURL[0] // in place of the bracket, where a closing keyword would end
+		}
 		s.linked = len(s.brackets)
 		return
 	}

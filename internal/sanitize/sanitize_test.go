@@ -146,6 +146,8 @@ func TestLimitsOfThePolicy(t *testing.T) {
 		{sanitize.Rules{MayReference: func(string) bool { return false }}, "#1 gh-2 #aw_x &#35;3", "´#1´ ´gh-2´ #aw_x ´#3´"},
 		{sanitize.Rules{MaxClosing: 1}, "Fixes #1, closed: a/b#2, **fix** #3, resolves #aw_x, prefix #4", "Fixes #1, ´closed: a/b#2´, **fix** ´#3´, ´resolves´ #aw_x, prefix #4"},
 		{sanitize.Rules{Domains: []string{"github.com"}}, "closes https://github.com/a/b/issues/1", "´closes´ https://github.com/a/b/issues/1"},
+		{sanitize.Rules{Domains: []string{"github.com"}}, "fixes [#1](https://github.com/a/b/issues/1), <b>fixes</b> #2, fixes https://github.com/a/b/pull/3",
+			"´fixes´ [#1](https://github.com/a/b/issues/1), <b>fixes</b> ´#2´, ´fixes´ https://github.com/a/b/pull/3"},
 		{sanitize.Rules{Domains: []string{"*"}}, "https://a.example [b](https://b.example) http://c.example ![d](https://d.example) [e](https://x@e.example)",
 			"https://a.example [b](https://b.example) ´http://c.example´ d (´https://d.example´) e (´https://x@e.example´)"},
 		{sanitize.Rules{Domains: []string{"*"}}, "![a][r] ![b][other]\n\n[r]: https://a.example", "[a][r] !\\[b][other]\n\n[r]: https://a.example"},

@@ -82,10 +82,15 @@ func (s *inline) leadsOnlyToHost(url bareURL, at int) bool {
 }
 
 func (s *inline) passURL(start, end int) int {
-	if strings.Contains(s.text[start:end], "/issues/") {
+	if isItemURL(s.text[start:end]) {
 		return s.pass(start, end, roleSyntax, shownIssueURL)
 	}
 	return s.pass(start, end, roleSyntax, shownURL)
+}
+
+// isItemURL reports whether a URL may be that of an issue or a pull request, which a closing keyword before it would close.
+func isItemURL(url string) bool {
+	return strings.Contains(url, "/issues/") || strings.Contains(url, "/pull/")
 }
 
 // trimURL leaves off trailing punctuation, and parentheses that the URL didn't open.
