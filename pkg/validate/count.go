@@ -42,7 +42,8 @@ func (j *judge) judgeAgainstGitHub(ctx context.Context) {
 			}
 		}
 		for _, lane := range due {
-			group.Go(func() { judgeLane(ctx, lane) })
+			count := j.tallyOf(lane[0].rule)
+			group.Go(func() { judgeLane(ctx, lane, count) })
 		}
 		group.Wait()
 	}
@@ -55,14 +56,29 @@ func mayNeedNewItem(lane []*call) bool {
 	return namesItem && len(rule.Target.Kinds) > 0 || slices.ContainsFunc(lane, func(c *call) bool { return c.Target.Pending != "" })
 }
 
-// judgeLane lets the first max proposals of a type pass. It looks at no more of them than could still do so.
-func judgeLane(ctx context.Context, lane []*call) {
-	rule, total := lane[0].rule, len(lane)
-	slots := rule.Max
-	if slots == policy.Unlimited {
-		slots = total
+// tally is how far the count of one type has come.
+type tally struct {
+	accepted []*output.Draft
+	// seen counts the proposals, and used those that take a place under max.
+	seen, used int
+}
+
+func (j *judge) tallyOf(rule *policy.Rule) *tally {
+	if j.tallies[rule] == nil {
+		j.tallies[rule] = &tally{accepted: []*output.Draft{}}
 	}
-	accepted := []*output.Draft{}
+	return j.tallies[rule]
+}
+
+// judgeLane lets the first max proposals of a type pass. It looks at no more of them than could still do so.
+func judgeLane(ctx context.Context, lane []*call, count *tally) {
+	count.seen += len(lane)
+	rule, total := lane[0].rule, count.seen
+	most := rule.Max
+	if most == policy.Unlimited {
+		most = total
+	}
+	slots := most - count.used
 	misses := map[string]bool{}
 	for len(lane) > 0 && slots > 0 && len(misses) < maxMisses {
 		wave := lane[:min(slots, len(lane), maxMisses)]
@@ -70,11 +86,11 @@ func judgeLane(ctx context.Context, lane []*call) {
 		judgeWave(ctx, wave)
 		for _, c := range wave {
 			if c.open() {
-				c.conclude(c.admit(ctx, accepted))
+				c.conclude(c.admit(ctx, count.accepted))
 			}
 			switch {
 			case c.open():
-				accepted = append(accepted, c.draft())
+				count.accepted = append(count.accepted, c.draft())
 				slots--
 			case c.holdsSlot:
 				slots--
@@ -86,6 +102,7 @@ func judgeLane(ctx context.Context, lane []*call) {
 			}
 		}
 	}
+	count.used = most - slots
 	for i, c := range lane {
 		// Files stand for proposals whether or not they say anything new, so those past max get the chance to be skipped.
 		if rule.Implies() && slots == 0 && i < maxMisses {

@@ -9,20 +9,19 @@ import (
 )
 
 // identify resolves each proposal's target and key, sets repeats aside and indexes the IDs.
-func (j *judge) identify() {
+func (j *judge) identify(calls []*call) {
 	// Those that create an item come first, since others may target it. They have no target of their own.
 	var targeted []*call
-	firsts := map[plan.Key]*call{}
-	for _, c := range j.calls {
+	for _, c := range calls {
 		if c.open() && len(c.rule.Target.Kinds) > 0 {
 			targeted = append(targeted, c)
 			continue
 		}
-		c.identify(firsts)
+		c.identify(j.byKey)
 	}
 	for _, c := range targeted {
 		c.conclude(c.aim())
-		c.identify(firsts)
+		c.identify(j.byKey)
 	}
 }
 

@@ -39,6 +39,10 @@ type judge struct {
 	// byTempID and byOutputID find the proposal that defines an ID, accepted or not.
 	byTempID   map[plan.TempID]*call
 	byOutputID map[string]*call
+	// byKey finds the first of the proposals that repeat each other.
+	byKey map[plan.Key]*call
+	// tallies count each type's proposals toward its max.
+	tallies map[*policy.Rule]*tally
 	// turn is held while a large proposal is judged.
 	turn sync.Mutex
 	// texts are the bodies and titles that were made from cleaned text.
@@ -75,17 +79,8 @@ type call struct {
 
 // Plan judges the proposals. The digest is that of the plan before anything is withheld.
 func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan.Plan, digest string) {
-	p = &plan.Plan{Items: make([]plan.Item, len(proposals)), Known: map[plan.TempID]plan.Receipt{}, Aliases: map[plan.TempID]plan.TempID{}}
-	j := &judge{Input: in, plan: p, draftRun: new(*in.Run), byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{}}
-	for index, raw := range proposals {
-		p.Items[index] = plan.Item{Index: index, Type: sanitize.Clip(raw.Type, maxTypeName)}
-		c := j.newCall(&p.Items[index])
-		c.conclude(c.read(raw))
-		j.calls = append(j.calls, c)
-	}
-	j.identify()
-	j.skipIfObsolete(ctx)
-	j.judgeAgainstGitHub(ctx)
+	j := judgeEach(ctx, in, proposals)
+	p = j.plan
 	j.addChores(ctx)
 	j.assemble(ctx)
 	j.holdForApproval()
@@ -110,6 +105,30 @@ func (j *judge) newCall(item *plan.Item) *call {
 	c.Context = output.Context{
 		Notes: output.NewNotes(item, &j.texts), Directory: c, Index: item.Index, Run: j.Run, Messages: j.Policy.Messages,
 	}
+	return c
+}
+
+// judgeEach takes each proposal through the sequence, up to where the steps of all are put together.
+func judgeEach(ctx context.Context, in Input, proposals []proposal.Proposal) *judge {
+	p := &plan.Plan{Items: make([]plan.Item, len(proposals)), Known: map[plan.TempID]plan.Receipt{}, Aliases: map[plan.TempID]plan.TempID{}}
+	j := &judge{
+		Input: in, plan: p, draftRun: new(*in.Run), byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{},
+		byKey: map[plan.Key]*call{}, tallies: map[*policy.Rule]*tally{},
+	}
+	for index, raw := range proposals {
+		j.add(&p.Items[index], raw)
+	}
+	j.identify(j.calls)
+	j.skipIfObsolete(ctx)
+	j.judgeAgainstGitHub(ctx)
+	return j
+}
+
+func (j *judge) add(item *plan.Item, raw proposal.Proposal) *call {
+	*item = plan.Item{Index: len(j.calls), Type: sanitize.Clip(raw.Type, maxTypeName)}
+	c := j.newCall(item)
+	c.conclude(c.read(raw))
+	j.calls = append(j.calls, c)
 	return c
 }
 

@@ -23,6 +23,8 @@ type file struct {
 	extensible bool
 	// values counts the JSON values of the entries.
 	values int
+	// session is nil until a call needs it, and again whenever the entries change but for an addition that it has judged.
+	session *session
 }
 
 const (

@@ -7,10 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/proposal"
-	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
 // judge accepts a draft if the engine accepts what it adds, and still accepts all that it accepted before.
@@ -18,8 +15,7 @@ import (
 func (s *Store) judge(ctx context.Context, d *draft, edits []Edit) ([]Saved, error) {
 	in, run := s.Input, *s.Input.Run
 	in.Run, run.Files = &run, d.files
-	items := planOffline(ctx, in, d.entries)
-
+	items := sync.OnceValue(func() []plan.Item { return planOffline(ctx, in, d.entries) })
 	before := sync.OnceValue(func() []plan.Item { return planOffline(ctx, s.Input, s.file.entries) })
 	// was is the judgement of an entry before the edits, or empty for a new one.
 	was := func(id ID) plan.Item {
@@ -29,20 +25,24 @@ func (s *Store) judge(ctx context.Context, d *draft, edits []Edit) ([]Saved, err
 		return plan.Item{}
 	}
 
+	added, quick := s.judgeAddition(ctx, d)
 	saved := make([]Saved, len(d.places))
 	for i, at := range d.places {
 		if at < 0 {
 			continue
 		}
-		entry, item := d.entries[at], items[at]
+		entry, item := d.entries[at], added
+		if !quick {
+			item = items()[at]
+		}
 		saved[i] = Saved{ID: entry.ID, Item: item, Repeat: item.Code == codeRepeat && !d.namesAnew(at)}
 		loses := func(warning string) bool { return !slices.Contains(was(edits[i].ID).Warnings, warning) }
 		if !isLost(entry) && (!accepted(item) || edits[i].Whole && slices.ContainsFunc(item.Warnings, loses)) {
 			return nil, refusal(item)
 		}
 	}
-	if !d.onlyAdds {
-		if err := checkOthers(d, items, was); err != nil {
+	if !quick {
+		if err := checkOthers(d, items(), was); err != nil {
 			return nil, err
 		}
 	}
@@ -71,41 +71,12 @@ func (d *draft) namesAnew(at int) bool {
 // checkOthers refuses edits that would pull the ground from under another proposal.
 func checkOthers(d *draft, items []plan.Item, was func(ID) plan.Item) error {
 	for at, entry := range d.entries {
-		if !accepted(items[at]) && accepted(was(entry.ID)) {
+		if items[at].Outcome.Lost() && accepted(was(entry.ID)) {
 			return fmt.Errorf("the %s proposal %s would be lost: %s Change or withdraw that one first",
 				entry.Type, entry.ID, forAgent(items[at].Message))
 		}
 	}
 	return nil
-}
-
-// planOffline runs the engine. Many clients start a server without the job's variables, and so without its event.
-// The triggering item is then taken to be the first that a proposal names, if any does.
-func planOffline(ctx context.Context, in validate.Input, entries []Entry) []plan.Item {
-	proposals := make([]proposal.Proposal, len(entries))
-	for i, entry := range entries {
-		proposals[i] = entry.Proposal
-	}
-	judged, _ := validate.Plan(ctx, in, proposals)
-	if in.Run.Trigger.Number != 0 || in.Run.EventName != "" {
-		return judged.Settle(nil)
-	}
-	run := *in.Run
-	in.Run, run.Trigger = &run, plan.Trigger{Ref: plan.Ref{Repo: run.Repo, Number: 1}, Given: true}
-	for _, item := range judged.Items {
-		if rule := in.Policy.Rule(item.Type); rule != nil && rule.Common.Target == output.Triggering && item.Number != 0 {
-			run.Trigger.Number = item.Number
-			break
-		}
-	}
-	assumed, _ := validate.Plan(ctx, in, proposals)
-	items := assumed.Settle(nil)
-	for i, item := range judged.Items {
-		if item.Code == "target-missing" {
-			items[i] = item // where the agent chooses the item, it mustn't count on a trigger that may not exist
-		}
-	}
-	return items
 }
 
 // Remarks tells the agent what the writer will leave out of an accepted proposal, or change in it.

@@ -112,13 +112,16 @@ func (s *Store) Apply(ctx context.Context, edits ...Edit) ([]Saved, error) {
 	}
 	// The view remembers failures, so one call's end must not become the next one's.
 	saved, err := s.judge(context.WithoutCancel(ctx), d, edits)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		if err = s.commit(d); err != nil {
+			err = fmt.Errorf("it can't be saved in %s: %w", s.Output, err)
+		}
 	}
-	if err := s.commit(d); err != nil {
-		return nil, fmt.Errorf("it can't be saved in %s: %w", s.Output, err)
+	// The session must have seen what is saved, and nothing else.
+	if session := s.file.session; session != nil && session.Len() != len(s.file.entries) {
+		s.file.session = nil
 	}
-	return saved, nil
+	return saved, err
 }
 
 // commit saves new patches before the proposals that name them, and removes old ones after.
