@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/safeoutputs/safe-outputs/internal/bounded"
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
@@ -114,7 +115,7 @@ func encode(value any) (json.RawMessage, error) {
 // ingestReferences is allowed-github-references as the lock file gives it to the agent's job, with imports merged in.
 func (a *adoption) ingestReferences() entry {
 	for _, step := range a.root.At("jobs", "agent", "steps").Items() {
-		if list := step.At("env", "GH_AW_ALLOWED_GITHUB_REFS"); list.Exists() && list.Text() == "" {
+		if list := step.At("env", ghaw.EnvAllowedReferences); list.Exists() && list.Text() == "" {
 			return entry{Value: &yaml.Node{Kind: yaml.SequenceNode}}
 		} else if list.Exists() {
 			return list

@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
@@ -19,7 +20,7 @@ var ErrOwnJob = errors.New("a job of its own applies its safe outputs")
 
 const (
 	ownJobName = "apply_safe_outputs"
-	verdict    = "GH_AW_DETECTION_CONCLUSION"
+	verdict    = ghaw.EnvDetectionConclusion
 )
 
 // Job gives frontmatter for the .md file of the lock at path. It switches gh-aw's safe_outputs job off, and adds a job

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 )
 
 // role is what a step of the job is for.
@@ -29,8 +31,8 @@ const (
 const (
 	agentDownload   = "Download agent output artifact"
 	patchDownload   = "Download patch artifact"
-	agentOutput     = "GH_AW_AGENT_OUTPUT"
-	agentConclusion = "GH_AW_AGENT_CONCLUSION"
+	agentOutput     = ghaw.EnvAgentOutput
+	agentConclusion = ghaw.EnvAgentConclusion
 	resultsFolder   = "${{ runner.temp }}/safe-outputs/"
 )
 

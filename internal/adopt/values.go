@@ -8,10 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
-const messagesVariable = "GH_AW_SAFE_OUTPUT_MESSAGES"
+const messagesVariable = ghaw.EnvMessages
 
 // rewritePolicy adds the limits that the compiler drops, and takes every expression out of JSON text.
 func (a *adoption) rewritePolicy() error {

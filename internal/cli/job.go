@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/artifact"
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
@@ -112,7 +113,7 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 		j.expectDigest = ""
 	}
 	staged, stagedErr := parseSwitch("staged", j.staged)
-	stagedByEnv, envErr := parseSwitch("GH_AW_SAFE_OUTPUTS_STAGED", j.Env["GH_AW_SAFE_OUTPUTS_STAGED"])
+	stagedByEnv, envErr := parseSwitch(ghaw.EnvStaged, j.Env[ghaw.EnvStaged])
 	allOrNothing, allErr := parseSwitch("all-or-nothing", j.allOrNothing)
 	in := validate.Input{
 		Run: j.run, Views: j.view, Staged: j.alwaysStaged || staged || stagedByEnv,

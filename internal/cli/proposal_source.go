@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
@@ -20,7 +21,7 @@ const AgentOutputName = "agent_output.json"
 // readProposals finds the agent's output, and sets the run's Files to what lies beside it.
 func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 	path := j.agentOutput
-	if visible := j.Env["GH_AW_AGENT_OUTPUT"]; path == "" && j.runID == "" && visible != "" {
+	if visible := j.Env[ghaw.EnvAgentOutput]; path == "" && j.runID == "" && visible != "" {
 		if _, err := os.Stat(visible); err == nil {
 			path = visible
 		}
@@ -40,7 +41,7 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 			err = j.dateLocalProposals(ctx)
 		}
 	}
-	if conclusion := j.Env["GH_AW_AGENT_CONCLUSION"]; errors.Is(err, fs.ErrNotExist) && conclusion != "" && conclusion != "success" {
+	if conclusion := j.Env[ghaw.EnvAgentConclusion]; errors.Is(err, fs.ErrNotExist) && conclusion != "" && conclusion != "success" {
 		return nil, fmt.Errorf("the agent's job ended as %q and left no output. See that job for the cause", conclusion)
 	} else if err != nil {
 		return nil, err

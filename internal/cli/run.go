@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -52,7 +53,7 @@ func (j *job) describeRun() error {
 	if err := errors.Join(j.checkRelayedRepo(), j.overrideTrigger()); err != nil {
 		return err
 	}
-	if run.HeadSHA = strings.ToLower(cmp.Or(j.headSHA, j.Env["GH_AW_HEAD_SHA"], run.HeadSHA)); run.HeadSHA != "" && !commitPattern.MatchString(run.HeadSHA) {
+	if run.HeadSHA = strings.ToLower(cmp.Or(j.headSHA, j.Env[ghaw.EnvHeadSHA], run.HeadSHA)); run.HeadSHA != "" && !commitPattern.MatchString(run.HeadSHA) {
 		return fmt.Errorf("head-sha is %q. Use a commit's full ID", run.HeadSHA)
 	}
 	return nil

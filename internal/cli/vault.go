@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
@@ -30,7 +31,7 @@ var stockPasswords = []string{"changeme", "password", "postgres"}
 
 func newVault(env runner.Env) *vault {
 	v := &vault{tokens: map[plan.Credential]string{}}
-	for _, credential := range []plan.Credential{plan.MentionsToken, plan.CITriggerToken, plan.ProjectToken, plan.AssignAgentToken, plan.AgentSessionToken} {
+	for _, credential := range ghaw.Tokens {
 		v.keep(credential, env[string(credential)])
 	}
 	for name, value := range env {
@@ -38,7 +39,7 @@ func newVault(env runner.Env) *vault {
 			v.hide(value)
 		}
 	}
-	for name := range strings.SplitSeq(env["GH_AW_SECRET_NAMES"], ",") {
+	for name := range strings.SplitSeq(env[ghaw.EnvSecretNames], ",") {
 		v.hide(env["SECRET_"+strings.TrimSpace(name)])
 	}
 	return v

@@ -5,6 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
@@ -17,21 +18,21 @@ type settingVariable struct {
 }
 
 var settingVariables = slices.Concat(textVariables, extensionVariables, []settingVariable{
-	{variable: "GH_AW_SAFE_OUTPUT_MESSAGES", key: "messages", isJSON: true},
-	{variable: "GH_AW_SAFE_OUTPUT_SCRIPTS", key: "scripts"},
+	{variable: ghaw.EnvMessages, key: "messages", isJSON: true},
+	{variable: ghaw.EnvScripts, key: "scripts"},
 })
 
 // ReadsFromLock reports whether the loader takes this variable from a lock file itself, when the policy comes from one.
 func ReadsFromLock(name string) bool {
 	isSetting := slices.ContainsFunc(settingVariables, func(v settingVariable) bool { return v.variable == name })
-	return isSetting || name == CompiledVariable || name == "GH_AW_SAFE_OUTPUTS_STAGED"
+	return isSetting || name == CompiledVariable || name == ghaw.EnvStaged
 }
 
 // settingsFromEnv gives the keys that the policy leaves unset and a variable sets.
 func (d *decoder) settingsFromEnv(given []entry) []entry {
 	variables := settingVariables
 	if d.lockEnv != nil {
-		variables = append(slices.Clip(variables), settingVariable{variable: "GH_AW_SAFE_OUTPUTS_STAGED", key: "staged"})
+		variables = append(slices.Clip(variables), settingVariable{variable: ghaw.EnvStaged, key: "staged"})
 	}
 	var found []entry
 	for _, v := range variables {
@@ -51,7 +52,7 @@ func (d *decoder) settingsFromEnv(given []entry) []entry {
 			found = append(found, entry{name: v.key, key: key, value: value, literal: literal})
 		}
 	}
-	if queue := d.variable("GH_AW_WORK_QUEUE_ENABLED"); queue != nil && queue.Value == "true" {
+	if queue := d.variable(ghaw.EnvWorkQueue); queue != nil && queue.Value == "true" {
 		d.fail(queue, "", "GH_AW_WORK_QUEUE_ENABLED is not supported: %s", unsupported()["claim-adapters"])
 	}
 	return found

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/output/custom"
 )
@@ -23,8 +24,8 @@ type ExtensionSettings struct {
 }
 
 var extensionVariables = []settingVariable{
-	{variable: "GH_AW_SAFE_OUTPUT_JOBS", key: "job-types", isJSON: true},
-	{variable: "GH_AW_SAFE_OUTPUT_ACTIONS", key: "action-types", isJSON: true},
+	{variable: ghaw.EnvJobs, key: "job-types", isJSON: true},
+	{variable: ghaw.EnvActions, key: "action-types", isJSON: true},
 }
 
 // rules gives the rules of the types that the settings declare.

@@ -18,7 +18,7 @@ import (
 const MaxSize = 1 << 20
 
 // CompiledVariable holds the compiled policy in a gh-aw lock file.
-const CompiledVariable = "GH_AW_SAFE_OUTPUTS_HANDLER_CONFIG"
+const CompiledVariable = ghaw.EnvHandlerConfig
 
 // Source is a policy's text and where it came from.
 type Source struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -36,8 +37,8 @@ type Mentions struct {
 }
 
 var textVariables = []settingVariable{
-	{variable: "GH_AW_ALLOWED_DOMAINS", key: "allowed-domains"},
-	{variable: "GH_AW_ALLOWED_GITHUB_REFS", key: "allowed-github-references", emptyCounts: true},
+	{variable: ghaw.EnvAllowedDomains, key: "allowed-domains"},
+	{variable: ghaw.EnvAllowedReferences, key: "allowed-github-references", emptyCounts: true},
 }
 
 // settle checks and completes the settings after decoding.

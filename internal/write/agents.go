@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -50,7 +51,7 @@ func excused(o op.AssignAgent, err error) error {
 func (j *Job) codingAgent(ctx context.Context, repo plan.Repo) (*read.Bot, error) {
 	agent, err := j.GitHub.CodingAgent(ctx, repo)
 	if err == nil && agent == nil {
-		err = plan.Fail(codeNoAgent, "Copilot can't be assigned in %s with this token. It takes the token of a person who may use the coding agent there: set github-token for the type, or %s.", repo, plan.AssignAgentToken)
+		err = plan.Fail(codeNoAgent, "Copilot can't be assigned in %s with this token. It takes the token of a person who may use the coding agent there: set github-token for the type, or %s.", repo, ghaw.AssignAgentToken)
 	}
 	return agent, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
@@ -117,7 +118,7 @@ func (c *call) mentionsOthers(rules sanitize.Rules) bool {
 // lookUpPeople lists the allowed teams' members and the collaborators. A list that can't be read allows nobody.
 func (c *call) lookUpPeople(ctx context.Context) []string {
 	mentions := c.judge.Policy.Mentions
-	view, held := c.ViewAs(cmp.Or(plan.Credential(mentions.Token), plan.MentionsToken))
+	view, held := c.ViewAs(cmp.Or(plan.Credential(mentions.Token), ghaw.MentionsToken))
 	if !held {
 		view = c.View
 	}
@@ -148,7 +149,7 @@ func (c *call) lookUpPeople(ctx context.Context) []string {
 	var logins []string
 	for _, g := range groups {
 		if g.err != nil && !c.Offline(g.err, "whether those mentioned are among "+g.name) {
-			c.Warn("Mentions of %s are not allowed, since the list could not be read: %v. Set %s to a token that can read it.", g.name, g.err, plan.MentionsToken)
+			c.Warn("Mentions of %s are not allowed, since the list could not be read: %v. Set %s to a token that can read it.", g.name, g.err, ghaw.MentionsToken)
 		}
 		logins = append(logins, g.logins...)
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -39,7 +40,7 @@ func init() {
 	output.Register(output.Spec[assignToAgentOptions, assignToAgentFields]{
 		Type: output.Type{
 			Name: "assign_to_agent", Help: "Hand an issue or pull request to the Copilot coding agent. It takes a person's token.", Max: 1,
-			Target: output.AssignmentTarget, Repos: true, Token: plan.AssignAgentToken, Unsupported: map[string]string{"reasoning-effort": noAgentSetting},
+			Target: output.AssignmentTarget, Repos: true, Token: ghaw.AssignAgentToken, Unsupported: map[string]string{"reasoning-effort": noAgentSetting},
 			Example: output.Example{Policy: `{base-branch: develop}`, Proposal: `{"agent": "copilot"}`},
 		},
 		Configure: func(o *assignToAgentOptions, _ *output.Common) error {

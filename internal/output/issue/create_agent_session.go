@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -21,7 +22,7 @@ type createAgentSessionFields struct {
 func init() {
 	output.Register(output.Spec[createAgentSessionOptions, createAgentSessionFields]{
 		Type: output.Type{
-			Name: "create_agent_session", Aliases: []string{"create_agent_task"}, Max: 1, Repos: true, Token: plan.AgentSessionToken,
+			Name: "create_agent_session", Aliases: []string{"create_agent_task"}, Max: 1, Repos: true, Token: ghaw.AgentSessionToken,
 			Help:    "Give the Copilot coding agent a task. It takes a person's token.",
 			Example: output.Example{Policy: `{base: main}`, Proposal: `{"body": "Make the parser accept empty input, and add a test."}`},
 		},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -85,8 +86,8 @@ func AssignCopilotToNew(c output.Context, steps *output.Steps, assignees []strin
 		c.Warn("Copilot was not assigned: GH_AW_ASSIGN_COPILOT is false.")
 	default:
 		step := steps.FollowUp(op.AssignAgent{To: c.Self})
-		if _, held := c.ViewAs(plan.AssignAgentToken); held {
-			step.Credential = plan.AssignAgentToken
+		if _, held := c.ViewAs(ghaw.AssignAgentToken); held {
+			step.Credential = ghaw.AssignAgentToken
 		}
 	}
 }
@@ -94,7 +95,7 @@ func AssignCopilotToNew(c output.Context, steps *output.Steps, assignees []strin
 // CopilotTokens lists the credential with which AssignCopilotToNew assigns the coding agent, for a type's grant.
 func CopilotTokens(assignees []string) []plan.Credential {
 	if slices.ContainsFunc(assignees, op.IsCopilot) {
-		return []plan.Credential{plan.AssignAgentToken}
+		return []plan.Credential{ghaw.AssignAgentToken}
 	}
 	return nil
 }

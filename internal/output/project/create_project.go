@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -34,7 +35,7 @@ func init() {
 	output.Register(output.Spec[createProjectOptions, createProjectFields]{
 		Type: output.Type{
 			Name: "create_project", Help: "Create a project. " + needsProjectToken,
-			Max: 1, Repos: true, Creates: plan.KindProject, Token: plan.ProjectToken,
+			Max: 1, Repos: true, Creates: plan.KindProject, Token: ghaw.ProjectToken,
 			Example: output.Example{Policy: `{target-owner: acme, views: [{name: Board, layout: board}]}`, Proposal: `{"title": "Parser rewrite"}`},
 		},
 		Configure: func(o *createProjectOptions, _ *output.Common) error {

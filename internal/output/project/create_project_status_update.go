@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -22,7 +23,7 @@ func init() {
 	output.Register(output.Spec[projectKey, projectStatusFields]{
 		Type: output.Type{
 			Name: "create_project_status_update", Help: "Post a status update in a project. " + needsProjectToken,
-			Max: 10, Footer: true, Reviewable: true, Token: plan.ProjectToken,
+			Max: 10, Footer: true, Reviewable: true, Token: ghaw.ProjectToken,
 			Example: output.Example{Policy: `{project: "https://github.com/orgs/acme/projects/5"}`, Proposal: `{"status": "AT_RISK", "body": "Two blockers are still open."}`},
 		},
 		Plan: func(ctx context.Context, c output.Context, o projectKey, f projectStatusFields) (output.Steps, error) {

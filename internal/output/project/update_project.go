@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -39,7 +40,7 @@ func init() {
 	output.Register(output.Spec[updateProjectOptions, updateProjectFields]{
 		Type: output.Type{
 			Name: "update_project", Help: "Add an item to a project and set its fields, or create fields or a view. " + needsProjectToken,
-			Max: 10, Repos: true, Creates: plan.KindProjectItem, Token: plan.ProjectToken,
+			Max: 10, Repos: true, Creates: plan.KindProjectItem, Token: ghaw.ProjectToken,
 			Example: output.Example{
 				Policy:   `{project: "https://github.com/orgs/acme/projects/5"}`,
 				Proposal: `{"content_type": "issue", "content_number": 7, "fields": {"Status": "Todo"}}`,
