@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -19,7 +20,7 @@ type Context struct {
 	Common Common
 	// Max is the policy's limit on proposals of the type, or -1 if there is none.
 	Max      int
-	Messages Messages
+	Messages ghaw.Messages
 	Lists    SharedLists
 	Run      *plan.Run
 	View     view.GitHub

@@ -4,14 +4,15 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 // Settings are the top-level keys that aren't output types.
 type Settings struct {
-	Staged   bool            `json:"staged" help:"Preview every type, and write nothing."`
-	Messages output.Messages `json:"messages" help:"Templates for what goes around the agent's text."`
+	Staged   bool          `json:"staged" help:"Preview every type, and write nothing."`
+	Messages ghaw.Messages `json:"messages" help:"Templates for what goes around the agent's text."`
 	TextSettings
 	BrakeSettings
 	ExtensionSettings

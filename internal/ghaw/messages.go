@@ -1,4 +1,4 @@
-package output
+package ghaw
 
 import (
 	"maps"
@@ -6,18 +6,18 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 // Messages are the policy's templates for what goes around the agent's text.
 // gh-aw's compiler spells their keys in camel case.
 type Messages struct {
-	Footer             string `json:"footer" help:"Replaces the line that names the workflow."`
-	FooterInstall      string `json:"footer-install" alias:"footerInstall" help:"Replaces the note on how to install a shared workflow."`
-	BodyHeader         string `json:"body-header" alias:"bodyHeader" help:"Goes above the agent's text."`
-	DisclosureHeader   Scalar `json:"disclosure-header" alias:"disclosureHeader" help:"Goes above body-header. With true, it is a note that an AI agent wrote the text."`
-	AppendOnlyComments bool   `json:"append-only-comments" alias:"appendOnlyComments" help:"Never hide older comments."`
+	Footer             string       `json:"footer" help:"Replaces the line that names the workflow."`
+	FooterInstall      string       `json:"footer-install" alias:"footerInstall" help:"Replaces the note on how to install a shared workflow."`
+	BodyHeader         string       `json:"body-header" alias:"bodyHeader" help:"Goes above the agent's text."`
+	DisclosureHeader   TextOrSwitch `json:"disclosure-header" alias:"disclosureHeader" help:"Goes above body-header. With true, it is a note that an AI agent wrote the text."`
+	AppendOnlyComments bool         `json:"append-only-comments" alias:"appendOnlyComments" help:"Never hide older comments."`
 
 	ActivationComments *bool  `json:"activation-comments" alias:"activationComments" help:"With false, the run's status comment gets no link to a code change."`
 	PullRequestCreated string `json:"pull-request-created" alias:"pullRequestCreated" help:"The status comment's link to a new pull request, with {item_number} and {item_url}."`
@@ -36,17 +36,23 @@ type Messages struct {
 	StagedDescription   string `json:"staged-description" alias:"stagedDescription" is:"elsewhere"`
 }
 
+// TextOrSwitch is a template, or true or false.
+type TextOrSwitch string
+
+// ShapeKind implements shape.Kinded.
+func (TextOrSwitch) ShapeKind() shape.Kind { return shape.Scalar }
+
 var (
 	placeholder = regexp.MustCompile(`\{\w+\}`)
 	camelHump   = regexp.MustCompile(`([a-z])([A-Z])`)
 )
 
 // Expand fills a template's placeholders, which may be in snake or camel case. Unknown ones stay, as in gh-aw.
-func (c Context) Expand(template string) string {
+func (f Frame) Expand(template string) string {
 	if !strings.Contains(template, "{") {
 		return template
 	}
-	values := c.placeholders()
+	values := f.placeholders()
 	return placeholder.ReplaceAllStringFunc(template, func(match string) string {
 		name := strings.ToLower(camelHump.ReplaceAllString(match[1:len(match)-1], "${1}_$2"))
 		if value, known := values[name]; known {
@@ -56,14 +62,14 @@ func (c Context) Expand(template string) string {
 	})
 }
 
-func (c Context) placeholders() map[string]string {
-	run, workflow, history := c.Run, c.Run.Workflow, c.historyURL()
-	values := ghaw.CostPlaceholders(workflow)
+func (f Frame) placeholders() map[string]string {
+	run, workflow, history := f.Run, f.Run.Workflow, f.historyURL()
+	values := CostPlaceholders(workflow)
 	maps.Copy(values, map[string]string{
 		"workflow_name": workflow.Name, "emoji": workflow.Emoji,
 		"workflow_source": workflow.Source, "workflow_source_url": workflow.SourceURL,
-		"run_url": run.URL(), "agentic_workflow_url": ghaw.Around("", run.URL(), "/agentic_workflow"),
-		"history_url": history, "history_link": ghaw.Around(" · [history](", history, ")"),
+		"run_url": run.URL(), "agentic_workflow_url": Around("", run.URL(), "/agentic_workflow"),
+		"history_url": history, "history_link": Around(" · [history](", history, ")"),
 		"slash_command": workflow.SlashCommand, "label_command": workflow.LabelCommand,
 		"detection_conclusion": run.Detection.Conclusion, "detection_reason": run.Detection.Reason,
 		"triggering_number": "",

@@ -1,10 +1,9 @@
-package output
+package ghaw
 
 import (
 	"regexp"
 	"slices"
 
-	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
@@ -14,16 +13,16 @@ var (
 	expiryMarker = regexp.MustCompile(`(?m)^> - \[x\] expires <!-- gh-aw-expires: [\dTZ:.-]+ --> on [\w ,:]+ UTC`)
 )
 
-// MarkersToKeep are those of the target's body that say whose it is and when it expires. They outlast a replacement of its text.
-func (c Context) MarkersToKeep() []string {
-	found := expiryMarker.FindAllString(c.Subject.Body, 1)
-	for line := range sanitize.HiddenLines(c.Subject.Body) {
+// MarkersToKeep are those of a body that say whose it is and when it expires. They outlast a replacement of its text.
+func MarkersToKeep(body string, run *plan.Run) []string {
+	found := expiryMarker.FindAllString(body, 1)
+	for line := range sanitize.HiddenLines(body) {
 		if len(found) < maxKeptMarkers && originMarker.MatchString(line) && !slices.Contains(found, line) {
 			found = append(found, line)
 		}
 	}
 	slices.Sort(found)
-	return plan.Without(found, ghaw.RunMarkers(c.Run, false))
+	return plan.Without(found, RunMarkers(run, false))
 }
 
 const maxKeptMarkers = 10
