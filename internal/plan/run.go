@@ -46,19 +46,21 @@ type Run struct {
 	BaseRef     string `env:"GITHUB_BASE_REF"`
 	HeadRef     string `env:"GITHUB_HEAD_REF"`
 	WorkflowRef string `env:"GITHUB_WORKFLOW_REF"`
-	BaseBranch  string `env:"GH_AW_CUSTOM_BASE_BRANCH"`
-	DefaultRepo string `env:"GH_AW_TARGET_REPO_SLUG"`
-	StatusID    string `env:"GH_AW_COMMENT_ID"`
-	ProjectURL  string `env:"GH_AW_PROJECT_URL"`
-	Copilot     string `env:"GH_AW_ASSIGN_COPILOT"`
-	AllowPulls  string `env:"GH_AW_POLICY_ALLOW_CREATE_PULL_REQUEST"`
-	Retention   string `env:"GH_AW_DEFAULT_ARTIFACT_RETENTION_DAYS"`
+
+	// ghaw.ReadRun sets these, and CheckRunID, from gh-aw's variables.
+	BaseBranch  string
+	DefaultRepo string
+	StatusID    string
+	ProjectURL  string
+	Copilot     string
+	AllowPulls  string
+	Retention   string
 	Workflow    Workflow
 	Detection   Detection
 
 	// Executing and CheckRunID name the run and the job that write. Under replay, that run is not ID.
 	Executing  string `env:"GITHUB_RUN_ID"`
-	CheckRunID string `env:"GH_AW_JOB_CHECK_RUN_ID"`
+	CheckRunID string
 	// MaxRetention is the most days for which the repository keeps an artifact.
 	MaxRetention string `env:"GITHUB_RETENTION_DAYS"`
 }
@@ -87,9 +89,9 @@ func (r *Run) Key() Key { return RunKey(r.Repo, r.Origin) }
 
 // Detection is the verdict of gh-aw's threat detection job.
 type Detection struct {
-	Required   string `env:"GH_AW_RUN_DETECTION"`
-	Conclusion string `env:"GH_AW_DETECTION_CONCLUSION"`
-	Reason     string `env:"GH_AW_DETECTION_REASON"`
+	Required   string
+	Conclusion string
+	Reason     string
 }
 
 // Due reports that a verdict is needed. Only false, in any case, or no value at all says that none is.

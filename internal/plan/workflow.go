@@ -2,31 +2,31 @@ package plan
 
 // Workflow describes the agent's workflow, for footers and markers.
 type Workflow struct {
-	Name      string `env:"GH_AW_WORKFLOW_NAME"`
-	ID        string `env:"GH_AW_WORKFLOW_ID"`
-	CallerID  string `env:"GH_AW_CALLER_WORKFLOW_ID"`
-	Emoji     string `env:"GH_AW_WORKFLOW_EMOJI"`
-	Source    string `env:"GH_AW_WORKFLOW_SOURCE"`
-	SourceURL string `env:"GH_AW_WORKFLOW_SOURCE_URL"`
-	TrackerID string `env:"GH_AW_TRACKER_ID"`
-	Engine    string `env:"GH_AW_ENGINE_ID"`
-	Version   string `env:"GH_AW_ENGINE_VERSION"`
-	Model     string `env:"GH_AW_ENGINE_MODEL"`
+	Name      string
+	ID        string
+	CallerID  string
+	Emoji     string
+	Source    string
+	SourceURL string
+	TrackerID string
+	Engine    string
+	Version   string
+	Model     string
 	// SlashCommand and LabelCommand start the workflow again. CommandHint says what the former does.
-	SlashCommand string `env:"GH_AW_COMMAND"`
+	SlashCommand string
 	LabelCommand string
-	CommandHint  string `env:"GH_AW_COMMAND_PLACEHOLDER"`
+	CommandHint  string
 	Cost         Cost
 }
 
 // Cost is what gh-aw's jobs report having used: AI credits, and then tokens. The text is unchecked.
 type Cost struct {
-	Total           string `env:"GH_AW_AIC"`
-	Agent           string `env:"GH_AW_AGENT_AIC"`
-	Detection       string `env:"GH_AW_THREAT_DETECTION_AIC"`
-	Evals           string `env:"GH_AW_EVALS_AIC"`
-	AmbientContext  string `env:"GH_AW_AMBIENT_CONTEXT"`
-	EffectiveTokens string `env:"GH_AW_EFFECTIVE_TOKENS"`
+	Total           string
+	Agent           string
+	Detection       string
+	Evals           string
+	AmbientContext  string
+	EffectiveTokens string
 }
 
 // Trigger is the item that the target "triggering" means. Its Number is 0 when there is none.
