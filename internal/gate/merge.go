@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -151,7 +152,7 @@ func (g Merge) checkGates(checks []view.Check) (closed reasons) {
 }
 
 // cautionNotice matches what we and gh-aw put on a pull request that needs a person's eye, and a person's own caution.
-var cautionNotice = regexp.MustCompile(`(?i)\[!CAUTION\]|gh-aw-threat-|agentic[ -]threat[ -]detected|(?m:^>.*protected files)`)
+var cautionNotice = regexp.MustCompile(`(?i)\[!CAUTION\]|` + ghaw.ThreatPattern + `|(?m:^>.*protected files)`)
 
 func noticeGates(f mergeState) (closed reasons) {
 	closed.addIf(cautionNotice.MatchString(f.pull.Body), "its description carries a caution, threat or protected-file notice")

@@ -78,3 +78,15 @@ func CloseKeyMarkers(key string) []string {
 	}
 	return []string{Marker("close-key", key)}
 }
+
+// IslandMarkers enclose the part of a body that a workflow may replace.
+func IslandMarkers(id string) (opening, closing string) {
+	return "<!-- gh-aw-island-start:" + id + " -->", "<!-- gh-aw-island-end:" + id + " -->"
+}
+
+const (
+	// MemoryInfo starts the info string of the fence that holds a comment memory. The memory's ID follows.
+	MemoryInfo = "gh-aw-comment-memory:"
+	// ThreatPattern is a regular expression for the banner, the markers and the label of a threat warning.
+	ThreatPattern = `gh-aw-threat-|agentic[ -]threat[ -]detected`
+)

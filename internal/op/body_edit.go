@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
@@ -44,7 +45,7 @@ func (e BodyEdit) Apply(existing, added string) string {
 		}
 		return added + rule + existing
 	case ReplaceIsland:
-		opening, closing := "<!-- gh-aw-island-start:"+e.Island+" -->", "<!-- gh-aw-island-end:"+e.Island+" -->"
+		opening, closing := ghaw.IslandMarkers(e.Island)
 		// The nearest opening counts, so that one which has lost its closing doesn't take a person's text with it.
 		end := strings.LastIndex(existing, closing)
 		start := strings.LastIndex(existing[:max(end, 0)], opening)

@@ -26,11 +26,7 @@ type commentMemoryFields struct {
 	MemoryID string `json:"memory_id" max:"128" pattern:"^[a-zA-Z0-9_-]+$" help:"Which of the item's memories to write."`
 }
 
-const (
-	// memoryInfo is followed by the memory's ID.
-	memoryInfo    = "gh-aw-comment-memory:"
-	memoryOpening = output.Fence + memoryInfo
-)
+const memoryOpening = output.Fence + ghaw.MemoryInfo
 
 func init() {
 	output.Register(output.Spec[memoryOptions, commentMemoryFields]{
@@ -54,7 +50,7 @@ func planCommentMemory(ctx context.Context, c output.Context, o memoryOptions, f
 		return nil, err
 	}
 	id, notes := cmp.Or(f.MemoryID, o.MemoryID), strings.TrimRight(f.Body, "\r\n")
-	text := c.Fenced(c.Markdown("### Comment Memory", "body"), memoryInfo+id, notes)
+	text := c.Fenced(c.Markdown("### Comment Memory", "body"), ghaw.MemoryInfo+id, notes)
 	opening, block := memoryOpening+id+"\n", text.String()[strings.Index(text.String(), memoryOpening):]
 	operation := op.PostComment{On: c.Target, Body: c.Body(text, output.Layout{})}
 	if operation.Body.Text != text.String() {
