@@ -152,7 +152,7 @@ func TestRecordHoldsAPendingReview(t *testing.T) {
 
 func TestRecordProposesTheRarerWrites(t *testing.T) {
 	a := newAgent(t, `{add-comment: {target: "*", replace-older-comments: true, max: 2}, hide-comment: {}, create-check-run: {name: Review},
-create-discussion: {}, update-discussion: {target: "*"}, close-discussion: {target: "*"}, update-issue: {status: true},
+create-discussion: {}, update-discussion: {target: "*"}, close-discussion: {target: "*"}, update-issue: {status: true, labels: true},
 mark-pull-request-as-ready-for-review: {target: 12}, merge-pull-request: {target: 12, allowed-base-branches: [dev]},
 update-pull-request: {target: 12, update-branch: true}}`)
 	a.must(a.github.Seed(`{issues: {7: {id: 1, comments: [{id: 2, body: Spam}, {id: 3, author: "github-actions[bot]", body: Ours}]}, 12: {id: 4}},

@@ -42,6 +42,7 @@ func Fields(p *policy.Policy, rule *policy.Rule) *shape.Schema {
 	}
 	narrowRouting(schema, rule)
 	narrowByOptions(schema, rule)
+	dropUnusable(schema, p, rule)
 	return schema
 }
 

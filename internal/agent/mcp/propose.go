@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,14 +14,17 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/schema"
 )
 
-const aboutCode = " Edit the files first: all that you have changed in the work tree, committed or not, is taken as the change." +
-	" After further edits, repeat the same call. Before you start on a separate change, take this one out of the work tree."
-
 // offerTypes adds one tool for each type that the policy declares.
 func (s *server) offerTypes(ctx context.Context) {
 	rules := s.store.Input.Policy
 	for _, rule := range rules.Proposable() {
-		tool := &mcp.Tool{Name: rule.Name, Description: schema.Describe(rule), InputSchema: schema.Fields(rules, rule).JSON()}
+		fields := schema.Fields(rules, rule)
+		if rule.Delivers {
+			delete(fields.Properties, "base_commit") // the patch says
+		} else if rule.Name == "add_comment" && s.store.Input.Run.StatusID == "" {
+			delete(fields.Properties, "target") // the run has no status comment
+		}
+		tool := &mcp.Tool{Name: rule.Name, Description: schema.Describe(rule), InputSchema: fields.JSON()}
 		if rule.Delivers {
 			tool.Description += aboutCode
 			if s.tree == nil {
@@ -47,6 +49,7 @@ func (s *server) propose(ctx context.Context, edit store.Edit) (string, error) {
 		return "", err
 	}
 	saved := results[0]
+	s.follow(edit, saved)
 	if saved.Repeat {
 		return "The same proposal is saved already.", nil
 	}
@@ -65,17 +68,4 @@ func (s *server) adviseOnMax(refusal *store.Refusal) error {
 	}
 	rivals := slices.DeleteFunc(slices.Clone(entries), func(entry store.Entry) bool { return entry.Type != refusal.Type })
 	return fmt.Errorf("%w Change an earlier one with amend_proposal, or make room with withdraw_proposal. %s", refusal, store.List(rivals))
-}
-
-// deliver proposes the work tree's changes.
-func (s *server) deliver(ctx context.Context, edit store.Edit) (string, error) {
-	var named struct{ Title, Message string }
-	_ = json.Unmarshal(edit.Fields, &named) // the store says what is wrong with the fields
-	change, err := s.tree.Take(ctx, cmp.Or(strings.TrimSpace(named.Title), strings.TrimSpace(named.Message), "Apply the agent's changes"))
-	if err != nil {
-		return "", err
-	}
-	defer change.Discard()
-	edit.Code = change
-	return s.propose(ctx, edit)
 }

@@ -32,7 +32,8 @@ type server struct {
 	store    *store.Store
 	protocol *mcp.Server
 	// tree is nil unless the policy has a type that delivers code.
-	tree *store.WorkTree
+	tree      *store.WorkTree
+	delivered *delivery
 }
 
 // Serve answers an MCP client until it hangs up, or ctx ends.
@@ -44,12 +45,16 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	about := &mcp.Implementation{Name: "safe-outputs", Version: config.Version}
 	s := &server{store: proposals, protocol: mcp.NewServer(about, &mcp.ServerOptions{Instructions: instructions + proposals.Folder})}
 	s.offerRevisions()
+	s.offerInline()
 	s.offerTypes(ctx)
 	s.offerFindings(config.GitHub)
-	if err := s.protocol.Run(ctx, &inTurn{in: in, out: out}); err != nil && !errors.Is(err, context.Canceled) {
-		return fmt.Errorf("the session with the MCP client broke off: %w", err)
+	err = s.protocol.Run(ctx, &inTurn{in: in, out: out})
+	// Clients end a server with a signal as often as by hanging up.
+	editsErr := s.addLaterEdits(context.WithoutCancel(ctx))
+	if err != nil && !errors.Is(err, context.Canceled) {
+		return errors.Join(fmt.Errorf("the session with the MCP client broke off: %w", err), editsErr)
 	}
-	return nil
+	return editsErr
 }
 
 // offer adds a tool. An error of call tells the agent why the call was not accepted.

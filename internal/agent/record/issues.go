@@ -199,7 +199,7 @@ func (c *call) textOf(it *item) *proposal {
 // setMilestone clears it for 0.
 func (c *call) setMilestone(it *item, milestone int) {
 	const assignMilestone = "assign_milestone"
-	if milestone != 0 && (c.allows(assignMilestone) || !c.allows(updateIssue)) {
+	if milestone != 0 && (c.allows(assignMilestone) || !c.updates("milestone")) {
 		c.fold(assignMilestone, it.place).MilestoneNumber = milestone
 		return
 	}
@@ -232,7 +232,7 @@ func (c *call) close(it *item, reason string) *proposal {
 		c.withdraw(it.creation)
 		return it.creation
 	}
-	if it.kind == plan.KindIssue && !c.allows(name) && c.allows(updateIssue) {
+	if it.kind == plan.KindIssue && !c.allows(name) && c.updates("status") {
 		p := c.fold(updateIssue, it.place)
 		p.Status = "closed"
 		return p

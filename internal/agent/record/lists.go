@@ -13,17 +13,19 @@ import (
 type list struct {
 	// add and remove are the types that change it.
 	add, remove string
-	ofItem      func(*item) []string
-	ofProposal  func(*proposal) *[]string
+	// key is the one by which a policy lets update_issue replace it.
+	key        string
+	ofItem     func(*item) []string
+	ofProposal func(*proposal) *[]string
 }
 
 var (
 	labels = list{
-		add: "add_labels", remove: "remove_labels",
+		add: "add_labels", remove: "remove_labels", key: "labels",
 		ofItem: func(it *item) []string { return it.labels }, ofProposal: func(p *proposal) *[]string { return &p.Labels },
 	}
 	assignees = list{
-		add: "assign_to_user", remove: "unassign_from_user",
+		add: "assign_to_user", remove: "unassign_from_user", key: "assignees",
 		ofItem: func(it *item) []string { return it.assignees }, ofProposal: func(p *proposal) *[]string { return &p.Assignees },
 	}
 )
@@ -56,13 +58,20 @@ func (c *call) setList(it *item, which list, do verb, named []string) {
 	update := kindNames[it.kind].update
 	lacksType := len(gained) > 0 && !c.allows(which.add) || len(lost) > 0 && !c.allows(which.remove)
 	earlier := c.last(on(it.place, update))
-	if it.kind == plan.KindDiscussion || it.kind == plan.KindIssue && lacksType && c.allows(update) ||
+	if it.kind == plan.KindDiscussion || it.kind == plan.KindIssue && lacksType && c.updates(which.key) ||
 		earlier != nil && *which.ofProposal(earlier) != nil {
 		*which.ofProposal(c.fold(update, it.place)) = wanted
 		gained, lost = nil, nil
 	}
 	c.setNames(it, which, which.add, gained)
 	c.setNames(it, which, which.remove, lost)
+}
+
+// updates reports whether the policy lets update_issue change a part of an issue.
+func (l *ledger) updates(key string) bool {
+	var options map[string]json.RawMessage
+	l.readOptions(updateIssue, &options)
+	return string(options[key]) == "true"
 }
 
 func (c *call) setNames(it *item, which list, name string, wanted []string) {

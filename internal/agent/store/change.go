@@ -15,6 +15,8 @@ import (
 type Change struct {
 	// Base is the commit on GitHub that the change starts from.
 	Base string
+	// Tree is the ID of the files as the agent has them, where the change is that of the work tree.
+	Tree string
 	// Files are those that it changes, and LeftOut those that the agent added to git but that were there before it.
 	Files, LeftOut []string
 

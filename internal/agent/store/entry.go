@@ -62,6 +62,12 @@ func countValues(tree any) int {
 	return count
 }
 
+// IDOf is the ID that an edit's entry would have, or empty if it can't be read.
+func (s *Store) IDOf(edit Edit) ID {
+	entry, _ := s.entryOf(edit) // Apply gives the reason
+	return entry.ID
+}
+
 // entryOf reads an edit as an entry of the file would be read, within the same limits.
 func (s *Store) entryOf(edit Edit) (Entry, error) {
 	if edit.Lost != "" {

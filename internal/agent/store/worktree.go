@@ -93,7 +93,10 @@ func (t *WorkTree) take(ctx context.Context, c *Change, message string) error {
 		_, found := slices.BinarySearch(n.Untracked, file)
 		return found || t.isOurs(file)
 	}
-	tip, err := aside.commitAll(ctx, head, message, foreign)
+	if c.Tree, err = aside.writeTree(ctx, foreign); err != nil {
+		return err
+	}
+	tip, err := aside.Git(ctx, "commit-tree", "--no-gpg-sign", "-p", head, "-m", message, c.Tree)
 	if err != nil {
 		return err
 	}
@@ -114,8 +117,8 @@ func (t *WorkTree) isOurs(file string) bool {
 	return path == t.store.Output || path == t.store.notesPath() || isPatch && filepath.Dir(path) == t.store.Folder
 }
 
-// commitAll needs an index and an object directory of its own.
-func (r Repository) commitAll(ctx context.Context, parent, message string, skip func(file string) bool) (string, error) {
+// writeTree stores all files but the skipped ones that git doesn't track. It needs an index and an object directory of its own.
+func (r Repository) writeTree(ctx context.Context, skip func(file string) bool) (string, error) {
 	untracked, err := r.untracked(ctx)
 	if err != nil {
 		return "", err
@@ -127,11 +130,7 @@ func (r Repository) commitAll(ctx context.Context, parent, message string, skip 
 	if _, err := r.feed(ctx, added, "update-index", "--add", "--replace", "-z", "--stdin"); err != nil {
 		return "", err
 	}
-	tree, err := r.Git(ctx, "write-tree")
-	if err != nil {
-		return "", err
-	}
-	return r.Git(ctx, "commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree)
+	return r.Git(ctx, "write-tree")
 }
 
 // copyIndex keeps the time, by which git tells the files that may have changed just after they were indexed.
