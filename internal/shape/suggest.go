@@ -9,7 +9,8 @@ func DidYouMean(typed string, names []string) string {
 		if len(typed) > 2*len(name) {
 			continue
 		}
-		if distance := Distance(Snake(strings.ToLower(typed)), Snake(strings.ToLower(name))); distance <= least && (best == "" || distance < least) {
+		distance := Distance([]rune(Snake(strings.ToLower(typed))), []rune(Snake(strings.ToLower(name))), least)
+		if distance <= least && (best == "" || distance < least) {
 			best, least = name, distance
 		}
 	}
@@ -19,23 +20,34 @@ func DidYouMean(typed string, names []string) string {
 	return ` (did you mean "` + best + `"?)`
 }
 
-// Distance is the Levenshtein distance between two strings, in characters.
-func Distance(a, b string) int {
-	to := []rune(b)
-	row := make([]int, len(to)+1)
-	for j := range row {
-		row[j] = j
+// Distance is the Levenshtein distance between two texts if that is at most limit, and otherwise some larger number.
+func Distance(a, b []rune, limit int) int {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
 	}
-	for _, from := range a {
-		diagonal := row[0]
-		row[0]++
-		for j, char := range to {
+	if max(len(a)-len(b), len(b)-len(a)) > limit {
+		return limit + 1
+	}
+	row := make([]int, 0, 257) // a title fits, which spares an allocation
+	for j := range len(b) + 1 {
+		row = append(row, j)
+	}
+	for i, from := range a {
+		// Only the cells near the diagonal can stay within the limit.
+		first, last := max(i-limit, 0), min(i+limit+1, len(b))
+		diagonal, least := row[first], i+1
+		row[first] = i + 1
+		for j := first; j < last; j++ {
 			cost := 1
-			if char == from {
+			if b[j] == from {
 				cost = 0
 			}
 			diagonal, row[j+1] = row[j+1], min(row[j+1]+1, row[j]+1, diagonal+cost)
+			least = min(least, row[j+1])
+		}
+		if least > limit {
+			return least
 		}
 	}
-	return row[len(to)]
+	return row[len(b)]
 }

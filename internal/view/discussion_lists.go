@@ -40,3 +40,6 @@ type Paging struct {
 	// Pages caps the pages of 100. 0 reads them all.
 	Pages int
 }
+
+// Filled reports whether a list of that length has reached the cap on pages, so that there may be more.
+func (p Paging) Filled(length int) bool { return p.Pages > 0 && length >= p.Pages*100 }

@@ -98,6 +98,13 @@ func scalingWorkloads() []workload {
 			items: numbered(count, func(n int) string { return fmt.Sprintf(`{"type":"add_comment","body":"%d. %s"}`, n, prose) }),
 		})
 	}
+	all = append(all, workload{
+		name: "2,000 issues, deduplicated among 2,000", policy: `{"create_issue":{"max":-1,"deduplicate_by_title":3}}`,
+		staged: true, done: untouched, seed: `issues: {201-2200: {title: "The parser fails on the input 0123456789ab of the suite"}}`,
+		items: numbered(2000, func(int) string {
+			return fmt.Sprintf(`{"type":"create_issue","title":"The parser fails on the input %.12s of the suite","body":"%s"}`, rand.Text(), prose)
+		}),
+	})
 	const patch = `patch: "@@ -0,0 +1 @@\n+line"`
 	all = append(all, workload{
 		name: "one finding among 3,000 files", onPull: true, policy: `{"create_pull_request_review_comment":{"max":1}}`,

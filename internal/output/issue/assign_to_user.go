@@ -24,6 +24,14 @@ type assigneesFields struct {
 
 func (f assigneesFields) named() []string { return append(slices.Clip(f.Assignees), f.Assignee) }
 
+// checkNamed skips a proposal whose list is empty.
+func (f assigneesFields) checkNamed() error {
+	if f.Assignees != nil && len(f.Assignees) == 0 && f.Assignee == "" {
+		return plan.Skip("no-assignees", "The proposal lists no assignees.")
+	}
+	return nil
+}
+
 type assignToUserFields struct {
 	assigneesFields
 	output.ProposalIntent
@@ -50,6 +58,9 @@ func init() {
 			return output.Grant{Lists: output.SharedLists{Assignees: o.NameLists}}
 		},
 		Plan: func(ctx context.Context, c output.Context, o assignToUserOptions, f assignToUserFields) (output.Steps, error) {
+			if err := f.checkNamed(); err != nil {
+				return nil, err
+			}
 			people := atMostMax(c, assignable(c, f.named(), o.NameLists))
 			if len(people) == 0 {
 				return nil, c.NoneLeft("assignee")

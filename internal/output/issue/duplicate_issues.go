@@ -3,7 +3,6 @@ package issue
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/shape"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -26,8 +24,8 @@ type duplicateKeys struct {
 
 const (
 	lately = 30 * 24 * time.Hour
-	// duplicatePages bounds each list of candidates to its newest 1,000 entries.
-	duplicatePages = 10
+	// duplicatePages bounds each list of candidates to its newest 3,000 entries.
+	duplicatePages = 30
 )
 
 func (k *duplicateKeys) configure() (err error) {
@@ -45,13 +43,12 @@ func (k *duplicateKeys) configure() (err error) {
 
 func (k duplicateKeys) on() bool { return k.distance >= 0 || len(k.ByLabels) > 0 }
 
-func (k duplicateKeys) repeats(issue op.CreateIssue, other view.Subject) bool {
-	if len(plan.Without(k.ByLabels, other.Labels)) > 0 {
-		return false
+// matcher tests whether an issue with a title and labels is the same as this one.
+func (k duplicateKeys) matcher(issue op.CreateIssue) func(title string, labels []string) bool {
+	own := plain(issue.Title)
+	return func(title string, labels []string) bool {
+		return (k.distance < 0 || own.within(k.distance, plain(title))) && len(plan.Without(k.ByLabels, labels)) == 0
 	}
-	plain := func(title string) string { return strings.Join(strings.Fields(strings.ToLower(title)), " ") }
-	a, b := plain(issue.Title), plain(other.Title)
-	return k.distance < 0 || a == b || k.distance > 0 && shape.Distance(a, b) <= k.distance
 }
 
 func (k duplicateKeys) inRun(c *output.Draft, earlier []*output.Draft) error {
@@ -59,8 +56,9 @@ func (k duplicateKeys) inRun(c *output.Draft, earlier []*output.Draft) error {
 	if !k.on() || !creates {
 		return nil
 	}
+	repeats := k.matcher(issue)
 	for _, before := range earlier {
-		if other, ok := createdIssue(before); ok && other.Repo.Is(issue.Repo) && k.repeats(issue, other.Creates()) {
+		if other, ok := createdIssue(before); ok && repeats(other.Title, other.Labels) && other.Repo.Is(issue.Repo) {
 			return plan.Skip("duplicate", "It duplicates the issue of proposal %d.", before.Index)
 		}
 	}
@@ -71,37 +69,60 @@ func (k duplicateKeys) inRepository(ctx context.Context, c output.Context, issue
 	if !k.on() {
 		return nil
 	}
-	since := c.Run.Now.Add(-lately)
-	open, err := c.View.Issues(ctx, view.IssueQuery{Repo: issue.Repo, State: "open", Paging: view.Paging{Pages: duplicatePages}})
-	if c.Offline(err, "that no issue has this title or these labels") {
-		return nil
-	} else if err != nil {
-		return err
+	since, paging := c.Run.Now.Add(-lately), view.Paging{Pages: duplicatePages}
+	queries := []view.IssueQuery{
+		{Repo: issue.Repo, State: "open", Paging: paging}, {Repo: issue.Repo, State: "closed", UpdatedSince: since, Paging: paging},
 	}
-	closed, err := c.View.Issues(ctx, view.IssueQuery{Repo: issue.Repo, State: "closed", UpdatedSince: since, Paging: view.Paging{Pages: duplicatePages}})
+	output.ReadTogether(ctx, c.View, output.ReadOf(queries[0], view.GitHub.Issues), output.ReadOf(queries[1], view.GitHub.Issues))
+	repeats := k.matcher(issue)
+	var lists [][]view.Subject
+	var same []view.Subject
+	for _, query := range queries {
+		list, err := c.View.Issues(ctx, query)
+		if c.Offline(err, "that no issue has this title or these labels") {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		lists = append(lists, list)
+		for i := range list {
+			other := &list[i]
+			candidate := other.Kind == plan.KindIssue && (!other.Closed || other.ClosedAt.After(since))
+			// This run's other issues are judged by inRun, the same on every attempt.
+			if candidate && repeats(other.Title, other.Labels) && !c.Key.RunIn(other.Body) {
+				same = append(same, *other)
+			}
+		}
+	}
+	original, err := k.firstTrusted(ctx, c, same)
 	if err != nil {
 		return err
 	}
-	others := slices.Concat(open, closed)
-	if own, err := view.Ours(ctx, c.View, others, issue.Body.Key.In); len(own) > 0 || err != nil {
-		return err // an earlier attempt made it
-	}
-	for _, other := range others {
-		// This run's other issues are judged by inRun, the same on every attempt.
-		candidate := other.Kind == plan.KindIssue && !c.Key.RunIn(other.Body) && (!other.Closed || other.ClosedAt.After(since))
-		if !candidate || !k.repeats(issue, other) {
-			continue
-		}
-		switch counts, err := k.trusts(ctx, c, other); {
-		case err != nil:
-			return err
-		case counts:
-			duplicate := plan.Skip("duplicate", "It duplicates %s.", other.Ref)
-			duplicate.Existing = new(other.Receipt())
-			return duplicate
+	for i, list := range lists {
+		if original == nil && paging.Filled(len(list)) {
+			c.Warn("Only the newest 3,000 %s issues and pull requests of %s were searched for a duplicate. Older ones were not seen.",
+				queries[i].State, issue.Repo)
+		} else if original != nil && c.Run.Repeat {
+			if own, err := view.Ours(ctx, c.View, list, issue.Body.Key.In); len(own) > 0 || err != nil {
+				return err // an earlier attempt made it
+			}
 		}
 	}
-	return nil
+	if original == nil {
+		return nil
+	}
+	duplicate := plan.Skip("duplicate", "It duplicates %s.", original.Ref)
+	duplicate.Existing = new(original.Receipt())
+	return duplicate
+}
+
+func (k duplicateKeys) firstTrusted(ctx context.Context, c output.Context, issues []view.Subject) (*view.Subject, error) {
+	for _, issue := range issues {
+		if counts, err := k.trusts(ctx, c, issue); counts || err != nil {
+			return &issue, err
+		}
+	}
+	return nil, nil
 }
 
 // trusts reports whether an issue may stand for ours. Anyone can open one under a title that we are going to use.

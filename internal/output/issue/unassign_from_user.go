@@ -16,6 +16,9 @@ func init() {
 		},
 		Permissions: assignmentPermissions[output.NameLists],
 		Plan: func(_ context.Context, c output.Context, lists output.NameLists, f assigneesFields) (output.Steps, error) {
+			if err := f.checkNamed(); err != nil {
+				return nil, err
+			}
 			people := atMostMax(c, permittedLogins(c, f.named(), lists))
 			if len(people) == 0 {
 				return nil, c.NoneLeft("assignee")

@@ -53,8 +53,11 @@ func reviewersAdded(_ addReviewerOptions, _ *plan.Run, items []plan.Item) map[st
 }
 
 func planAddReviewer(_ context.Context, c output.Context, o addReviewerOptions, f addReviewerFields) (output.Steps, error) {
-	if len(f.Users)+len(f.Teams) == 0 {
+	switch {
+	case f.Users == nil && f.Teams == nil:
 		return nil, plan.Refuse("invalid-proposal", "The proposal names nobody. Give reviewers or team_reviewers.")
+	case len(f.Users)+len(f.Teams) == 0:
+		return nil, plan.Skip("no-reviewers", "The proposal lists no reviewers.")
 	}
 	users := c.Permitted("reviewer", withoutPrefix(f.Users, ""), output.NameLists{Allowed: o.Users})
 	teams := c.Permitted("team", withoutPrefix(f.Teams, c.Target.Repo.Owner()+"/"), output.NameLists{Allowed: o.Teams})
