@@ -81,7 +81,7 @@ func policiesIn(example string) (policies []string) {
 			walk(inner)
 		}
 	}
-	if walk(&root); root.Content[0].Kind == yaml.MappingNode && !regexp.MustCompile(`(?m)^\s*(- )?(uses|run|jobs|permissions|on):`).MatchString(example) {
+	if walk(&root); root.Content[0].Kind == yaml.MappingNode && !regexp.MustCompile(`(?m)^\s*(- )?(uses|run|jobs|permissions|on|repos):`).MatchString(example) {
 		policies = append(policies, example)
 	}
 	return policies

@@ -14,6 +14,9 @@ import (
 // A short hint of each proposal's part follows the hash, so that a mismatch can say where it lies.
 func (p *Plan) Digest() string {
 	parts := p.itemDigests()
+	for len(parts) > 0 && parts[len(parts)-1] == "" {
+		parts = parts[:len(parts)-1] // chores come last, and a re-run may have none
+	}
 	var hints strings.Builder
 	for _, part := range parts[:min(len(parts), maxHints)] {
 		hints.WriteString(cmp.Or(part, noHint)[:len(noHint)])
