@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
-
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
@@ -39,21 +38,6 @@ func (j Job) itemsOf(rule *policy.Rule) []plan.Item {
 	return items
 }
 
-// class is gh-aw's name for how an item ended.
-func (j Job) class(item plan.Item) string {
-	switch {
-	case item.Outcome == plan.Blocked && strings.HasPrefix(item.Code, "threat-"):
-		return "cancelled"
-	case item.Outcome.Lost():
-		return "failed"
-	case item.Outcome == plan.Skipped:
-		return "skipped"
-	case !item.Chore && j.Policy.Rule(item.Type).Delegated:
-		return "delegated"
-	}
-	return "success"
-}
-
 // incomplete reports that an item's work holds, but that a part of it was left out. It still counts as a success.
 func incomplete(item plan.Item) bool {
 	return item.Outcome.Holds() && slices.ContainsFunc(item.Operations, func(o plan.Operation) bool {
@@ -81,22 +65,12 @@ func (j Job) status(counts map[string]int) string {
 func (j Job) StatusIfUnsaved() string {
 	counts := map[string]int{"failed": 1}
 	for _, item := range j.Result.Items {
-		counts[j.class(item)]++
+		counts[j.forGhAw().Class(item)]++
 		if item.Code == plan.CodeAwaitsApproval {
 			counts["waiting"]++
 		}
 	}
 	return j.status(counts)
-}
-
-func (j Job) temporaryIDs() map[plan.TempID]plan.Ref {
-	ids := map[plan.TempID]plan.Ref{}
-	for _, item := range j.Result.Items {
-		if item.TemporaryID != "" && item.Receipt() != nil && item.Number != 0 {
-			ids[item.TemporaryID] = item.Ref
-		}
-	}
-	return ids
 }
 
 // statusLinks are the lines that the run added to its status comment. gh-aw's last job writes that comment anew, and keeps only these.
@@ -119,7 +93,7 @@ func (j Job) StepOutputs() map[string]string {
 	for _, item := range j.Result.Items {
 		// The counts are of proposals, and stay the same on a re-run that finds no chore left.
 		if !item.Chore || item.Outcome.Lost() {
-			counts[j.class(item)]++
+			counts[j.forGhAw().Class(item)]++
 			if item.Code == plan.CodeAwaitsApproval {
 				counts["waiting"]++
 			}
@@ -131,7 +105,7 @@ func (j Job) StepOutputs() map[string]string {
 			undelivered = append(undelivered, item.Type+":"+sanitize.Inert(item.Message))
 		}
 	}
-	idMap, _ := json.Marshal(j.temporaryIDs()) // strings and numbers always encode
+	idMap, _ := json.Marshal(j.forGhAw().TemporaryIDs()) // strings and numbers always encode
 	count := func(class string) string { return strconv.Itoa(counts[class]) }
 	values := map[string]string{
 		"status": j.status(counts), "plan_digest": j.Result.Digest, "temporary_id_map": string(idMap),
