@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
 	"github.com/safeoutputs/safe-outputs/internal/op"
@@ -103,7 +104,7 @@ func TestACarelessTypeIsRefused(t *testing.T) {
 		"another token": {
 			func(c output.Context, _ carelessFields) output.Steps {
 				steps := output.Do(op.SetState{Of: c.Target, Closed: true})
-				steps[0].Credential = plan.ProjectToken
+				steps[0].Credential = ghaw.ProjectToken
 				return steps
 			}, `"raw": ""`, false, "token-not-allowed",
 		},
