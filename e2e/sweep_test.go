@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // sweptFaults are injected at every request in turn. Hang stands for a run that is stopped with the request under way.
@@ -27,16 +28,27 @@ func TestFaultSweep(t *testing.T) {
 	eachScenario(t, func(t *testing.T, s scenario) {
 		clean := s.setUp(t)
 		want := clean.mustPass(clean.runFast(t.Context()))
-		counts := map[string]int{}
+		counts, writes := map[string]int{}, want.writes()
 		for _, request := range want.requests {
 			counts[request.Name]++
 		}
-		for _, name := range slices.Sorted(maps.Keys(counts)) {
+		points.Add(1)
+		t.Run("later run", func(t *testing.T) { sweepLaterRun(t, s) })
+		for i, name := range slices.Sorted(maps.Keys(counts)) {
+			route, label := regexp.MustCompile("^"+regexp.QuoteMeta(name)+"$"), strings.ReplaceAll(name, "/", "_")
+			down := githubtest.Fault{Kind: githubtest.Fail, Match: route, Times: -1}
+			if slices.Contains(writes, name) {
+				down.Kind = outages[i%len(outages)]
+				points.Add(1)
+				t.Run("later run after outage at "+label, func(t *testing.T) { sweepLaterRun(t, s, down) })
+			}
+			points.Add(1)
+			t.Run("outage at "+label, func(t *testing.T) { sweepOutage(t, s, down, clean.state(), want.outputs) })
 			for skip := range counts[name] {
 				for _, kind := range sweptFaults {
 					points.Add(1)
-					t.Run(fmt.Sprintf("%s at %s %d", kind, strings.ReplaceAll(name, "/", "_"), skip), func(t *testing.T) {
-						fault := githubtest.Fault{Kind: kind, Match: regexp.MustCompile("^" + regexp.QuoteMeta(name) + "$"), Skip: skip, Times: 1}
+					t.Run(fmt.Sprintf("%s at %s %d", kind, label, skip), func(t *testing.T) {
+						fault := githubtest.Fault{Kind: kind, Match: route, Skip: skip, Times: 1}
 						sweep(t, s, fault, clean.state(), want.outputs)
 					})
 				}
@@ -79,6 +91,79 @@ func sweep(t *testing.T, s scenario, fault githubtest.Fault, wantState string, w
 	if !maps.Equal(o.outputs, wantOutputs) {
 		t.Errorf("the outputs are %v, want %v", o.outputs, wantOutputs)
 	}
+}
+
+// outages are the ways in which a route is down for a whole attempt. The sweep takes them in turn.
+var outages = []githubtest.FaultKind{githubtest.Fail, githubtest.TreeTimeout, githubtest.WorkflowTimeout}
+
+// sweepOutage requires that an attempt with one route down is green only if it has lost nothing, and that the next one finishes it.
+func sweepOutage(t *testing.T, s scenario, fault githubtest.Fault, wantState string, wantOutputs map[string]string) {
+	tr := s.setUp(t)
+	tr.github.Inject(fault)
+	o := tr.runFast(t.Context())
+	tr.github.Inject()
+	if check := atMostOnce[s.definition.Name]; check != nil {
+		check(t, tr, o)
+		return
+	}
+	if o.code != 0 {
+		if o.code != 1 {
+			t.Errorf("exit status %d\n%s", o.code, o.stdout)
+		}
+		tr.env["GITHUB_RUN_ATTEMPT"] = "2"
+		o = tr.mustPass(tr.runFast(t.Context()))
+	}
+	t.Log(o.stdout)
+	requireSameState(t, tr.state(), wantState)
+	if !maps.Equal(o.outputs, wantOutputs) {
+		t.Errorf("the outputs are %v, want %v", o.outputs, wantOutputs)
+	}
+}
+
+// sweepLaterRun has another run, in other words, come between two attempts. The second must take back nothing of that run's:
+// running that one again then finds all its work in place. With a fault, the first attempt leaves work for the second.
+func sweepLaterRun(t *testing.T, s scenario, faults ...githubtest.Fault) {
+	tr := s.setUp(t)
+	aMinuteLater := func() { _ = tr.github.Clock.SleepUntil(t.Context(), tr.github.Clock.Now().Add(time.Minute)) }
+	attempt := func(run, number string, items []map[string]any) outcome {
+		aMinuteLater()
+		tr.env["GITHUB_RUN_ID"], tr.env["GITHUB_RUN_ATTEMPT"], tr.items = run, number, items
+		tr.github.Inspect(func(state *githubtest.State) { state.Repos[githubtest.Home].ExecutingRun = run })
+		return tr.runFast(t.Context())
+	}
+	ours, theirs := tr.items, reworded(tr.items)
+	aMinuteLater()
+	tr.github.AddArtifact(githubtest.Artifact{Name: "agent"})
+	tr.github.Inject(faults...)
+	first := attempt(githubtest.RunID, "1", ours)
+	tr.github.Inject()
+	later := attempt("4243", "1", theirs)
+	second := attempt(githubtest.RunID, "2", ours)
+	if len(faults) == 0 && len(second.writes()) > 0 {
+		t.Errorf("the second attempt at a finished run wrote %v:\n%s", second.writes(), second.stdout)
+	}
+	again := attempt("4243", "2", theirs)
+	for i, item := range later.result.Items {
+		takenBack := func(o plan.Operation) bool { return o.Code == "changed-since" || o.Outcome == plan.Applied }
+		if item.Outcome.Holds() && i < len(again.result.Items) && slices.ContainsFunc(again.result.Items[i].Operations, takenBack) {
+			t.Errorf("the later run's work was taken back:\n%s\n%s\n%s\n%s", first.stdout, later.stdout, second.stdout, again.stdout)
+		}
+	}
+}
+
+// reworded gives the proposals with other titles and bodies.
+func reworded(items []map[string]any) []map[string]any {
+	var others []map[string]any
+	for _, item := range items {
+		other := maps.Clone(item)
+		for _, field := range []string{"title", "body"} {
+			if text, isText := other[field].(string); isText {
+				other[field] = text + " Again."
+			}
+		}
+		others = append(others, other)
+	}
+	return others
 }
 
 // TestEveryTypeOutwaitsLag requires the same result where GitHub needs a moment to find what was just created.

@@ -25,6 +25,12 @@ func once[T any](facts *sync.Map, fact string, fetch func() (T, error)) (T, erro
 	return recall()
 }
 
+// Knows reports whether a fact has been asked for, so that asking again costs no request.
+func (c *Client) Knows(fact string) bool {
+	_, known := c.memory.facts.Load(fact)
+	return known
+}
+
 // Fresh is the same client without its memory, but for who it is.
 func (c *Client) Fresh() *Client {
 	return &Client{REST: c.REST, through: c.through, memory: &memory{login: c.memory.login}}

@@ -13,6 +13,12 @@ const maxLabelName = 50
 
 func init() {
 	route("GET R/labels", readIssues, func(q *request) reply { return ok(page(q, q.repo.Labels, q.repo.labelJSON)) })
+	route("GET R/labels/{name}", readIssues, func(q *request) reply {
+		if at := q.repo.labelIndex(q.http.PathValue("name")); at >= 0 {
+			return ok(q.repo.labelJSON(q.repo.Labels[at]))
+		}
+		return notFound()
+	})
 	route("POST R/labels", writeIssues, func(q *request) reply {
 		var label struct{ Name, Color string }
 		if q.decode(&label); hasName(q.repo.Labels, label.Name) {

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -33,8 +34,8 @@ type trace struct {
 	hiddenAs string
 }
 
-// follow finds a write on GitHub. Where several accounts made the very same change, it takes the last by a likely one,
-// and of those an app before a person.
+// follow finds a write on GitHub. Where the very same change was made several times, it takes one by a likely account,
+// an app before a person, and then the nearest in time. In doubt that is the first, so that a later run's work is left alone.
 func follow(ctx context.Context, view view.GitHub, w Write, likely func(login string) bool) (*trace, error) {
 	read := readers[w.receipt.Kind]
 	if w.unsure {
@@ -80,7 +81,9 @@ func (t *trace) followChange(ctx context.Context, reader view.GitHub, w Write, l
 	changes, err := t.asRecorded(ctx, reader, w.changes)
 	for start := 0; start+len(changes) <= len(edits) && len(changes) > 0; start++ {
 		made := edits[start : start+len(changes)]
-		if rank(made[0].Actor, likely) >= rank(t.writer, likely) && slices.EqualFunc(made, changes, func(edit view.Edit, change plan.Change) bool {
+		distance := func(at time.Time) time.Duration { return at.Sub(cmp.Or(w.receipt.ChangedAt, edits[0].At)).Abs() }
+		better := cmp.Or(rank(made[0].Actor, likely)-rank(t.writer, likely), cmp.Compare(distance(t.at), distance(made[0].At))) > 0
+		if (better || t.writer == "") && slices.EqualFunc(made, changes, func(edit view.Edit, change plan.Change) bool {
 			return edit.Actor == made[0].Actor && records(edit, change)
 		}) {
 			t.writer, t.at, t.before, t.later = made[0].Actor, made[0].At, made[0].Before, edits[start+len(made):]

@@ -15,12 +15,20 @@ import (
 type undoer struct {
 	view   view.GitHub
 	logins []string
+	// pushes gives the head that each push of the runs built on, by the head that it made.
+	pushes map[string]string
 }
 
 func (u undoer) isOurs(login string) bool { return plan.HasName(u.logins, login) }
 
 // Undo plans the taking back of the writes, newest first, with one item for each. It touches only what GitHub says the logins did.
 func Undo(ctx context.Context, view view.GitHub, logins []string, writes []Write) *plan.Plan {
+	u := undoer{view: view, logins: logins, pushes: map[string]string{}}
+	for _, w := range writes {
+		if w.receipt.Kind == plan.KindCommit && w.changes != nil {
+			u.pushes[w.net().After] = w.net().Before
+		}
+	}
 	writes = joined(writes)
 	slices.Reverse(writes)
 	p, ops := &plan.Plan{Items: make([]plan.Item, len(writes))}, make([][]plan.Op, len(writes))
@@ -28,7 +36,7 @@ func Undo(ctx context.Context, view view.GitHub, logins []string, writes []Write
 		w, item := writes[index], &p.Items[index]
 		*item = plan.Item{Index: index, Type: "undo " + w.What, Ref: w.Ref, URL: w.URL}
 		var err error
-		if ops[index], err = (undoer{view, logins}).reverse(ctx, w, item); err != nil {
+		if ops[index], err = u.reverse(ctx, w, item); err != nil {
 			ops[index] = nil
 			item.Conclude(verdictOn(err))
 		}
@@ -136,7 +144,11 @@ func (u undoer) withdraw(ctx context.Context, t *trace, w Write) ([]plan.Op, err
 		return nil, changedSince("it has been overwritten")
 	case t.comment != nil:
 		return []plan.Op{hide(*t.comment)}, nil
-	case t.Kind == plan.KindDiscussion:
+	}
+	if err := u.undiscussed(ctx, t); err != nil {
+		return nil, err
+	}
+	if t.Kind == plan.KindDiscussion {
 		return []plan.Op{op.CloseDiscussion{Of: t.Ref, Reason: "OUTDATED"}}, nil
 	}
 	return []plan.Op{op.SetState{Of: t.Ref, Closed: true, Reason: "not_planned"}}, nil
@@ -157,10 +169,46 @@ func (u undoer) withdrawPull(ctx context.Context, t *trace, w Write) ([]plan.Op,
 		return nil, errUndone
 	case edit != nil:
 		return nil, changedSince(edit.Actor + " has changed the " + edit.Field)
-	case hasForeignCommits(pull, w):
+	case u.hasOthersCommits(pull.HeadSHA, w):
 		return nil, changedSince("commits have been pushed")
 	}
-	return []plan.Op{op.SetState{Of: t.Ref, Closed: true}}, nil
+	return []plan.Op{op.SetState{Of: t.Ref, Closed: true}}, u.undiscussed(ctx, t)
+}
+
+// hasOthersCommits reports whether a head has commits beyond the pull request's own, and those of the runs that are being undone.
+func (u undoer) hasOthersCommits(head string, w Write) bool {
+	for range len(u.pushes) + 1 {
+		if slices.Contains(w.commits, head) {
+			return false
+		}
+		head = u.pushes[head]
+	}
+	return len(w.commits) > 0
+}
+
+// undiscussed gives a verdict if a person has commented on an item, or reviewed it.
+func (u undoer) undiscussed(ctx context.Context, t *trace) error {
+	comments, err := u.view.Conversation(ctx, t.subject)
+	if err != nil {
+		return err
+	}
+	var authors []string
+	for _, comment := range comments {
+		authors = append(authors, comment.Author)
+	}
+	if t.Kind == plan.KindPullRequest {
+		reviews, err := u.view.Reviews(ctx, t.Ref)
+		if err != nil {
+			return err
+		}
+		for _, review := range reviews {
+			authors = append(authors, review.Author)
+		}
+	}
+	if at := slices.IndexFunc(authors, func(author string) bool { return t.isPerson(author) && !u.isOurs(author) }); at >= 0 {
+		return changedSince(authors[at] + " has commented")
+	}
+	return nil
 }
 
 // withdrawReview dismisses the verdict, and hides the comments on the diff that nobody has edited.

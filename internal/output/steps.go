@@ -37,7 +37,7 @@ func (s *Steps) Tidy(operation plan.Op) *plan.Step {
 	return step
 }
 
-// Courtesy adds bookkeeping, whose failure is only a warning.
+// Courtesy adds bookkeeping. GitHub's refusal of it is only a warning.
 func (s *Steps) Courtesy(operation plan.Op) *plan.Step {
 	step := s.add(operation, plan.Courtesy)
 	step.Incidental = true

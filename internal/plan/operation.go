@@ -1,6 +1,9 @@
 package plan
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // Op is one write, stated as the wanted result. Many output types share each kind.
 type Op interface {
@@ -124,6 +127,8 @@ type Receipt struct {
 	Created bool `json:"created,omitempty"`
 	// Changes hold the previous values of what this attempt changed.
 	Changes []Change `json:"changes,omitempty"`
+	// ChangedAt is when the job set about those changes. It tells them from the same ones by other runs.
+	ChangedAt time.Time `json:"changed_at,omitzero"`
 
 	// Body is the text as GitHub holds it.
 	Body string `json:"-"`

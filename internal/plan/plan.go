@@ -37,7 +37,7 @@ const (
 	Setup Role = "setup"
 	// FollowUp completes the work. GitHub's refusal is a warning; an outage fails the proposal, so that a re-run finishes it.
 	FollowUp Role = "follow-up"
-	// Courtesy is bookkeeping. Any failure is a warning.
+	// Courtesy is bookkeeping. It ends as a follow-up does, but is no part of what is approved.
 	Courtesy Role = "courtesy"
 )
 

@@ -141,16 +141,6 @@ func newestFirst[Entry any](ctx context.Context, c *Client, list string, query v
 	return all, err
 }
 
-// Labels implements view.GitHub.
-func (c *Client) Labels(ctx context.Context, repo plan.Repo) ([]view.Label, error) {
-	path := github.Path("repos/%s/labels", repo)
-	return github.Remember(c.Client, path, func() ([]view.Label, error) {
-		return github.List(ctx, c.Client, path, nil, func(label gogithub.Label) view.Label {
-			return view.Label{Name: label.GetName(), ID: label.GetID(), NodeID: label.GetNodeID()}
-		})
-	})
-}
-
 // Suggestions implements view.GitHub.
 func (c *Client) Suggestions(ctx context.Context, ref plan.Ref) ([]view.Suggestion, error) {
 	path := github.IssuePath(ref) + "/suggestions"

@@ -40,7 +40,13 @@ type IssueView interface {
 	Comment(ctx context.Context, repo plan.Repo, id int64) (*Comment, error)
 	// Hidden tells which of at most 100 comments, given by node ID, are minimized.
 	Hidden(ctx context.Context, nodeIDs []string) (map[string]bool, error)
+	// Labels lists all of a repository's, and FirstLabels the first 100, which in most repositories are all.
 	Labels(ctx context.Context, repo plan.Repo) ([]Label, error)
+	FirstLabels(ctx context.Context, repo plan.Repo) ([]Label, error)
+	// Label is nil if the repository has none of that name. It looks among the first labels, and asks by name only if there are more.
+	Label(ctx context.Context, repo plan.Repo, name string) (*Label, error)
+	// LabelAlone asks by name at once, which is the shortest way to one label. Label then gives the same answer.
+	LabelAlone(ctx context.Context, repo plan.Repo, name string) (*Label, error)
 	// Suggestions lists the changes that agents proposed on an issue. ErrNotFound means that the feature is off.
 	Suggestions(ctx context.Context, ref plan.Ref) ([]Suggestion, error)
 }

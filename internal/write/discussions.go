@@ -145,11 +145,11 @@ func labelDiscussion(ctx context.Context, j *Job, o op.LabelDiscussion) (plan.Re
 func (j *Job) labelNodeIDs(ctx context.Context, repo plan.Repo, names []string) ([]string, error) {
 	var ids []string
 	for _, name := range names {
-		label, err := j.label(ctx, repo, name)
+		label, err := j.GitHub.Label(ctx, repo, name)
 		if label == nil && err == nil {
 			// An earlier step may have created it since the labels were read.
 			j.GitHub = j.GitHub.Fresh()
-			label, err = j.label(ctx, repo, name)
+			label, err = j.GitHub.Label(ctx, repo, name)
 		}
 		if err != nil {
 			return nil, err

@@ -45,16 +45,8 @@ func init() {
 	})
 }
 
-func (j *Job) label(ctx context.Context, repo plan.Repo, name string) (*view.Label, error) {
-	labels, err := j.GitHub.Labels(ctx, repo)
-	if at := slices.IndexFunc(labels, func(label view.Label) bool { return strings.EqualFold(label.Name, name) }); at >= 0 {
-		return &labels[at], nil
-	}
-	return nil, err
-}
-
 func findLabel(ctx context.Context, j *Job, o op.CreateLabel) (*plan.Receipt, error) {
-	label, err := j.label(ctx, o.Repo, o.Name)
+	label, err := j.GitHub.Label(ctx, o.Repo, o.Name)
 	if label == nil {
 		return nil, err
 	}
@@ -80,7 +72,7 @@ func missingLabels(ctx context.Context, j *Job, o op.AddLabels) (*view.Subject, 
 	for _, choice := range o.Labels {
 		held := plan.HasName(subject.Labels, choice.Name)
 		if !held && j.mayAwait(choice.Intent) {
-			label, err := j.label(ctx, subject.Repo, choice.Name)
+			label, err := j.GitHub.Label(ctx, subject.Repo, choice.Name)
 			if err == nil && label != nil {
 				held, err = j.suggested(ctx, subject.Ref, "add_label", about(label.ID))
 			}

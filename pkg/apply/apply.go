@@ -152,7 +152,7 @@ func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	}
 	temporary := github.Temporary(verdict)
 	s.Refused[step] = !temporary && result.Outcome.Lost()
-	if step.Role == plan.Courtesy || step.Role == plan.FollowUp && !temporary {
+	if !step.Role.Essential() && !temporary {
 		result.Outcome = plan.Skipped
 	}
 	return result

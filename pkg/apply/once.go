@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -32,7 +33,11 @@ func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Rec
 	}
 
 	warnings := j.EarlierWording(ctx)
+	began := s.Hub.Now().UTC().Truncate(time.Second)
 	receipt, err = s.writeOnce(ctx, j, e)
+	if len(receipt.Changes) > 0 {
+		receipt.ChangedAt = began
+	}
 	receipt.Warnings = append(receipt.Warnings, warnings...)
 	if err == nil && receipt.Created {
 		s.Hub.Created(receipt)

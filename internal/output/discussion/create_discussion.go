@@ -68,7 +68,7 @@ func init() {
 				reads = append(reads, output.ReadLogin)
 			}
 			if len(o.Labels)+len(f.Labels) > 0 {
-				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.Labels))
+				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.FirstLabels))
 			}
 			return reads
 		},

@@ -66,7 +66,7 @@ func init() {
 		Reads: func(c output.Context, o createIssueOptions, f createIssueFields) []output.Read {
 			reads := []output.Read{output.ReadLogin}
 			if len(o.Labels)+len(f.Labels) > 0 {
-				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.Labels))
+				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.FirstLabels))
 			}
 			if len(f.Fields) > 0 {
 				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.IssueFields))

@@ -52,7 +52,7 @@ func init() {
 		Reads: func(c output.Context, _ updateIssueOptions, f updateIssueFields) []output.Read {
 			var reads []output.Read
 			if len(f.Labels) > 0 {
-				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.Labels))
+				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.FirstLabels))
 			}
 			if f.Milestone != nil {
 				reads = append(reads, output.ReadOf(c.Target.Repo, view.GitHub.Milestones))

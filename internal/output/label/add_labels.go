@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -61,11 +62,19 @@ func init() {
 		Grant: func(o AddOptions) output.Grant {
 			return output.Grant{Lists: output.SharedLists{AddLabels: o.NameLists}}
 		},
-		Reads: func(c output.Context, _ AddOptions, _ Fields) []output.Read {
-			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
-		},
-		Plan: planAddLabels,
+		Reads: func(c output.Context, _ AddOptions, f Fields) []output.Read { return []output.Read{readLabels(c, f)} },
+		Plan:  planAddLabels,
 	})
+}
+
+// readLabels is the one request that most likely settles whether the proposed labels exist.
+func readLabels(c output.Context, f Fields) output.Read {
+	if len(f.Labels) != 1 || f.Labels[0].Name == "" || utf8.RuneCountInString(f.Labels[0].Name) > maxLabelName {
+		return output.ReadOf(c.Target.Repo, view.GitHub.FirstLabels)
+	}
+	return func(ctx context.Context, reader view.GitHub) {
+		_, _ = reader.LabelAlone(ctx, c.Target.Repo, f.Labels[0].Name)
+	}
 }
 
 func planAddLabels(ctx context.Context, c output.Context, o AddOptions, f Fields) (output.Steps, error) {
@@ -79,6 +88,7 @@ func planAddLabels(ctx context.Context, c output.Context, o AddOptions, f Fields
 		return nil, err
 	}
 
+	readLabels(c, f)(ctx, c.View)
 	var steps output.Steps
 	choices, unsuggestable, err := Choices(ctx, c, &steps, f, o)
 	switch {

@@ -9,7 +9,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
-	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // Threat marks what was opened under a threat warning.
@@ -24,21 +23,15 @@ const maxLabelName = 50
 // Existing gives names in the target repository's spelling. Those that it lacks are created,
 // by steps added here, or else left out with a warning: GitHub would create them unasked.
 func Existing(ctx context.Context, c output.Context, steps *output.Steps, names []string, create bool) ([]string, error) {
-	if len(names) == 0 {
-		return nil, nil
-	}
-	defined, err := c.View.Labels(ctx, c.Target.Repo)
-	if c.Offline(err, "that the labels exist") {
-		return names, nil
-	} else if err != nil {
-		return nil, err
-	}
 	var kept []string
 	for _, name := range names {
-		at := slices.IndexFunc(defined, func(label view.Label) bool { return strings.EqualFold(label.Name, name) })
-		switch {
-		case at >= 0:
-			kept = append(kept, defined[at].Name)
+		switch defined, err := c.View.Label(ctx, c.Target.Repo, name); {
+		case c.Offline(err, "that the labels exist"):
+			return names, nil
+		case err != nil:
+			return nil, err
+		case defined != nil:
+			kept = append(kept, defined.Name)
 		case !create:
 			c.Warn("The label %q was left out: %s has no such label. Create it there first.", name, c.Target.Repo)
 		case utf8.RuneCountInString(name) > maxLabelName:

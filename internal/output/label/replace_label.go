@@ -42,7 +42,7 @@ func init() {
 			return output.Grant{Lists: output.SharedLists{AddLabels: blocked, RemoveLabels: blocked}}
 		},
 		Reads: func(c output.Context, _ replaceLabelOptions, _ replaceLabelFields) []output.Read {
-			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.Labels)}
+			return []output.Read{output.ReadOf(c.Target.Repo, view.GitHub.FirstLabels)}
 		},
 		Plan: planReplaceLabel,
 	})
