@@ -37,7 +37,8 @@ func (k OperationKeys) Choose(c Context, proposed op.BodyOperation) op.BodyOpera
 	chosen := cmp.Or(proposed, choices[0])
 	if !slices.Contains(choices, chosen) {
 		chosen = choices[0]
-		c.Warn("The operation is %s, and not %s as proposed. To allow that, list it in allowed-operations under %s:.", chosen, proposed, c.Type.Key())
+		c.Warn("The operation is %s, and not %s as proposed. To allow that, list it in allowed-operations under %s:.",
+			chosen, proposed, c.Type.Key())
 	}
 	if !chosen.Adds() && c.Run.Detection.Warns() {
 		c.Warn("The text is appended, and replaces nothing, since threat detection gave a warning.")

@@ -13,7 +13,8 @@ const repoPattern = `[\w.-]+/[\w.-]+`
 var (
 	keywordPattern = `(?:` + strings.Join(closingKeywords, "|") + `)`
 	// closingPhrase captures the keyword, the repository if one is named, and the number or temporary ID.
-	closingPhrase = lazily(`(?i)\b(` + keywordPattern + `)[\s:]*(?:(?:https?://[^/\s]+/)?(` + repoPattern + `)(?:#|/issues/|/pull/)|#|GH-)(\d+|aw_\w+)`)
+	closingPhrase = lazily(`(?i)\b(` + keywordPattern + `)[\s:]*` +
+		`(?:(?:https?://[^/\s]+/)?(` + repoPattern + `)(?:#|/issues/|/pull/)|#|GH-)(\d+|aw_\w+)`)
 	quotedClosing = lazily("(?im)^((?:[-*] )?)`?(" + keywordPattern + ":?)`? `?((?:" + repoPattern + ")?#\\d+)`?(\\.?\r?)$")
 )
 

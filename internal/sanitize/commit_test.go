@@ -33,7 +33,8 @@ func TestCommitMessageIsMended(t *testing.T) {
 		{"skip-ci", "Tidy\n\n\nskip-checks:true\nSkip-Checks: true", "Tidy"},
 		{"skip-ci", "a [sk[skip ci]ip ci] [skip\u200b ci]", "a…"},
 		{"closing-keyword", "Fixes #470\n\n    closes: a/b#2, `fixed GH-3`", "Refs #470\n\n    refs: a/b#2, `refs GH-3`"},
-		{"closing-keyword", "It resolves\nhttps://github.com/a/b/issues/4, fix [no ci] #aw_x", "It refs\nhttps://github.com/a/b/issues/4, refs #aw_x"},
+		{"closing-keyword", "It resolves\nhttps://github.com/a/b/issues/4, fix [no ci] #aw_x",
+			"It refs\nhttps://github.com/a/b/issues/4, refs #aw_x"},
 	} {
 		if got, changes := closesNothing.CommitMessage(c.given); got != c.want || !hasRule(changes, c.rule) {
 			t.Errorf("%q\n got %q by %v\nwant %q by %s", c.given, got, changes, c.want, c.rule)
@@ -43,7 +44,8 @@ func TestCommitMessageIsMended(t *testing.T) {
 
 func TestCommitMessageClosesOnlyWhatTheRulesAllow(t *testing.T) {
 	pieces := []string{
-		"fix", "Closes", "es", " ", "\n", ":", "#1", "#2", "a/b#3", "[skip ci]", "[skip", " ci]", "\u200b", "<!-- gh-aw-a -->", "`", "skip-checks: true",
+		"fix", "Closes", "es", " ", "\n", ":", "#1", "#2", "a/b#3", "[skip ci]", "[skip", " ci]",
+		"\u200b", "<!-- gh-aw-a -->", "`", "skip-checks: true",
 	}
 	strict := sanitize.Rules{MaxClosing: 1, MayReference: func(repo string) bool { return repo == "" }}
 	rapid.Check(t, func(t *rapid.T) {

@@ -49,7 +49,8 @@ func planUpdateRelease(ctx context.Context, c output.Context, keys output.Operat
 		f.Operation = keys.Operation
 	}
 	o := op.EditRelease{
-		Repo: c.Target.Repo, Tag: tag, Operation: keys.Choose(c, f.Operation), Island: c.Run.Workflow.ID, Body: c.Body(f.Body, output.Layout{}),
+		Repo: c.Target.Repo, Tag: tag, Operation: keys.Choose(c, f.Operation),
+		Island: c.Run.Workflow.ID, Body: c.Body(f.Body, output.Layout{}),
 	}
 	switch release, err := c.View.Release(ctx, o.Repo, tag); {
 	case c.Offline(err, "that the release exists"):
