@@ -1,12 +1,9 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -48,7 +45,7 @@ func noise(seed uint64, size int) string {
 func drawFile(t *rapid.T) gitFile {
 	switch rapid.IntRange(0, 6).Draw(t, "kind") {
 	case 5:
-		return gitFile{"120000", "../" + randomPaths.Draw(t, "target")}
+		return gitFile{"120000", "./" + randomPaths.Draw(t, "target")}
 	case 4:
 		return gitFile{"100644", noise(rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]int{0, 3000}).Draw(t, "size"))}
 	case 3:
@@ -97,21 +94,17 @@ type gitRepo struct {
 
 func newGitRepo(t *testing.T) gitRepo {
 	repo := gitRepo{t, t.TempDir()}
-	repo.git("", "init", "--bare", "--quiet")
+	repo.git("", "init", "--bare", "--quiet", "--template=")
 	return repo
 }
 
 func (r gitRepo) git(stdin string, args ...string) string {
 	r.t.Helper()
-	var stderr bytes.Buffer
-	command := exec.Command("git", args...)
-	command.Dir, command.Stdin, command.Stderr = r.folder, strings.NewReader(stdin), &stderr
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
-	out, err := command.Output()
+	out, err := runGit(r.folder, stdin, args...)
 	if err != nil {
-		r.t.Fatalf("git %s: %v\n%s", args[0], err, &stderr)
+		r.t.Fatal(err)
 	}
-	return string(out)
+	return out
 }
 
 // store makes the snapshots the history of the branch work.
@@ -220,23 +213,5 @@ func TestOnePatchOfEveryKindOfChangeGivesTheTreeThatGitMakes(t *testing.T) {
 	}
 	if mismatch := treeMismatch(t, newGitRepo(t), []snapshot{before, after}, true, "-C", "--find-copies-harder"); mismatch != "" {
 		t.Fatal(mismatch)
-	}
-}
-
-func TestAMergeIsRefusedAndNotFlattened(t *testing.T) {
-	t.Parallel()
-	repo := newGitRepo(t)
-	commit := func(branch, file, parents string) string {
-		return fmt.Sprintf("commit refs/heads/%s\ncommitter A <a@example.com> 1700000000 +0000\ndata 4\nAdd\n\n%sM 100644 inline %s\ndata 2\nx\n\n", branch, parents, file)
-	}
-	repo.git(commit("main", "first", "")+commit("side", "theirs", "from refs/heads/main\n")+commit("straight", "ours", "from refs/heads/main\n")+
-		commit("merged", "theirs", "from refs/heads/straight\nmerge refs/heads/side\n"), "fast-import", "--quiet")
-	for span, want := range map[string]string{"main..straight": "", "main..merged": "patch-has-merge", "straight..merged": "patch-has-merge"} {
-		tr := pullTrial(t)
-		tr.prepare(nil, repo.git("", "format-patch", "--stdout", span))
-		repo.git("", "bundle", "create", "--quiet", tr.path("aw-work.bundle"), span)
-		if item := tr.runFast(t.Context()).result.Items[0]; item.Code != want {
-			t.Errorf("%s: %s, %s", span, item.Outcome, item.Message)
-		}
 	}
 }

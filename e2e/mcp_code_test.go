@@ -92,7 +92,7 @@ func TestMCPRecordsTheWorkTree(t *testing.T) {
 func TestMCPPushesToAPullRequest(t *testing.T) {
 	a := newAgent(t, "push-to-pull-request-branch: {target: 12}")
 	a.checkOut(map[string]string{"src/a.txt": "one\n"})
-	a.must(a.github.Seed("branches: {faster-parser: []}"))
+	a.must(a.pushFrom(a.folder, map[string]string{"faster-parser": a.git("rev-parse", "HEAD")}))
 	a.git("update-ref", "-d", "refs/remotes/origin/main")
 	a.connect()
 
@@ -109,7 +109,7 @@ func TestMCPPushesToAPullRequest(t *testing.T) {
 	a.git("commit", "--quiet", "--message", "Count on")
 	a.expect("push_to_pull_request_branch", `{"message": "Counted"}`, "^Accepted")
 	a.publish("applied")
-	a.requireState("branches.faster-parser", `[{message: ~^Count on, files: {src/a.txt: "two\n"}}]`)
+	a.requireState("branches.faster-parser", `[{message: ~^Start}, {message: ~^Count on, files: {src/a.txt: "two\n"}}]`)
 	a.requireState("branches.faster-parser", `"!~agent_output"`)
 }
 

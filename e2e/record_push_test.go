@@ -27,6 +27,7 @@ func TestRecordReportsAPushThatNoPullRequestClaims(t *testing.T) {
 func TestRecordTakesPushesToThePullRequest(t *testing.T) {
 	a := newAgent(t, "push-to-pull-request-branch: {allowed-files: ['src/*.txt']}")
 	a.cloneFromGitHub()
+	a.must(a.pushFrom(a.folder, map[string]string{"faster-parser": a.git("rev-parse", "origin/faster-parser")}))
 	a.env["GITHUB_EVENT_NAME"] = "pull_request"
 	a.must(a.write("event.json", `{"pull_request": {"number": 12, "base": {"repo": {"full_name": "acme/app"}},
 		"head": {"ref": "faster-parser", "sha": "`+a.git("rev-parse", "origin/faster-parser")+`", "repo": {"full_name": "acme/app"}}}}`))
@@ -40,7 +41,7 @@ func TestRecordTakesPushesToThePullRequest(t *testing.T) {
 	a.requireSaved("items: [{type: push_to_pull_request_branch, pull_request_number: 12}]")
 	a.must(a.write("event.json", events["pull_request"]))
 	a.publish("applied")
-	a.requireState("branches.faster-parser", `[{message: Theirs}, {message: ~^Count further, files: {src/a.txt: "three\n"}}]`)
+	a.requireState("branches.faster-parser", `[{}, {message: ~^Theirs}, {message: ~^Count further, files: {src/a.txt: "three\n"}}]`)
 }
 
 func TestRecordTakesAPushFromAnotherClone(t *testing.T) {

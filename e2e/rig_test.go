@@ -80,7 +80,7 @@ func newRig(folder string) (*rig, error) {
 	if r.read("event.json") == "" {
 		err = r.write("event.json", events[r.env["GITHUB_EVENT_NAME"]])
 	}
-	return r, errors.Join(err, r.github.Seed(r.read("github.yml")))
+	return r, errors.Join(err, r.github.Seed(r.read("github.yml")), r.importHistory())
 }
 
 func (r *rig) path(name string) string { return filepath.Join(r.folder, name) }

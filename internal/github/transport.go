@@ -70,7 +70,7 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			}
 		case !failure.Unclear():
 			return nil, failure
-		case write:
+		case write && !isRepeatable(ctx):
 			gate.lose(sent)
 			return nil, failure
 		default:

@@ -67,6 +67,9 @@ func (r *Repo) tip(branch string) string {
 
 // commit finds one by its ID, the start of its ID, or a branch. It is nil if there is none.
 func (r *Repo) commit(ref string) *gitCommit {
+	if ref == "HEAD" {
+		ref = r.DefaultBranch
+	}
 	if commit := r.git.commits[cmp.Or(r.tip(strings.TrimPrefix(ref, "refs/heads/")), ref)]; commit != nil || len(ref) < 7 {
 		return commit
 	}

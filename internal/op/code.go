@@ -38,10 +38,19 @@ func (p Patch) fields() []plan.Field {
 // Commit is one to be made.
 type Commit struct {
 	Message string
-	// Changes has the deletions first.
+	// Changes are to the tree of the commit before, or for a merge to that of the commit it brings in. The deletions come first.
 	Changes []FileChange
 	// Tree is the ID that git would give the result, or empty if that can't be known.
-	Tree string
+	Tree  string
+	Merge *Merge
+	// Present says that the branch holds the commit's work already, so that it isn't made.
+	Present bool
+}
+
+// Merge is a commit's other parent, with its tree. First puts it ahead of the commit before.
+type Merge struct {
+	Commit, Tree string
+	First        bool
 }
 
 // FileChange sets a path to a blob, or with the zero Entry deletes it.
@@ -107,6 +116,12 @@ func (o PushCommits) Describe() plan.Description {
 	}
 	for _, commit := range o.Commits {
 		fields = append(fields, plan.Field{Name: "Commit", Value: commit.Message, Format: plan.Code})
+		switch {
+		case commit.Present:
+			fields = append(fields, plan.Field{Name: "That commit", Value: "is left out, since the branch has it already", Incidental: true})
+		case commit.Merge != nil:
+			fields = append(fields, plan.Field{Name: "That commit merges", Value: commit.Merge.Commit, Incidental: true})
+		}
 	}
 	fields = append(fields, plan.ListField(closesField, o.Closes))
 	for _, ref := range o.Mentions {
@@ -120,19 +135,43 @@ func (o PushCommits) Describe() plan.Description {
 func (PushCommits) StandsInFor(code string) bool { return code == CodeBranchMoved }
 
 // Find is the newest commit on the branch that the view's login made with the operation's key, or empty.
-func (o PushCommits) Find(ctx context.Context, view view.GitHub) (string, error) {
-	commits, err := view.BranchCommits(ctx, o.Repo, o.Branch)
-	if err != nil || len(commits) == 0 {
+func (o PushCommits) Find(ctx context.Context, from view.GitHub) (string, error) {
+	commits, err := from.BranchCommits(ctx, o.Repo, o.Branch)
+	if err != nil {
 		return "", err
 	}
-	login, err := view.Login(ctx)
+	return o.FindAmong(ctx, from, commits)
+}
+
+// FindAmong is Find in a list of commits that has the newest first.
+func (o PushCommits) FindAmong(ctx context.Context, from view.GitHub, commits []view.BranchCommit) (string, error) {
+	if len(commits) == 0 {
+		return "", nil
+	}
+	login, err := from.Login(ctx)
 	if err != nil {
 		return "", err
 	}
 	for _, commit := range commits {
-		if strings.EqualFold(commit.Author, login) && strings.HasSuffix(strings.TrimSpace(commit.Message), "\n"+o.Key.Trailer()) {
+		if strings.EqualFold(commit.Author, login) && o.Key.InCommit(commit.Message) {
 			return commit.SHA, nil
 		}
 	}
 	return "", nil
+}
+
+// TreeEntriesAtOnce is the most changes in one request for a tree. GitHub times out on large ones.
+const TreeEntriesAtOnce = 100
+
+// LeastWrites is how many writes one attempt must make, however many objects earlier attempts have left on GitHub.
+func (o PushCommits) LeastWrites() int {
+	writes, largest := 0, 0
+	for _, commit := range o.Commits {
+		trees := (len(commit.Changes) + TreeEntriesAtOnce - 1) / TreeEntriesAtOnce
+		writes, largest = writes+1, max(largest, trees)
+		if commit.Tree == "" {
+			writes += trees // a tree can't be looked for without its ID
+		}
+	}
+	return writes + largest
 }

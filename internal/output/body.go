@@ -100,6 +100,9 @@ func (c Context) Title(prefix string, cleaned Title) string {
 	if cut {
 		c.Warn("The title was cut to GitHub's limit of %d characters.", maxTitle)
 	}
+	if cite := plan.CitePattern.FindString(fitted); cite != "" {
+		c.Warn("The title holds %s, and a temporary ID is not filled in there. Cite it in the body.", cite)
+	}
 	c.texts.add(shape.Title, fitted)
 	return fitted
 }

@@ -57,6 +57,7 @@ type Directory interface {
 	Authorize(repo string) (plan.Repo, error)
 	// ViewAs reads GitHub with another token. It reports false if the job lacks that one.
 	ViewAs(credential plan.Credential) (view.GitHub, bool)
+	CodeChanges
 }
 
 // Copy is a context that shares nothing with c that a type could change by mistake.

@@ -84,11 +84,15 @@ func (c Context) Clean(text string, kind shape.Text, field string) string {
 	case shape.Plain:
 		text, changes = c.Text.Plain(text)
 	}
+	c.noteChanges(field, changes)
+	return text
+}
+
+func (c Context) noteChanges(field string, changes []sanitize.Change) {
 	for _, change := range changes {
 		noted := plan.TextChange{Field: field, Rule: change.Rule, Count: change.Count, Detail: change.Detail}
 		c.item.TextChanges = append(c.item.TextChanges, noted)
 	}
-	return text
 }
 
 // Texts remembers the bodies and titles that were made from cleaned text, so that the check of steps need not clean them again.

@@ -7,113 +7,53 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-// maxContent bounds the bytes of all files that one patch has us read and build.
-const maxContent = 128 << 20
-
-// Base is what a patch is applied to.
-type Base struct {
-	View   view.FileView
-	Repo   plan.Repo
-	Commit string
-	// Below are commits, not yet pushed, that stand between Commit and the patch.
-	Below []op.Commit
-}
-
-// Rules govern binary hunks, whose result is known only once they are applied.
-type Rules struct {
-	// MaxGrowth is how many bytes they may add in all.
-	MaxGrowth int
-	// Screen may refuse a result.
-	Screen func(path string, content []byte) error
-}
-
-// Applied is a patch in the form that GitHub's API takes.
-type Applied struct {
-	// ParentTree is the tree of the base's commit.
-	ParentTree string
-	// Commits match the patch's, and have no messages.
-	Commits []op.Commit
-}
-
+// applier applies a patch's commits to a tree, as they are written.
 type applier struct {
-	Base
-	Rules
-	tree *tree
-	// built holds the blobs that the repository may lack, and read those that were fetched, by ID.
-	built   map[string][]byte
-	read    map[string]bool
-	content int
+	repo *Repository
+	// start is the commit that messages name.
+	start string
+	// room is how many bytes binary hunks may still add.
+	room int
 }
 
-// Apply works out each commit's changes. Every hunk must fit exactly where it says.
-func (p *Patch) Apply(ctx context.Context, on Base, rules Rules) (Applied, error) {
+// apply gives the tree after each commit. history has the commits on GitHub from which tree descends.
+func (a *applier) apply(ctx context.Context, commits []Commit, tree string, history []string) ([]string, error) {
+	var files []File
 	var paths []string
-	var below []op.FileChange
-	for _, commit := range on.Below {
-		below = append(below, commit.Changes...)
+	for _, commit := range commits {
+		files, paths = append(files, commit.Files...), append(paths, commit.paths()...)
 	}
-	for _, change := range below {
-		paths = append(paths, change.Path)
+	if err := a.repo.load(ctx, paths, tree); err != nil {
+		return nil, err
 	}
-	for _, file := range p.Files() {
-		paths = append(paths, file.From, file.To)
-	}
-	loaded, err := loadTree(ctx, on, paths)
-	if err != nil {
-		return Applied{}, err
-	}
-	a := &applier{Base: on, Rules: rules, tree: loaded, built: map[string][]byte{}, read: map[string]bool{}}
-	applied := Applied{ParentTree: loaded.id}
-	for _, change := range below {
-		if a.tree.set(change); change.Content != nil {
-			a.built[change.ID] = change.Content
-		}
-	}
-	if err := a.prefetch(ctx, p.Files()); err != nil {
-		return Applied{}, err
-	}
-	for _, commit := range p.Commits {
-		changes, err := a.commit(ctx, commit)
-		if err != nil {
-			return Applied{}, err
-		}
-		applied.Commits = append(applied.Commits, op.Commit{Changes: changes, Tree: a.tree.seal()})
-	}
-	return applied, nil
-}
-
-// prefetch reads side by side the blobs that will be edited. The view remembers them.
-func (a *applier) prefetch(ctx context.Context, files []File) error {
-	var ids []string
+	var edited []view.Entry
 	for _, file := range files {
-		old := a.tree.entry(file.From)
-		if !isBlob(old.Mode) || !file.needsContent(old) || a.built[old.ID] != nil || a.read[old.ID] {
-			continue
+		if old := a.repo.file(tree, file.From); file.known == nil && file.needsContent(old) {
+			edited = append(edited, old)
 		}
-		if err := a.spend(file, old.Size); err != nil {
-			return err
+	}
+	if err := a.repo.needBlobs(ctx, edited...); err != nil {
+		return nil, err
+	}
+	var trees []string
+	for _, commit := range commits {
+		var err error
+		if commit.merge == nil {
+			tree, err = a.commit(ctx, commit, tree)
+		} else {
+			tree, err = a.repo.remerge(ctx, commit, tree, history)
+			history = append(slices.Clip(history), commit.merge.other)
 		}
-		a.read[old.ID], ids = true, append(ids, old.ID)
+		if err != nil {
+			return nil, err
+		}
+		trees = append(trees, tree)
 	}
-	var group errgroup.Group
-	for _, id := range ids {
-		group.Go(func() error {
-			_, err := a.View.Blob(ctx, a.Repo, id)
-			return err
-		})
-	}
-	return group.Wait()
-}
-
-func isBlob(mode view.FileMode) bool {
-	return mode != 0 && mode != view.ModeFolder && mode != view.ModeSubmodule
+	return trees, nil
 }
 
 // madeOn reports whether the patch names this very blob as the one that it changes.
@@ -121,60 +61,76 @@ func (f File) madeOn(old view.Entry) bool {
 	return f.diff.OldOIDPrefix != "" && strings.HasPrefix(old.ID, f.diff.OldOIDPrefix)
 }
 
+// needsContent reports whether a file's old content must be read. A binary hunk that holds the whole new file does without.
 func (f File) needsContent(old view.Entry) bool {
-	return f.editsContent() && (f.To != "" || !f.madeOn(old))
-}
-
-func (a *applier) spend(file File, size int) error {
-	if a.content += size; a.content > maxContent {
-		return plan.Refuse(CodeTooLarge, "With %q, the files that the patch edits come to more than %d MiB, counting each version. Edit fewer large files, in fewer commits.", file.Name(), maxContent>>20)
+	if f.diff.IsBinary {
+		return f.To != "" && strings.Contains(f.text, "\nGIT binary patch\ndelta ")
 	}
-	return nil
+	return f.hasHunks && (f.To != "" || !f.madeOn(old))
 }
 
 func (a *applier) misfit(file File, format string, args ...any) error {
-	return plan.Fail(CodeMisfit, "The patch doesn't apply to %q at commit %.12s: %s.", cmp.Or(file.From, file.To), a.Commit, fmt.Sprintf(format, args...))
+	return plan.Fail(CodeMisfit, "The patch doesn't apply to %q at commit %.12s: %s.",
+		cmp.Or(file.From, file.To), a.start, fmt.Sprintf(format, args...))
 }
 
 // commit reads every file as it was before the commit, as git does: a commit may swap two names, or copy a file and edit it.
-func (a *applier) commit(ctx context.Context, commit Commit) ([]op.FileChange, error) {
-	var deletions, writes []op.FileChange
-	var writers []File
-	consumed := map[string]bool{}
+func (a *applier) commit(ctx context.Context, commit Commit, tree string) (string, error) {
+	if err := a.repo.load(ctx, commit.paths(), tree); err != nil {
+		return "", err
+	}
+	changes := map[string]view.Entry{}
 	for _, file := range commit.Files {
-		result, err := a.result(ctx, file)
+		if file.From == "" || file.diff.IsCopy {
+			continue
+		}
+		if _, twice := changes[file.From]; twice {
+			return "", malformed("one commit changes %q twice. Use git format-patch for a series of commits.", file.From)
+		}
+		changes[file.From] = view.Entry{}
+	}
+	writers := map[string]File{}
+	for _, file := range commit.Files {
+		entry, err := a.result(ctx, file, tree)
 		if err != nil {
-			return nil, err
+			return "", err
 		}
-		if file.From != "" && !file.diff.IsCopy {
-			if consumed[file.From] {
-				return nil, malformed("one commit changes %q twice. Use git format-patch for a series of commits.", file.From)
+		if file.To == "" {
+			continue
+		}
+		if earlier, changed := changes[file.To]; earlier.Mode != 0 || !changed && a.repo.file(tree, file.To).Mode != 0 {
+			return "", a.misfit(file, "%q exists already", file.To)
+		}
+		changes[file.To], writers[file.To] = entry, file
+	}
+	for _, file := range commit.Files {
+		for _, above := range Folders(file.To) {
+			if err := a.checkWay(file, file.To, above, changes[above].Mode); err != nil {
+				return "", err
 			}
-			consumed[file.From], deletions = true, append(deletions, op.FileChange{Path: file.From})
-		}
-		if file.To != "" {
-			writes, writers = append(writes, result), append(writers, file)
 		}
 	}
-	for _, deletion := range deletions {
-		a.tree.set(deletion)
+	next, clashes := a.repo.write(tree, changes)
+	if len(clashes) == 0 {
+		return next, nil
 	}
-	for i, write := range writes {
-		if err := a.checkWay(writers[i], write.Path); err != nil {
-			return nil, err
-		}
-		if a.tree.entry(write.Path).Mode != 0 {
-			return nil, a.misfit(writers[i], "%q exists already", write.Path)
-		}
-		a.tree.set(write)
-		delete(consumed, write.Path)
-	}
-	return append(slices.DeleteFunc(deletions, func(deletion op.FileChange) bool { return !consumed[deletion.Path] }), writes...), nil
+	path := clashes[0]
+	above, mode := a.repo.obstacle(next, path)
+	return "", cmp.Or(a.checkWay(writers[path], path, above, mode), a.misfit(writers[path], "%q exists already", path))
 }
 
-// checkWay requires that only folders stand above the path.
-func (a *applier) checkWay(file File, path string) error {
-	switch above, mode := a.tree.obstacle(path); mode {
+// paths lists all that a commit reads or writes.
+func (c Commit) paths() []string {
+	var paths []string
+	for _, file := range c.Files {
+		paths = append(paths, file.From, file.To)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+}
+
+// checkWay objects to a file of the given mode in the place of a folder above path.
+func (a *applier) checkWay(file File, path, above string, mode view.FileMode) error {
+	switch mode {
 	case 0:
 		return nil
 	case view.ModeSymlink:
@@ -187,57 +143,61 @@ func (a *applier) checkWay(file File, path string) error {
 }
 
 // source is the entry that the change starts from, which for a new file is the zero Entry.
-func (a *applier) source(file File) (view.Entry, error) {
+func (a *applier) source(file File, tree string) (view.Entry, error) {
 	if file.From == "" {
 		return view.Entry{}, nil
 	}
-	if err := a.checkWay(file, file.From); err != nil {
+	above, mode := a.repo.obstacle(tree, file.From)
+	if err := a.checkWay(file, file.From, above, mode); err != nil {
 		return view.Entry{}, err
 	}
-	old, stated := a.tree.entry(file.From), view.FileMode(file.diff.OldMode)
+	old, stated := a.repo.file(tree, file.From), view.FileMode(file.diff.OldMode)
 	switch {
 	case old.Mode == view.ModeSubmodule:
 		return old, submoduleChange(file.From)
-	case !isBlob(old.Mode):
+	case old.Mode == 0:
 		return old, a.misfit(file, "there is no such file")
+	case file.known != nil && old != file.known.before:
+		return old, a.misfit(file, "the commit was made on other content")
+	case file.known != nil:
 	case (stated != 0 || file.editsContent()) && (stated == view.ModeSymlink) != (old.Mode == view.ModeSymlink):
 		return old, a.misfit(file, "only one of the patch and the repository has a symbolic link there")
 	case file.diff.IsBinary && !file.madeOn(old):
 		return old, a.misfit(file, "the binary hunk was made for other content")
-	case file.To == "" && !file.editsContent() && old.Size > 0 && !file.madeOn(old):
+	case file.To == "" && !file.editsContent() && old.ID != view.BlobID(nil) && !file.madeOn(old):
 		return old, a.misfit(file, "the file to delete has other content")
 	}
 	return old, nil
 }
 
-func (a *applier) result(ctx context.Context, file File) (op.FileChange, error) {
-	old, err := a.source(file)
+// result is the file's new entry. It means nothing for a file that is deleted.
+func (a *applier) result(ctx context.Context, file File, tree string) (view.Entry, error) {
+	old, err := a.source(file, tree)
 	if err != nil {
-		return op.FileChange{}, err
+		return old, err
 	}
-	change := op.FileChange{Path: file.To, Entry: old, Content: a.built[old.ID]}
-	change.Mode = cmp.Or(view.FileMode(file.diff.NewMode), old.Mode, file.statedMode(), view.ModeFile)
-	if file.From != "" && !file.needsContent(old) {
-		return change, nil
+	if file.known != nil {
+		return file.known.after, nil
 	}
-	before := change.Content
-	if before == nil && file.From != "" {
-		if !a.read[old.ID] {
-			a.read[old.ID], err = true, a.spend(file, old.Size)
+	entry := view.Entry{ID: old.ID, Mode: cmp.Or(view.FileMode(file.diff.NewMode), old.Mode, file.statedMode(), view.ModeFile)}
+	var before []byte
+	switch {
+	case file.From == "":
+	case file.needsContent(old):
+		if err := a.repo.needBlobs(ctx, old); err != nil {
+			return entry, err
 		}
-		if err == nil {
-			before, err = a.View.Blob(ctx, a.Repo, old.ID)
-		}
-		if err != nil {
-			return change, err
-		}
+		before = a.repo.blobs[old.ID]
+	case file.To == "" || !file.diff.IsBinary:
+		return entry, nil
 	}
-	if change.Content, err = a.edit(file, before); err != nil {
-		return change, err
-	} else if file.To == "" && len(change.Content) > 0 {
-		return change, a.misfit(file, "the file to delete has other content")
+	content, err := a.edit(file, before)
+	if err != nil {
+		return entry, err
 	}
-	change.ID, change.Size = objectID("blob", change.Content), len(change.Content)
-	a.built[change.ID] = change.Content
-	return change, a.spend(file, change.Size)
+	if file.To == "" && len(content) > 0 {
+		return entry, a.misfit(file, "the file to delete has other content")
+	}
+	entry.ID, err = a.repo.put(content)
+	return entry, err
 }

@@ -1,87 +1,147 @@
 package patch
 
 import (
-	"bufio"
-	"bytes"
-	"compress/zlib"
-	"encoding/binary"
-	"io"
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"regexp"
 	"strings"
 
+	"github.com/go-git/go-git/v5/plumbing"
+
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-// ErrMerge is the verdict on a change whose history a patch can't carry.
-var ErrMerge = plan.Refuse(CodeMerge, "The change has a merge commit, which a patch can't carry. Rebase in place of merging.")
+// objectPackOpening starts what gh-aw saves under a bundle's name when the agent's checkout lacks history:
+// this line, a line of JSON that names the tip, and a pack. The patch beside it is then a dump of the objects.
+const objectPackOpening = "GH-AW-OBJECT-PACK 1\n"
 
-// maxBundle bounds what is read of a bundle, and what that expands to. Git puts the commits first.
-const maxBundle = 8 << 20
+var wholeID = regexp.MustCompile(`^[0-9a-f]{40}$`)
 
-// The types of a pack's objects, of those that are told apart here.
-const (
-	packCommit      = 1
-	packOffsetDelta = 6
-	packIDDelta     = 7
-)
-
-// HasMerge reports whether a git bundle shows a merge. A patch of the same commits leaves merges out without a trace.
-// The answer guards against a mistake, and not against the bundle's author: nothing in a bundle is ever applied.
-func HasMerge(bundle io.Reader) bool {
-	in := bufio.NewReader(io.LimitReader(bundle, maxBundle))
-	if signature, _ := in.ReadString('\n'); !strings.HasSuffix(signature, " git bundle\n") {
-		return false
-	}
-	// One line of commits rests on at most one commit that the bundle lacks.
-	prerequisites := 0
-	for line := ""; line != "\n"; {
-		var err error
-		if line, err = in.ReadString('\n'); err != nil {
-			return false
-		} else if line[0] == '-' {
-			prerequisites++
-		}
-	}
-	var pack struct{ Signature, Version, Objects uint32 }
-	if prerequisites > 1 || binary.Read(in, binary.BigEndian, &pack) != nil {
-		return prerequisites > 1
-	}
-	room := int64(maxBundle)
-	for range min(pack.Objects, 10*MaxCommits) {
-		kind, content := readPacked(in, room)
-		header, _, _ := bytes.Cut(content, []byte("\n\n"))
-		if kind == packCommit && bytes.Count(header, []byte("\nparent ")) > 1 {
-			return true
-		} else if room -= int64(len(content)); content == nil {
-			break
-		}
-	}
-	return false
+// Bundle is a git bundle, or one of gh-aw's object packs.
+type Bundle struct {
+	// Tip is the ID of its last commit.
+	Tip  string
+	pack *pack
+	// prerequisites are the commits that it says it rests on.
+	prerequisites map[string]bool
+	// IsObjectPack says that the patch beside it holds no diff. dumpHash is then that file's SHA-256.
+	IsObjectPack bool
+	dumpHash     string
 }
 
-// readPacked gives the next object if it is a commit or a delta, which may be a commit's. Otherwise the content is nil.
-func readPacked(in *bufio.Reader, room int64) (kind byte, content []byte) {
-	skipNumber := func() byte {
-		first, err := in.ReadByte()
-		for last := first; err == nil && last&0x80 != 0; {
-			last, err = in.ReadByte()
+func badBundle(format string, args ...any) error {
+	return plan.Refuse(CodeMalformed, "The bundle is malformed: "+format, args...)
+}
+
+// ReadBundle reads a bundle's header. If it has several references, branch picks one.
+func ReadBundle(content, branch string) (*Bundle, error) {
+	b := &Bundle{prerequisites: map[string]bool{}}
+	var err error
+	if rest, isObjectPack := strings.CutPrefix(content, objectPackOpening); isObjectPack {
+		content, err = b.readMetadata(rest)
+	} else {
+		content, err = b.readHeader(content, branch)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !wholeID.MatchString(b.Tip) {
+		return nil, badBundle("it names no commit by its SHA-1 for the branch %q. Make it of that branch alone.", branch)
+	}
+	b.pack, err = openPack(content)
+	return b, err
+}
+
+func (b *Bundle) readMetadata(content string) (string, error) {
+	line, rest, _ := strings.Cut(content, "\n")
+	var metadata struct{ Tip, PreviewHash string }
+	if err := json.Unmarshal([]byte(line), &metadata); err != nil {
+		return "", badBundle("it is an object pack whose second line can't be read.")
+	}
+	b.Tip, b.IsObjectPack, b.dumpHash = metadata.Tip, true, metadata.PreviewHash
+	return rest, nil
+}
+
+func (b *Bundle) readHeader(content, branch string) (string, error) {
+	header, rest, _ := strings.Cut(content, "\n\n")
+	if !strings.HasPrefix(header, "# v2 git bundle\n") && !strings.HasPrefix(header, "# v3 git bundle\n") {
+		return "", badBundle("it starts with %.40q, which git bundle create doesn't write.", header)
+	}
+	named, only, several := "", "", false
+	for line := range strings.SplitSeq(header, "\n") {
+		id, name, _ := strings.Cut(line, " ")
+		switch {
+		case strings.HasPrefix(id, "-"):
+			b.prerequisites[id[1:]] = true
+		case !wholeID.MatchString(id):
+		case name == "refs/heads/"+branch, name == "HEAD" && named == "":
+			named = id
+		default:
+			several, only = several || only != "" && only != id, id
 		}
-		return first
 	}
-	switch kind = skipNumber() >> 4 & 7; kind {
-	case packCommit:
-	case packOffsetDelta:
-		skipNumber()
-	case packIDDelta:
-		_, _ = in.Discard(20) // the next read meets the same end
-	default:
-		return kind, nil
+	if several {
+		only = ""
 	}
-	inflated, err := zlib.NewReader(in)
-	if err == nil {
-		content, err = io.ReadAll(io.LimitReader(inflated, room))
+	b.Tip = cmp.Or(named, only)
+	return rest, nil
+}
+
+// CheckDump requires that the patch beside an object pack is as gh-aw wrote it. gh-aw redacts secrets there, and can't in the pack.
+func (b *Bundle) CheckDump(dump string) error {
+	if dump == "" || b.dumpHash == "" || fmt.Sprintf("%x", sha256.Sum256([]byte(dump))) == b.dumpHash {
+		return nil
 	}
-	if err != nil || int64(len(content)) == room {
-		return kind, nil
+	return plan.Refuse(CodeUnsafe, "The patch beside the object pack was altered after the pack was made, as happens when a secret is "+
+		"redacted from it. The pack would still hold that secret.")
+}
+
+// HasMerge reports whether the bundle's own commits hold a merge. A patch of the same commits leaves merges out without a trace.
+func (b *Bundle) HasMerge() (bool, error) {
+	for id := b.Tip; ; {
+		commit, err := b.commit(id)
+		if commit == nil || len(commit.Parents) != 1 {
+			return commit != nil && len(commit.Parents) > 1, err
+		}
+		id = commit.Parents[0]
 	}
-	return kind, content
+}
+
+// bundled is a commit of a bundle.
+type bundled struct {
+	*view.Object
+	message string
+}
+
+// commit is nil for one that the bundle lacks.
+func (b *Bundle) commit(id string) (*bundled, error) {
+	if b.prerequisites[id] {
+		return nil, nil
+	}
+	if err := b.pack.readUntil(id); err != nil || b.pack.objects[id].kind != plumbing.CommitObject {
+		return nil, err
+	}
+	return parseCommit(id, b.pack.objects[id].content), nil
+}
+
+// conflictNote is the comment that git leaves in a merge's message when no editor has cleaned it.
+var conflictNote = regexp.MustCompile(`\n# Conflicts:\n(#.*\n?)*\s*$`)
+
+func parseCommit(id string, content []byte) *bundled {
+	header, message, _ := strings.Cut(string(content), "\n\n")
+	commit := &bundled{Object: &view.Object{Kind: view.CommitObject, ID: id}}
+	commit.message = joinMessage("", conflictNote.ReplaceAllString(message, ""))
+	for line := range strings.SplitSeq(header, "\n") {
+		switch name, value, _ := strings.Cut(line, " "); {
+		case !wholeID.MatchString(value):
+		case name == "tree" && commit.Tree == "":
+			commit.Tree = value
+		case name == "parent":
+			commit.Parents = append(commit.Parents, value)
+		}
+	}
+	return commit
 }

@@ -3,6 +3,7 @@ package patch
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -17,15 +19,46 @@ import (
 type File struct {
 	// From is empty for a new file, and To for a deleted one.
 	From, To string
-	// Size is the length of its part of the patch, plus what a binary hunk says that it expands to.
-	Size int
+	// text is its part of the patch. diff is that without the hunks, which take far more room once parsed.
+	text string
 	diff *gitdiff.File
+	// hasHunks is set for text hunks. binarySize is what a binary hunk says that it expands to.
+	hasHunks   bool
+	binarySize int
+	// known holds the two versions, if they came from a bundle. Otherwise the hunks must be applied.
+	known *edit
+}
+
+// lineReader hands gitdiff the lines of a text without copying them.
+type lineReader struct {
+	*strings.Reader
+	rest string
+}
+
+func (r *lineReader) ReadString(end byte) (string, error) {
+	at := strings.IndexByte(r.rest, end) + 1
+	if at == 0 {
+		line := r.rest
+		r.rest = ""
+		return line, io.EOF
+	}
+	line := r.rest[:at]
+	r.rest = r.rest[at:]
+	return line, nil
+}
+
+func parseDiffs(text string) ([]*gitdiff.File, error) {
+	diffs, _, err := gitdiff.Parse(&lineReader{strings.NewReader(text), text})
+	return diffs, err
 }
 
 // maxHeaderSpaces bounds the places at which a header could divide into two names. Each is tried.
 const maxHeaderSpaces = 200
 
-var prefixedHeader = regexp.MustCompile(`^diff --git "?[a-z]/`)
+var (
+	prefixedHeader = regexp.MustCompile(`^diff --git "?[a-z]/`)
+	signature      = regexp.MustCompile(`^\n-- \n[^-+ @\\\n]`)
+)
 
 // parseFiles reads the files one at a time, so that an error can name its file.
 func parseFiles(text string) ([]File, error) {
@@ -54,14 +87,14 @@ func parseFile(text string) (File, error) {
 	case !strings.HasSuffix(text, "\n") && !strings.Contains(text, "\n-- \n"):
 		return File{}, malformed("it ends in the middle of a line, under %.200q. It was cut off, or lost its last line break.", header)
 	}
-	diffs, _, err := gitdiff.Parse(strings.NewReader(text))
+	diffs, err := parseDiffs(text)
 	if err != nil {
 		return File{}, malformed("under %.200q%s: %.200s.", header, faultyHunk(text, err), strings.TrimPrefix(err.Error(), "gitdiff: "))
 	} else if len(diffs) != 1 {
 		return File{}, malformed("a file after %.200q lacks such a line of its own.", header)
 	}
 	diff := diffs[0]
-	file := File{Size: len(text), diff: diff}
+	file := File{text: text, diff: diff, hasHunks: len(diff.TextFragments) > 0}
 	if !diff.IsNew {
 		file.From = diff.OldName
 	}
@@ -69,7 +102,7 @@ func parseFile(text string) (File, error) {
 		file.To = diff.NewName
 	}
 	if diff.BinaryFragment != nil {
-		file.Size += int(min(diff.BinaryFragment.Size, maxContent+1))
+		file.binarySize = int(min(diff.BinaryFragment.Size, maxContent+1))
 	}
 	switch {
 	case file.From == "" && !diff.IsNew, file.To == "" && !diff.IsDelete, file.From+file.To == "", diff.IsCopy && (diff.IsNew || diff.IsDelete):
@@ -81,6 +114,7 @@ func parseFile(text string) (File, error) {
 	case file.From == file.To && !file.editsContent() && diff.NewMode == 0:
 		return File{}, malformed("there is no hunk under %.200q. It may have been cut off.", header)
 	}
+	diff.TextFragments, diff.BinaryFragment, diff.ReverseBinaryFragment = nil, nil, nil
 	return file, file.checkSafe()
 }
 
@@ -137,16 +171,33 @@ func (f File) MayLink() bool {
 	return f.To != "" && (f.statedMode() == view.ModeSymlink || f.statedMode() == 0 && !f.editsContent())
 }
 
-func (f File) editsContent() bool { return f.diff.IsBinary || len(f.diff.TextFragments) > 0 }
+func (f File) editsContent() bool { return f.diff.IsBinary || f.hasHunks }
+
+func (f File) expandedSize() int {
+	if f.diff.IsBinary {
+		return f.binarySize
+	}
+	return len(f.text)
+}
+
+// hunks is the text of the text hunks, without a mail's signature.
+func (f File) hunks() string {
+	if !f.hasHunks {
+		return ""
+	}
+	hunks := f.text[lineAt(f.text, "@@ -"):]
+	if at := strings.LastIndex(hunks, "\n-- \n"); at >= 0 && signature.MatchString(hunks[at:]) {
+		return hunks[:at+1]
+	}
+	return hunks
+}
 
 // Added is the text of the added lines.
 func (f File) Added() string {
 	var added strings.Builder
-	for _, hunk := range f.diff.TextFragments {
-		for _, line := range hunk.Lines {
-			if line.Op == gitdiff.OpAdd {
-				added.WriteString(line.Line)
-			}
+	for line := range strings.Lines(f.hunks()) {
+		if line[0] == '+' {
+			added.WriteString(line[1:])
 		}
 	}
 	return added.String()
@@ -171,11 +222,13 @@ func (f File) Summary() string {
 	return summary + notes[view.FileMode(f.diff.NewMode)]
 }
 
-// Diff is the change as it was understood, which is what gets applied, without binary data.
-func (f File) Diff() string {
-	shown := *f.diff
-	shown.BinaryFragment, shown.ReverseBinaryFragment = nil, nil
-	return shown.String()
+// Diff is the change as it was understood, without binary data. It stops soon after limit bytes.
+func (f File) Diff(limit int) string {
+	hunks := f.hunks()
+	if hunks == "" {
+		return f.diff.String()
+	}
+	return withFileNames(*f.diff) + hunks[:min(len(hunks), limit+1)]
 }
 
 func (f File) checkSafe() error {
@@ -191,7 +244,12 @@ func (f File) checkSafe() error {
 			return malformed("%q has the mode %o, which git doesn't write.", f.Name(), mode)
 		}
 	}
-	if slices.ContainsFunc(f.Paths(), func(path string) bool { return onDisk(path) == ".gitmodules" }) {
+	if f.From == "" && f.statedMode() == view.ModeSymlink {
+		if err := checkLink(f.To, strings.TrimSuffix(f.Added(), "\n")); err != nil {
+			return err
+		}
+	}
+	if slices.ContainsFunc(f.Paths(), func(path string) bool { return protect.OnDisk(path) == ".gitmodules" }) {
 		return submoduleChange(".gitmodules")
 	}
 	return nil

@@ -18,36 +18,52 @@ import (
 const threeLines = "one\ntwo\nthree\n"
 
 // sample is a repository with a file, a folder, a link and a submodule. Every blob has the same content.
-type sample struct{}
+type sample struct{ view.FileView }
 
-func (sample) Folder(_ context.Context, _ plan.Repo, _, path string) (*view.Folder, error) {
-	blob := func(mode view.FileMode) view.Entry {
-		return view.Entry{Mode: mode, ID: objectID("blob", []byte(threeLines)), Size: len(threeLines)}
+var (
+	sampleBlob, hugeBlob = view.BlobID([]byte(threeLines)), strings.Repeat("2", 40)
+	sampleDocs           = folder{"a": {Mode: view.ModeFile, ID: sampleBlob}}
+	sampleRoot           = folder{
+		"a": {Mode: view.ModeFile, ID: sampleBlob}, "link": {Mode: view.ModeSymlink, ID: sampleBlob}, "huge": {Mode: view.ModeFile, ID: hugeBlob},
+		"docs": {Mode: view.ModeFolder, ID: sampleDocs.id()}, "vendor": {Mode: view.ModeSubmodule, ID: strings.Repeat("1", 40)},
 	}
-	docs, huge := folder{"a": blob(view.ModeFile)}, view.Entry{Mode: view.ModeFile, ID: strings.Repeat("2", 40), Size: maxContent + 1}
-	listing := map[string]folder{"docs": docs, "": {
-		"a": blob(view.ModeFile), "link": blob(view.ModeSymlink), "huge": huge,
-		"docs": {Mode: view.ModeFolder, ID: docs.id()}, "vendor": {Mode: view.ModeSubmodule, ID: strings.Repeat("1", 40)},
-	}}[path]
-	if listing == nil {
-		return nil, nil
+)
+
+func (sample) Objects(_ context.Context, _ plan.Repo, names []view.ObjectName) ([]*view.Object, error) {
+	sizes := map[string]int{sampleBlob: len(threeLines), hugeBlob: maxContent + 1}
+	known := map[string]*view.Object{
+		"tip":           {Kind: view.CommitObject, ID: "tip", Tree: sampleRoot.id()},
+		sampleRoot.id(): {Kind: view.TreeObject, ID: sampleRoot.id(), Entries: sampleRoot, Sizes: sizes},
+		sampleDocs.id(): {Kind: view.TreeObject, ID: sampleDocs.id(), Entries: sampleDocs},
+		sampleBlob:      {Kind: view.BlobObject, ID: sampleBlob, Content: []byte(threeLines)},
 	}
-	return &view.Folder{ID: listing.id(), Entries: listing}, nil
+	objects := make([]*view.Object, len(names))
+	for i, name := range names {
+		objects[i] = known[name.Name]
+	}
+	return objects, nil
 }
 
-func (sample) Blob(context.Context, plan.Repo, string) ([]byte, error) {
-	return []byte(threeLines), nil
+func (sample) MergeBase(context.Context, plan.Repo, string, string) (string, error) { return "", nil }
+
+func (sample) Existing(_ context.Context, _ plan.Repo, _ []string) (map[string]bool, error) {
+	return nil, nil
 }
 
 const growth = 1000
 
-func applyToSample(ctx context.Context, text string) (*Patch, Applied, error) {
+func applyToSample(ctx context.Context, text string) (*Patch, Built, error) {
 	p, err := Parse(text)
 	if err != nil {
-		return nil, Applied{}, err
+		return nil, Built{}, err
 	}
-	applied, err := p.Apply(ctx, Base{View: sample{}}, Rules{MaxGrowth: growth, Screen: func(string, []byte) error { return nil }})
-	return p, applied, err
+	rules := Rules{MaxSize: growth, Screen: func(string, []byte) error { return nil }}
+	built, err := p.Build(ctx, NewRepository(sample{}, "acme/app"), Target{Commit: "tip"}, rules)
+	return p, built, err
+}
+
+func linking(path, target string) string {
+	return strings.Replace(adding(path, "120000"), "+x\n", "+"+target+"\n", 1)
 }
 
 func adding(path, mode string) string {
@@ -69,7 +85,7 @@ func binaryEdit(method gitdiff.BinaryPatchMethod, size int64, data []byte) strin
 	_, _ = packer.Write(data)
 	_ = packer.Close()
 	file := gitdiff.File{
-		OldName: "a", NewName: "a", OldOIDPrefix: objectID("blob", []byte(threeLines)), NewOIDPrefix: "1234567", IsBinary: true,
+		OldName: "a", NewName: "a", OldOIDPrefix: sampleBlob, NewOIDPrefix: "1234567", IsBinary: true,
 		BinaryFragment: &gitdiff.BinaryFragment{Method: method, Size: size, RawData: packed.Bytes()},
 	}
 	return file.String()
@@ -97,19 +113,29 @@ var refusals = []struct{ name, patch, code, says string }{
 	{"through a link", adding("link/x", "100644"), CodeUnsafe, "symbolic link"},
 	{"through a new link", adding("new", "120000") + adding("new/x", "100644"), CodeUnsafe, "symbolic link"},
 	{"through a link of an earlier commit", mailHead + adding("new", "120000") + mailHead + adding("new/x", "100644"), CodeUnsafe, "symbolic link"},
+	{"link to the root of the disk", linking("x", "/etc/passwd"), CodeUnsafe, "outside the tree"},
+	{"link to a drive", linking("x", `C:\x`), CodeUnsafe, "outside the tree"},
+	{"link above the tree", linking("docs/x", "../../x"), CodeUnsafe, "outside the tree"},
+	{"link that climbs out of another", linking("docs/up", "..") + linking("x", "docs/up/.."), CodeUnsafe, "outside the tree"},
+	{"link into git's folder", linking("docs/x", "../.Git/hooks"), CodeUnsafe, "git's own folder"},
+	{"link moved up", mailHead + linking("docs/x", "../a") + mailHead + renaming("docs/x", "x"), CodeUnsafe, "outside the tree"},
 	{"new submodule", adding("lib", "160000"), CodeUnsafe, "submodule"},
 	{"into a submodule", adding("vendor/x", "100644"), CodeUnsafe, "submodule"},
 	{"submodule without its mode", renaming("vendor", "lib"), CodeUnsafe, "submodule"},
 	{"submodule's address", adding(".gitmodules", "100644"), CodeUnsafe, "submodule"},
+	{"merge in a log", "commit 1234567\nMerge: 1111111 2222222\n\n    Merge\n", CodeMerge, "bundle"},
 	{"merge", mailHead + "diff --cc a\n", CodeMerge, "merge"},
 
 	{"binary bomb", binaryEdit(gitdiff.BinaryPatchLiteral, 1<<20, make([]byte, 1<<20)), CodeTooLarge, `"a" expands`},
 	{"binary bomb that lies", binaryEdit(gitdiff.BinaryPatchLiteral, 10, make([]byte, 1<<20)), CodeMalformed, "corrupt"},
 	{"delta bomb", binaryEdit(gitdiff.BinaryPatchDelta, int64(len(copyBomb)), copyBomb), CodeTooLarge, `"a" expands`},
-	{"huge file", editing("huge", goodHunk), CodeTooLarge, `"huge"`},
+	{"huge file", editing("huge", goodHunk), CodeTooLarge, "128 MiB"},
 	{"many commits", strings.Repeat(mailHead, MaxCommits+1), CodeTooLarge, "100 commits"},
 
-	{"prose", "Here is the patch:\n" + editing("a", goodHunk), CodeMalformed, "Here is the patch"},
+	{"only in one folder", "Only in new: b\n", CodeMalformed, "diff -ruN"},
+	{"log without diffs", "commit 1234567\nAuthor: A <a@example.com>\n\n    Change\n", CodeMalformed, "git log -p"},
+	{"lost its start", goodHunk + editing("a", goodHunk), CodeMalformed, "cut off"},
+	{"prose", "Here is the patch:\n", CodeMalformed, "Here is the patch"},
 	{"UTF-16", "\xff\xfed\x00i\x00f\x00f\x00\n\x00", CodeMalformed, "--output"},
 	{"CRLF", strings.ReplaceAll(editing("a", goodHunk), "\n", "\r\n"), CodeMalformed, "CRLF"},
 	{"no prefix", "diff --git docs/a docs/a\n", CodeMalformed, "--no-prefix"},
@@ -122,7 +148,7 @@ var refusals = []struct{ name, patch, code, says string }{
 	{"one file twice", editing("a", goodHunk) + editing("a", goodHunk), CodeMalformed, "twice"},
 	{"odd mode", adding("x", "104755"), CodeMalformed, "104755"},
 
-	{"other text", editing("a", "@@ -1,2 +1,2 @@\n-one\n+1\n two\n@@ -3 +3 @@\n-four\n+4\n"), CodeMisfit, "hunk 2 (@@ -3,1 +3,1 @@) doesn't match line 3"},
+	{"other text", editing("a", "@@ -1,2 +1,2 @@\n-one\n+1\n two\n@@ -3 +3 @@\n-four\n+4\n"), CodeMisfit, "hunk 2 (@@ -3,1 +3,1 @@) doesn't match at line 3"},
 	{"past the end", editing("a", "@@ -9000000000 +9 @@\n-one\n+1\n"), CodeMisfit, "hunk 1"},
 	{"not at the end", editing("a", "@@ -1 +1,2 @@\n one\n+more\n"), CodeMisfit, "hunk 1"},
 	{"lines run together", editing("a", "@@ -1,2 +1,2 @@\n-one\n+1\n\\ No newline at end of file\n two\n"), CodeMisfit, "hunk 1"},
@@ -152,7 +178,7 @@ func TestAMessageMayQuoteADiff(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if commit := p.Commits[0]; p.Base != "abcdef0" || commit.Subject != "[ui] Café and more" || commit.Body != quoted || len(commit.Files) != 1 {
+	if commit := p.Commits[0]; p.Base != "abcdef0" || commit.Message != "[ui] Café and more\n\n"+quoted || len(commit.Files) != 1 {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -164,9 +190,11 @@ func FuzzPatch(f *testing.F) {
 	}
 	f.Add(mailHead + editing("a", goodHunk) + renaming("docs/a", "b") + mailHead + adding("docs", "100755"))
 	f.Add(binaryEdit(gitdiff.BinaryPatchDelta, 4, []byte{14, 3, 0x90, 3}))
-	f.Add("# v2 git bundle\n-1 x\n\nPACK\x00\x00\x00\x02\x00\x00\x00\x01\x10\x78\x9c\x03\x00\x00\x00\x00\x01")
+	f.Add("# v2 git bundle\n" + strings.Repeat("1", 40) + " HEAD\n\nPACK\x00\x00\x00\x02\x00\x00\x00\x01\x10\x78\x9c\x03\x00\x00\x00\x00\x01")
 	f.Fuzz(func(t *testing.T, text string) {
-		HasMerge(strings.NewReader(text))
+		if bundle, err := ReadBundle(text, "work"); err == nil {
+			_, _ = bundle.Patch(t.Context(), NewRepository(sample{}, "acme/app"), "tip", growth)
+		}
 		p, applied, err := applyToSample(t.Context(), text)
 		if _, isVerdict := errors.AsType[*plan.Verdict](err); isVerdict {
 			return
@@ -177,11 +205,11 @@ func FuzzPatch(f *testing.F) {
 			judged := map[string]bool{}
 			for _, file := range p.Commits[i].Files {
 				for _, path := range file.Paths() {
-					judged[path] = file.Diff() != ""
+					judged[path] = file.Diff(growth) != ""
 				}
 			}
 			for _, change := range commit.Changes {
-				if !judged[change.Path] || pathFault(change.Path) != "" || change.Mode != 0 && !isBlob(change.Mode) || len(change.Content) > len(text)+len(threeLines)+growth {
+				if !judged[change.Path] || pathFault(change.Path) != "" || change.Mode != 0 && !isBlob(change.Entry) || len(change.Content) > len(text)+len(threeLines)+growth {
 					t.Errorf("commit %d has the change %+v", i, change)
 				}
 			}

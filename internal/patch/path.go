@@ -1,9 +1,14 @@
 package patch
 
 import (
+	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/protect"
 )
 
 const (
@@ -21,25 +26,48 @@ func pathFault(path string) string {
 	}
 	// Windows takes a backslash for a separator too.
 	for part := range strings.SplitSeq(strings.ReplaceAll(path, `\`, "/"), "/") {
-		switch name := onDisk(part); {
+		switch {
 		case part == "" || part == "." || part == "..":
 			return "leaves the tree, or is not in its plain form"
-		case name == ".git" || name == "git~1":
+		case isGitFolder(part):
 			return "enters git's own folder"
 		}
 	}
 	return ""
 }
 
-// onDisk is the name that the file systems of macOS or Windows may take a name for.
-func onDisk(name string) string {
-	name, _, _ = strings.Cut(name, ":")
-	return strings.TrimRight(strings.Map(func(char rune) rune {
-		if unicode.Is(unicode.Cf, char) {
-			return -1
+// checkLink requires that a symbolic link stays in the tree, and out of git's own folder.
+func checkLink(path, target string) error {
+	refuse := func(fault string) error {
+		return plan.Refuse(CodeUnsafe, "The patch makes %q a symbolic link to %.200q, which %s.", path, target, fault)
+	}
+	if absolute.MatchString(target) {
+		return refuse("is outside the tree")
+	}
+	depth, named := strings.Count(path, "/"), false
+	for part := range strings.SplitSeq(strings.ReplaceAll(target, `\`, "/"), "/") {
+		switch {
+		case part == "" || part == ".":
+		case isGitFolder(part):
+			return refuse("is in git's own folder")
+		case part != "..":
+			named = true
+		case named:
+			// The name before it may be a link too.
+			return refuse("can lead outside the tree, since it has .. after a name")
+		case depth == 0:
+			return refuse("is outside the tree")
+		default:
+			depth--
 		}
-		return unicode.ToLower(char)
-	}, name), ". ")
+	}
+	return nil
+}
+
+var absolute = regexp.MustCompile(`^([/\\]|[A-Za-z]:)`)
+
+func isGitFolder(name string) bool {
+	return protect.OnDisk(name) == ".git" || protect.OnDisk(name) == "git~1"
 }
 
 // split gives a path's folder, which is empty for the root, and its name.
@@ -57,3 +85,21 @@ func Folders(path string) []string {
 	}
 	return folders
 }
+
+// maxListed bounds the paths that a message or a notice names.
+const maxListed = 20
+
+// Listed names the first few paths, each as show spells it.
+func Listed(paths []string, show func(string) string) string {
+	var shown []string
+	for _, path := range paths[:min(len(paths), maxListed)] {
+		shown = append(shown, show(fmt.Sprintf("%.150s", path)))
+	}
+	if len(paths) > maxListed {
+		shown = append(shown, fmt.Sprintf("and %d more", len(paths)-maxListed))
+	}
+	return strings.Join(shown, ", ")
+}
+
+// Quoted names the first few paths, for a message.
+func Quoted(paths []string) string { return Listed(paths, strconv.Quote) }

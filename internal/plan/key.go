@@ -46,10 +46,11 @@ func (k Key) RunIn(text string) bool { return sanitize.HasHiddenLine(text, KeyOp
 func Hash(parts ...string) string {
 	sum := sha256.New()
 	for _, part := range parts {
-		_, _ = fmt.Fprintf(sum, "%d:%s", len(part), part) // a hash never fails to write
+		// A hash never fails to write. A patch may be large, so it is copied in pieces.
+		_, _ = fmt.Fprintf(sum, "%d:", len(part))
+		for ; part != ""; part = part[min(len(part), 1<<16):] {
+			sum.Write([]byte(part[:min(len(part), 1<<16)]))
+		}
 	}
 	return hex.EncodeToString(sum.Sum(nil))
 }
-
-// Trailer is the key as the last line of a commit message.
-func (k Key) Trailer() string { return "Safe-Outputs-Key: " + k.String() }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 
 	gogithub "github.com/google/go-github/v66/github"
 
@@ -57,7 +58,10 @@ func (c *Client) BranchCommits(ctx context.Context, repo plan.Repo, branch strin
 		// The full name keeps a tag from standing in for the branch.
 		err := github.Pages(ctx, c.Client, path, url.Values{"sha": {"refs/heads/" + branch}}, func(page []gogithub.RepositoryCommit) bool {
 			for _, commit := range page {
-				commits = append(commits, view.BranchCommit{SHA: commit.GetSHA(), Message: commit.GetCommit().GetMessage(), Author: commit.GetAuthor().GetLogin()})
+				commits = append(commits, view.BranchCommit{
+					SHA: commit.GetSHA(), Tree: commit.GetCommit().GetTree().GetSHA(),
+					Message: commit.GetCommit().GetMessage(), Author: commit.GetAuthor().GetLogin(),
+				})
 			}
 			return false
 		})
@@ -68,24 +72,44 @@ func (c *Client) BranchCommits(ctx context.Context, repo plan.Repo, branch strin
 	})
 }
 
-// Ancestor implements view.GitHub.
-func (c *Client) Ancestor(ctx context.Context, repo plan.Repo, commit, tip string) (string, error) {
-	if commit == tip {
-		return tip, nil
+// PullHistory implements view.GitHub.
+func (c *Client) PullHistory(ctx context.Context, pull plan.Ref) (*view.PullHistory, error) {
+	const commit = `oid message author { user { login } }`
+	const query = `query PullHistory($owner: String!, $name: String!, $number: Int!) {
+		repository(owner: $owner, name: $name) { pullRequest(number: $number) {
+			commits(last: 100) { nodes { commit { ` + commit + ` } } }
+			timelineItems(last: 20, itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT]) { nodes { ... on HeadRefForcePushedEvent {
+				beforeCommit { history(first: 50) { nodes { ` + commit + ` } } } } } } } } }`
+	type node struct {
+		OID, Message string
+		Author       struct{ User struct{ Login string } }
 	}
-	// This way round, the reply for an ancestor lists no commit and no file, however far the tip has moved.
-	found, err := Get(ctx, c, github.Path("repos/%s/compare/%s...%s?per_page=1", repo, tip, commit), func(r *gogithub.CommitsComparison) string {
-		if r.GetStatus() != "behind" && r.GetStatus() != "identical" {
-			return ""
+	convert := func(n node) view.BranchCommit {
+		return view.BranchCommit{SHA: n.OID, Message: n.Message, Author: n.Author.User.Login}
+	}
+	return github.Remember(c.Client, "history of "+pull.String(), func() (*view.PullHistory, error) {
+		var data struct {
+			Repository struct {
+				PullRequest struct {
+					Commits       github.Connection[struct{ Commit node }]
+					TimelineItems github.Connection[struct {
+						BeforeCommit struct{ History github.Connection[node] }
+					}]
+				}
+			}
 		}
-		return r.GetMergeBaseCommit().GetSHA()
+		err := c.GraphQL(ctx, query, github.Variables{"owner": pull.Repo.Owner(), "name": pull.Repo.Name(), "number": pull.Number}, &data)
+		history := &view.PullHistory{}
+		for _, entry := range slices.Backward(data.Repository.PullRequest.Commits.Nodes) {
+			history.Current = append(history.Current, convert(entry.Commit))
+		}
+		for _, push := range slices.Backward(data.Repository.PullRequest.TimelineItems.Nodes) {
+			for _, entry := range push.BeforeCommit.History.Nodes {
+				history.Former = append(history.Former, convert(entry))
+			}
+		}
+		return history, err
 	})
-	if errors.Is(err, plan.ErrNotFound) {
-		return "", nil
-	} else if err != nil {
-		return "", err
-	}
-	return *found, nil
 }
 
 // PullsFrom implements view.GitHub.
@@ -100,44 +124,4 @@ func (c *Client) PullsFrom(ctx context.Context, repo, head plan.Repo, branch str
 func (c *Client) Learn(pull view.Pull) {
 	_, _ = github.Remember(c.Client, github.PullPath(pull.Ref), func() (*view.Pull, error) { return &pull, nil })
 	_, _ = github.Remember(c.Client, github.IssuePath(pull.Ref), func() (*view.Subject, error) { return &pull.Subject, nil })
-}
-
-// Folder implements view.GitHub. Only GraphQL documents a way to a folder that doesn't go through each one above it.
-func (c *Client) Folder(ctx context.Context, repo plan.Repo, commit, path string) (*view.Folder, error) {
-	const query = `query Folder($owner: String!, $name: String!, $expression: String!) {
-		repository(owner: $owner, name: $name) { object(expression: $expression) { ... on Tree { oid entries { name mode oid size } } } } }`
-	expression := commit + ":" + path
-	return github.Remember(c.Client, "folder "+string(repo)+" "+expression, func() (*view.Folder, error) {
-		var data struct {
-			Repository struct {
-				Object struct {
-					OID     string
-					Entries []struct {
-						Name, OID string
-						Mode      view.FileMode
-						Size      int
-					}
-				}
-			}
-		}
-		err := c.GraphQL(ctx, query, github.Variables{"owner": repo.Owner(), "name": repo.Name(), "expression": expression}, &data)
-		tree := data.Repository.Object
-		if err != nil || tree.OID == "" {
-			return nil, err
-		}
-		folder := &view.Folder{ID: tree.OID, Entries: make(map[string]view.Entry, len(tree.Entries))}
-		for _, entry := range tree.Entries {
-			folder.Entries[entry.Name] = view.Entry{Mode: entry.Mode, ID: entry.OID, Size: entry.Size}
-		}
-		return folder, nil
-	})
-}
-
-// Blob implements view.GitHub.
-func (c *Client) Blob(ctx context.Context, repo plan.Repo, id string) ([]byte, error) {
-	content, err := Get(ctx, c, github.Path("repos/%s/git/blobs/%s", repo, id), func(blob *struct{ Content []byte }) []byte { return blob.Content })
-	if err != nil {
-		return nil, err
-	}
-	return *content, nil
 }

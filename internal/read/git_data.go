@@ -1,25 +1,15 @@
 package read
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"net/http"
-	"unicode/utf8"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
-
-// maxInline is the most file content in one request for a tree. Large ones time out.
-const maxInline = 1 << 20
-
-// IsText reports whether content can travel as a JSON string, byte for byte.
-func IsText(content []byte) bool {
-	return len(content) > 0 && utf8.Valid(content) && bytes.IndexByte(content, 0) < 0
-}
 
 // treeEntry has either a blob's ID or its content. An ID of null deletes the path.
 type treeEntry struct {
@@ -32,49 +22,38 @@ type treeEntry struct {
 
 type gitObject struct{ SHA string }
 
-// WriteTree makes the changes to the tree base, and gives the result's ID. Text goes with the tree, which saves a write for each file.
+// WriteTree makes the changes to the tree base in one request, and gives the result's ID. Any content in them must be text.
 func (c *Client) WriteTree(ctx context.Context, repo plan.Repo, base string, changes []op.FileChange) (string, error) {
-	for len(changes) > 0 {
-		var entries []treeEntry
-		for size := 0; len(changes) > 0 && (size == 0 || size+len(changes[0].Content) <= maxInline); changes = changes[1:] {
-			entry, err := c.treeEntry(ctx, repo, changes[0])
-			if err != nil {
-				return "", err
-			}
-			entries, size = append(entries, entry), size+len(entry.Content)
+	request := struct {
+		Base string      `json:"base_tree"`
+		Tree []treeEntry `json:"tree"`
+	}{Base: base}
+	for _, change := range changes {
+		entry := treeEntry{Path: change.Path, Mode: fmt.Sprintf("%o", max(change.Mode, view.ModeFile)), Type: "blob"}
+		switch {
+		case change.Mode == 0:
+			entry.SHA = new(*string)
+		case change.Mode == view.ModeSubmodule:
+			entry.SHA, entry.Type = new(&change.ID), "commit"
+		case change.Content == nil:
+			entry.SHA = new(&change.ID)
+		default:
+			entry.Content = string(change.Content)
 		}
-		request := struct {
-			Base string      `json:"base_tree"`
-			Tree []treeEntry `json:"tree"`
-		}{base, entries}
-		var tree gitObject
-		if err := c.Do(ctx, http.MethodPost, github.Path("repos/%s/git/trees", repo), request, &tree); err != nil {
-			return "", err
-		}
-		base = tree.SHA
+		request.Tree = append(request.Tree, entry)
 	}
-	return base, nil
+	var tree gitObject
+	err := c.Do(github.Repeatable(ctx), http.MethodPost, github.Path("repos/%s/git/trees", repo), request, &tree)
+	return tree.SHA, err
 }
 
-func (c *Client) treeEntry(ctx context.Context, repo plan.Repo, change op.FileChange) (treeEntry, error) {
-	entry := treeEntry{Path: change.Path, Mode: fmt.Sprintf("%o", max(change.Mode, view.ModeFile)), Type: "blob"}
-	switch {
-	case change.Mode == 0:
-		entry.SHA = new(*string)
-	case change.Content == nil:
-		entry.SHA = new(&change.ID)
-	case len(change.Content) <= maxInline && IsText(change.Content):
-		entry.Content = string(change.Content)
-	default:
-		request := struct {
-			Content  []byte `json:"content"`
-			Encoding string `json:"encoding"`
-		}{change.Content, "base64"}
-		var blob gitObject
-		entry.SHA = new(&blob.SHA)
-		return entry, c.Do(ctx, http.MethodPost, github.Path("repos/%s/git/blobs", repo), request, &blob)
-	}
-	return entry, nil
+// WriteBlob stores any content.
+func (c *Client) WriteBlob(ctx context.Context, repo plan.Repo, content []byte) error {
+	request := struct {
+		Content  []byte `json:"content"`
+		Encoding string `json:"encoding"`
+	}{content, "base64"}
+	return c.Do(github.Repeatable(ctx), http.MethodPost, github.Path("repos/%s/git/blobs", repo), request, nil)
 }
 
 // GitCommit is a commit object.
@@ -90,14 +69,15 @@ func (c *Client) GitCommit(ctx context.Context, repo plan.Repo, id string) (*Git
 }
 
 // WriteCommit names no author, since GitHub signs a commit only then.
-func (c *Client) WriteCommit(ctx context.Context, repo plan.Repo, parent, tree, message string) (GitCommit, error) {
+func (c *Client) WriteCommit(ctx context.Context, repo plan.Repo, parents []string, tree, message string) (GitCommit, error) {
 	request := struct {
 		Message string   `json:"message"`
 		Tree    string   `json:"tree"`
 		Parents []string `json:"parents"`
-	}{message, tree, []string{parent}}
+	}{message, tree, parents}
 	var commit GitCommit
-	err := c.Do(ctx, http.MethodPost, github.Path("repos/%s/git/commits", repo), request, &commit)
+	// A second send may leave a twin, which nothing points at.
+	err := c.Do(github.Repeatable(ctx), http.MethodPost, github.Path("repos/%s/git/commits", repo), request, &commit)
 	return commit, err
 }
 

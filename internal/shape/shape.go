@@ -8,7 +8,8 @@
 //	is        flags: required; shorthand (a bare value for the struct sets this key); null-true (an empty
 //	          value means true); lenient (a bad value is dropped with a warning); frontmatter or compiled
 //	          (the key exists in that policy spelling only); elsewhere (another job acts on the policy key);
-//	          internal (the field is accepted, but not offered to agents); guard, empty-is-none and restricts
+//	          internal (the field is accepted, but not offered to agents); branch (the field names one);
+//	          guard, empty-is-none and restricts
 //	          (package policy says what an empty value then means)
 //	needs     other policy keys, separated by commas: without one of them, this key does nothing
 //	key       the name that users write, where two spellings give it different meanings

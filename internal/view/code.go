@@ -3,6 +3,8 @@ package view
 import (
 	"context"
 
+	"github.com/go-git/go-git/v5/plumbing"
+
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -18,14 +20,22 @@ type CodeView interface {
 	Ancestor(ctx context.Context, repo plan.Repo, commit, tip string) (string, error)
 	// PullsFrom lists the pull requests, open or not, whose head is the branch of the repository head.
 	PullsFrom(ctx context.Context, repo, head plan.Repo, branch string) ([]Pull, error)
+	// PullHistory lists the newest commits of a pull request, even if its branch is gone, and those that force-pushes took from it.
+	PullHistory(ctx context.Context, pull plan.Ref) (*PullHistory, error)
 	FileView
 }
 
-// FileView reads what a commit holds.
+// FileView reads git objects.
 type FileView interface {
-	// Folder lists one folder, which is the root for the empty path. It is nil if the path is no folder.
-	Folder(ctx context.Context, repo plan.Repo, commit, path string) (*Folder, error)
+	// Objects reads many objects in few requests. One that doesn't exist is nil.
+	Objects(ctx context.Context, repo plan.Repo, names []ObjectName) ([]*Object, error)
+	// Existing says which of the IDs the repository has an object for.
+	Existing(ctx context.Context, repo plan.Repo, ids []string) (map[string]bool, error)
+	// Blob reads any blob whole, in a request of its own. The content is never nil.
 	Blob(ctx context.Context, repo plan.Repo, id string) ([]byte, error)
+	// MergeBase is the newest commit in the histories of both, or empty if there is none or the repository lacks either.
+	// It costs least when commit is in the history of tip.
+	MergeBase(ctx context.Context, repo plan.Repo, tip, commit string) (string, error)
 }
 
 // ClassicProtection stands for a branch protection rule from before rulesets.
@@ -33,20 +43,54 @@ const ClassicProtection = "branch_protection"
 
 // BranchCommit is a commit that GitHub holds. Author is a login, or empty.
 type BranchCommit struct {
-	SHA, Message, Author string
+	SHA, Tree, Message, Author string
 }
 
-// Folder is a git tree.
-type Folder struct {
-	ID      string
+// PullHistory holds the commits that a pull request has, and those that it had before a force-push. Each list has the newest first.
+type PullHistory struct {
+	Current, Former []BranchCommit
+}
+
+// ObjectName is an ID, a revision, or "revision:path". Size is that of a blob, if it is known.
+type ObjectName struct {
+	Name string
+	Size int
+}
+
+// ObjectKind is the name of an object's type in GraphQL.
+type ObjectKind string
+
+// The kinds of object.
+const (
+	CommitObject ObjectKind = "Commit"
+	TreeObject   ObjectKind = "Tree"
+	BlobObject   ObjectKind = "Blob"
+)
+
+// Object is a commit, a folder or a blob.
+type Object struct {
+	Kind ObjectKind
+	ID   string
+	// Tree and Parents are a commit's.
+	Tree    string
+	Parents []string
+	// Entries are a folder's, by name.
 	Entries map[string]Entry
+	// Sizes has the blob itself, or the blobs in the folder, by ID.
+	Sizes map[string]int
+	// Content is a blob's. It is nil unless the blob is short text in UTF-8.
+	Content []byte
+}
+
+// BlobID is the ID that git gives to content.
+func BlobID(content []byte) string {
+	return plumbing.ComputeHash(plumbing.BlobObject, content).String()
 }
 
 // Entry is a file, a folder or a submodule.
 type Entry struct {
 	Mode FileMode
 	ID   string
-	Size int
 }
 
 // FileMode is git's mode of an entry. 0 means that there is none.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/op"
-	"github.com/safeoutputs/safe-outputs/internal/patch"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -59,55 +58,6 @@ func push(ctx context.Context, j *Job, o op.PushCommits) (plan.Receipt, error) {
 }
 
 const signingAdvice = "it signs for the job's token and for an app's, and not for a person's."
-
-func (j *Job) writeCommits(ctx context.Context, o op.PushCommits) (tip string, signed bool, err error) {
-	tip, tree, signed := o.Parent, o.ParentTree, true
-	for _, commit := range o.Commits {
-		for _, changes := range withoutClashes(j.fillChanges(o, commit.Changes)) {
-			if tree, err = j.GitHub.WriteTree(ctx, o.Repo, tree, changes); err != nil {
-				return "", false, err
-			}
-		}
-		if commit.Tree != "" && tree != commit.Tree {
-			return "", false, plan.Fail("tree-differs", "GitHub built the tree %s, where git would build %s. No branch was changed.", tree, commit.Tree)
-		}
-		made, err := j.GitHub.WriteCommit(ctx, o.Repo, tip, tree, plan.Paragraphs(j.fill(o, commit.Message), o.Key.Trailer()))
-		if err != nil {
-			return "", false, err
-		}
-		if tip, signed = made.SHA, signed && made.Verification.Verified; !signed && o.Signing == op.SigningRequired {
-			return "", false, plan.Fail(op.CodeUnsigned, "The policy sets signed-commits, and GitHub did not sign the commit: %s No branch was changed.", signingAdvice)
-		}
-	}
-	return tip, signed, nil
-}
-
-// withoutClashes sends the deletions ahead where a file and a folder trade places: one request must not name a path as both.
-func withoutClashes(changes []op.FileChange) [][]op.FileChange {
-	folders, deletions := map[string]bool{}, 0
-	for _, change := range changes {
-		for _, folder := range patch.Folders(change.Path) {
-			folders[folder] = true
-		}
-		if change.Mode == 0 {
-			deletions++
-		}
-	}
-	if slices.ContainsFunc(changes, func(change op.FileChange) bool { return folders[change.Path] }) {
-		return [][]op.FileChange{changes[:deletions], changes[deletions:]}
-	}
-	return [][]op.FileChange{changes}
-}
-
-func (j *Job) fillChanges(o op.PushCommits, changes []op.FileChange) []op.FileChange {
-	changes = slices.Clone(changes)
-	for i, change := range changes {
-		if len(o.Mentions) > 0 && change.Content != nil {
-			changes[i].Content = append([]byte{}, j.fill(o, string(change.Content))...)
-		}
-	}
-	return changes
-}
 
 // fill writes numbers for the temporary IDs that the push mentions. Text with a NUL is binary, as git sees it, and stays.
 func (j *Job) fill(o op.PushCommits, text string) string {

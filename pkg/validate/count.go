@@ -26,17 +26,17 @@ const (
 	large = 16 << 10
 )
 
-// judgeAgainstGitHub finishes the sequence. Types go side by side, but those that target a new item wait for its creator.
+// judgeAgainstGitHub finishes the sequence. Types go side by side, but those that name a new item or branch wait for its creator.
 func (j *judge) judgeAgainstGitHub(ctx context.Context) {
 	lanes := map[*policy.Rule][]*call{}
 	for _, c := range j.accepted() {
 		lanes[c.rule] = append(lanes[c.rule], c)
 	}
-	for _, waits := range []bool{false, true} {
+	for round := range rounds {
 		var group sync.WaitGroup
 		var due [][]*call
 		for rule, lane := range lanes {
-			if mayNeedNewItem(lane) == waits {
+			if roundOf(lane) == round {
 				due = append(due, lane)
 				delete(lanes, rule)
 			}
@@ -47,6 +47,19 @@ func (j *judge) judgeAgainstGitHub(ctx context.Context) {
 		}
 		group.Wait()
 	}
+}
+
+const rounds = 3
+
+// roundOf puts a type after those whose results it may ask for.
+func roundOf(lane []*call) int {
+	switch {
+	case namesBranch(lane):
+		return 2
+	case mayNeedNewItem(lane):
+		return 1
+	}
+	return 0
 }
 
 // mayNeedNewItem reports whether a type's proposals may have to look at what an item that the run creates will be.

@@ -43,6 +43,8 @@ type judge struct {
 	byKey map[plan.Key]*call
 	// tallies count each type's proposals toward its max.
 	tallies map[*policy.Rule]*tally
+	// branches are those that the proposals of code name.
+	branches []output.ProposedBranch
 	// turn is held while a large proposal is judged.
 	turn sync.Mutex
 	// texts are the bodies and titles that were made from cleaned text.
@@ -64,6 +66,8 @@ type call struct {
 	values map[string]any
 	// collapsesData is set if the body came with its data folded away.
 	collapsesData bool
+	// uncleaned holds the text fields of a proposal of code, as they were given.
+	uncleaned map[string]string
 	// untargeted is the verdict if the proposal turns out to name no item by other means either.
 	untargeted error
 	repeats    *call
@@ -128,6 +132,7 @@ func (j *judge) add(item *plan.Item, raw proposal.Proposal) *call {
 	*item = plan.Item{Index: len(j.calls), Type: sanitize.Clip(raw.Type, maxTypeName)}
 	c := j.newCall(item)
 	c.conclude(c.read(raw))
+	c.noteCodeChange(raw)
 	j.calls = append(j.calls, c)
 	return c
 }
@@ -204,5 +209,5 @@ func Implied(in Input, proposals []proposal.Proposal) ([]proposal.Proposal, erro
 		}
 		all = append(all, implied...)
 	}
-	return all, nil
+	return append(all, unproposedChanges(in, proposals)...), nil
 }

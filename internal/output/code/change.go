@@ -2,134 +2,87 @@
 package code
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/bounded"
-	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/patch"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
-	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
-const (
-	// maxPatchFile bounds a patch before its excluded files are dropped.
-	maxPatchFile = 64 << 20
-	// maxShownDiff bounds the diff in a preview.
-	maxShownDiff = 256 << 10
-)
+// maxShownDiff bounds the diff in a preview.
+const maxShownDiff = 256 << 10
 
-// change is a proposal's patch that has passed the rules which need no repository.
+// change is a proposal's patch or bundle.
 type change struct {
 	changeKeys
+	// Patch is nil until a bundle has been opened.
 	*patch.Patch
-	// file is the patch's name among the agent's files.
+	bundle *patch.Bundle
+	// file is its name among the agent's files.
 	file string
-	// stated is the patch as operations describe it.
+	// repo holds what has been read of the repository.
+	repo *patch.Repository
+	// stated is the change as operations describe it.
 	stated    op.Patch
-	messages  []string
 	protected []string
+	// mentions are the temporary IDs in it that this run creates, and undefined those that it doesn't.
 	mentions  []plan.Ref
+	undefined []string
 }
 
-// readChange finds and checks the patch of a branch. It has no commits if the agent changed nothing.
-func readChange(c output.Context, keys changeKeys, branch, claimedBase string) (*change, error) {
-	ch := &change{changeKeys: keys}
-	text, err := ch.read(c, branch)
+// unbundle works out a bundle's own commits. tip gives the last commit of the base branch, which is all that they may merge.
+func (ch *change) unbundle(ctx context.Context, c output.Context, tip func() (string, error)) error {
+	if ch.bundle == nil {
+		return nil
+	}
+	baseTip, err := tip()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if ch.Patch, err = patch.Parse(text); err != nil {
-		return nil, err
+	if ch.Patch, err = ch.bundle.Patch(ctx, ch.repo, baseTip, ch.sizeBeforeExclusions()); err != nil {
+		return err
 	}
-	if ch.Base == "" {
-		ch.Base = strings.ToLower(claimedBase)
+	ch.exclude(c)
+	return nil
+}
+
+func (ch *change) exclude(c output.Context) {
+	if dropped := ch.Exclude(ch.excludes); len(dropped) > 0 {
+		c.Warn("The policy excludes these files, and their changes were left out: %s.", patch.Quoted(dropped))
 	}
-	if dropped := ch.Exclude(keys.excludes); len(dropped) > 0 {
-		c.Warn("The policy excludes these files, and their changes were left out: %s.", quotedPaths(dropped))
-	}
-	ch.stated.Hash = plan.Hash(append(ch.Paths(), ch.Base, text)...)
+}
+
+// judge applies the rules that need no repository. Commits that have no message take that of the proposal's field.
+func (ch *change) judge(c output.Context, field, suffix string) error {
 	if err := ch.check(c); err != nil {
-		return nil, err
+		return err
 	}
 	ch.describe(c)
-	return ch, ch.findMentions(c)
-}
-
-// read is empty if there is no patch. gh-aw puts the repository in the name where a workflow has several.
-func (ch *change) read(c output.Context, branch string) (string, error) {
-	var found []string
-	for _, name := range []string{ghaw.PatchName(string(c.Target.Repo) + "-" + branch), ghaw.PatchName(branch)} {
-		ch.file = name
-		bundle := strings.TrimSuffix(name, ".patch") + ".bundle"
-		switch hasBundle := hasFile(c, bundle); {
-		case hasBundle && !hasFile(c, name):
-			return "", plan.Refuse("bundle-alone", "The change comes as the bundle %s alone, and only a patch is read. Put %s beside it.", bundle, name)
-		case hasBundle && bundleHasMerge(c, bundle):
-			return "", patch.ErrMerge
-		case hasFile(c, name):
-			found = append(found, name)
-		}
+	if err := ch.findMentions(c); err != nil {
+		return err
 	}
-	if len(found) == 0 {
-		return "", nil
-	} else if ch.file = found[0]; len(found) > 1 {
-		return "", plan.Refuse("patch-ambiguous", "Both %s and %s could be the patch. Keep one.", found[0], found[1])
-	}
-	limit := ch.MaxPatchSize << 10
-	if len(ch.ExcludedFiles) > 0 || ch.ExcludeLockFiles {
-		limit = maxPatchFile
-	}
-	file, err := c.Run.Files.Open(ch.file)
-	if err != nil {
-		return "", err
-	}
-	text, err := bounded.Read(file, limit, "a patch")
-	switch err := errors.Join(err, file.Close()); {
-	case errors.Is(err, bounded.ErrTooLarge):
-		return "", ch.tooLarge()
-	case err != nil:
-		return "", plan.Refuse(patch.CodeMalformed, "The patch %s can't be read: %v.", ch.file, err)
-	}
-	return text, nil
-}
-
-func hasFile(c output.Context, name string) bool {
-	if c.Run.Files == nil {
-		return false
-	}
-	info, err := fs.Stat(c.Run.Files, name)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func bundleHasMerge(c output.Context, name string) bool {
-	bundle, err := c.Run.Files.Open(name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = bundle.Close() }()
-	return patch.HasMerge(bundle)
+	ch.cleanMessages(c, field, suffix)
+	return nil
 }
 
 func (ch *change) tooLarge() error {
-	return plan.Refuse(patch.CodeTooLarge, "The patch is over max-patch-size, which is %d KiB, counting what binary hunks expand to. Make it smaller, or raise the limit.", ch.MaxPatchSize)
+	return plan.Refuse(patch.CodeTooLarge, "The patch, or what it expands to, is over max-patch-size, which is %d KiB. "+
+		"Make it smaller, or raise the limit.", ch.MaxPatchSize)
 }
 
 // check applies the file rules to every commit: what one adds and the next removes stays in the history.
 func (ch *change) check(c output.Context) error {
-	size := 0
+	if ch.Size() > ch.MaxPatchSize<<10 {
+		return ch.tooLarge()
+	}
 	var links []string
 	for _, file := range ch.Files() {
-		if size += file.Size; size > ch.MaxPatchSize<<10 {
-			return ch.tooLarge()
-		}
-		if err := screen(c, file.Name(), file.To+"\n"+file.Added()); err != nil {
+		if err := cmp.Or(screen(c, file.Name(), file.To), screen(c, file.Name(), file.Added())); err != nil {
 			return err
 		}
 		if file.MayLink() {
@@ -139,7 +92,7 @@ func (ch *change) check(c output.Context) error {
 	}
 	paths := ch.Paths()
 	if outside := slices.DeleteFunc(slices.Clone(paths), ch.allows); len(outside) > 0 {
-		return plan.Refuse("file-not-allowed", "The patch changes %s, and allowed-files is [%s]. Leave those changes out, or add a pattern.", quotedPaths(outside), strings.Join(ch.AllowedFiles, ", "))
+		return plan.Refuse("file-not-allowed", "The patch changes %s, and allowed-files is [%s]. Leave those changes out, or add a pattern.", patch.Quoted(outside), strings.Join(ch.AllowedFiles, ", "))
 	}
 	protection := ch.ForRun(c.Run)
 	ch.protected = protection.ProtectedAmong(paths)
@@ -165,13 +118,15 @@ func screen(c output.Context, path, content string) error {
 func (ch *change) describe(c output.Context) {
 	var diff strings.Builder
 	for _, file := range ch.Files() {
-		if ch.stated.Files = append(ch.stated.Files, file.Summary()); diff.Len() <= maxShownDiff {
-			diff.WriteString(file.Diff())
+		ch.stated.Files = append(ch.stated.Files, file.Summary())
+		if diff.Len() <= maxShownDiff {
+			diff.WriteString(file.Diff(2 * maxShownDiff))
 		}
 	}
 	// These edits are to a copy that is only shown, so they aren't reported as changes to the proposal.
 	shown, _ := c.Text.Code(strings.ToValidUTF8(diff.String(), "\ufffd"))
-	if ch.stated.Diff = shown; len(shown) > maxShownDiff {
+	ch.stated.Diff = shown
+	if len(shown) > maxShownDiff {
 		ch.stated.Diff = strings.ToValidUTF8(shown[:maxShownDiff], "") + "\n… The rest is in the patch file.\n"
 	}
 }
@@ -179,87 +134,70 @@ func (ch *change) describe(c output.Context) {
 // maxCommitMessage is far below what git takes, and above what anyone reads.
 const maxCommitMessage = 16 << 10
 
-// cleanMessages sanitizes each commit's message. A plain diff has none, and takes the proposal's, which is clean already.
-func (ch *change) cleanMessages(c output.Context, proposed, suffix string) {
-	for _, commit := range ch.Commits {
-		subject, body := c.Clean(commit.Subject, shape.Title, "commit subject"), c.Clean(commit.Body, shape.Markdown, "commit message")
-		if subject == "" && body == "" {
-			subject, body, _ = strings.Cut(proposed, "\n")
+// cleanMessages sanitizes each commit's message. A plain diff has none, and takes the text of one of the proposal's fields.
+func (ch *change) cleanMessages(c output.Context, field, suffix string) {
+	for i := range ch.Commits {
+		message := c.CommitMessage(ch.Commits[i].Message)
+		if message == "" {
+			message = cmp.Or(c.CommitMessage(c.Uncleaned(field)), "Apply the agent's changes")
 		}
-		message := plan.Paragraphs(strings.TrimSuffix(subject, suffix)+suffix, strings.Trim(body, "\n"))
-		message, cut := c.Text.Fit(strings.TrimSpace(message), maxCommitMessage)
-		if cut {
-			c.Warn("A commit message was cut to %d characters.", maxCommitMessage)
+		if len(message) > maxCommitMessage {
+			// A cut within a word could turn #470 into #47.
+			message = message[:max(strings.LastIndexAny(message[:maxCommitMessage], " \n"), 0)] + " …"
+			c.Warn("A commit message was cut to %d bytes.", maxCommitMessage)
 		}
-		ch.messages = append(ch.messages, message)
+		subject, body, _ := strings.Cut(message, "\n")
+		ch.Commits[i].Message = strings.TrimSpace(strings.TrimSuffix(subject, suffix) + suffix + "\n" + body)
+		ch.noteMentions(c, message)
 	}
 }
 
-// findMentions notes the temporary IDs that the patch uses and this run defines. Other text of that form is just code.
-func (ch *change) findMentions(c output.Context) error {
-	var texts []string
+func (ch *change) messages() []string {
+	var messages []string
 	for _, commit := range ch.Commits {
-		texts = append(texts, commit.Subject, commit.Body)
-		for _, file := range commit.Files {
-			texts = append(texts, file.Added())
-		}
+		messages = append(messages, commit.Message)
 	}
-	for _, text := range texts {
-		for _, found := range plan.CitePattern.FindAllString(text, -1) {
-			switch ref := c.Cited(found); {
-			case ref.Pending == "":
-			case ref.Pending == c.Self.Pending:
-				return plan.Refuse("dependency-invalid", "The patch cites %s, the pull request itself, which gets its number only after the commits exist. Leave it out.", found)
-			case !slices.Contains(ch.mentions, ref):
-				ch.mentions = append(ch.mentions, ref)
-			}
+	return messages
+}
+
+// findMentions notes the temporary IDs in the patch's own text.
+func (ch *change) findMentions(c output.Context) error {
+	for _, commit := range ch.Commits {
+		citesItself := ch.noteMentions(c, commit.Message)
+		for _, file := range commit.Files {
+			citesItself = ch.noteMentions(c, file.Added()) || citesItself
+		}
+		if citesItself {
+			return plan.Refuse("dependency-invalid", "The patch cites #%s, the pull request itself, "+
+				"which gets its number only after the commits exist. Leave it out.", c.Self.Pending)
 		}
 	}
 	return nil
 }
 
-// nothingChanged is the verdict on a proposal without a change.
-func (ch *change) nothingChanged(c output.Context) error {
-	seen := "The patch " + ch.file + " changes nothing."
-	if !hasFile(c, ch.file) {
-		seen = "There is no change: no file " + ch.file + " lies beside the agent's output."
-		if c.Run.Files != nil {
-			if others, _ := fs.Glob(c.Run.Files, "*.patch"); len(others) > 0 {
-				seen += " The name follows from the proposal's branch. There is: " + quotedPaths(others) + "."
-			}
+// maxUndefined bounds the temporary IDs that are warned of one by one.
+const maxUndefined = 10
+
+// noteMentions notes the temporary IDs in a text that this run defines, and warns of the others, which may just be code.
+func (ch *change) noteMentions(c output.Context, text string) (citesItself bool) {
+	for _, found := range plan.CitePattern.FindAllString(text, -1) {
+		switch ref := c.Cited(found); {
+		case ref.Pending == "" && len(ch.undefined) < maxUndefined && !slices.Contains(ch.undefined, found):
+			ch.undefined = append(ch.undefined, found)
+			c.Warn("The change holds %s, which this run doesn't create. It is committed as it is.", found)
+		case ref.Pending == "":
+		case ref.Pending == c.Self.Pending:
+			citesItself = true
+		case !slices.Contains(ch.mentions, ref):
+			ch.mentions = append(ch.mentions, ref)
 		}
 	}
-	switch ch.IfNoChanges {
-	case "error":
-		return plan.Refuse("no-changes", "%s The policy sets if-no-changes: error.", seen)
-	case "ignore":
-		c.RecordData(seen, nil)
-		return nil
-	}
-	return plan.Skip("no-changes", "%s", seen)
-}
-
-// maxListed bounds the paths that a message or a notice names.
-const maxListed = 20
-
-func listed(paths []string, show func(string) string) string {
-	var shown []string
-	for _, path := range paths[:min(len(paths), maxListed)] {
-		shown = append(shown, show(fmt.Sprintf("%.150s", path)))
-	}
-	if len(paths) > maxListed {
-		shown = append(shown, fmt.Sprintf("and %d more", len(paths)-maxListed))
-	}
-	return strings.Join(shown, ", ")
-}
-
-func quotedPaths(paths []string) string {
-	return listed(paths, func(path string) string { return fmt.Sprintf("%q", path) })
+	return citesItself
 }
 
 // spanned lists names from the agent for Markdown that we post.
 func spanned(c output.Context, names ...string) string {
-	return listed(names, func(name string) string {
+	return patch.Listed(names, func(name string) string {
 		name, _ = c.Text.Code(name)
 		return sanitize.Span(name)
 	})

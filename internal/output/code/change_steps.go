@@ -3,7 +3,6 @@ package code
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +31,7 @@ func (ch *change) changeKey(c output.Context, purpose string) plan.Key {
 // push is the operation as far as the patch alone tells.
 func (ch *change) push(c output.Context, repo plan.Repo, branch string) op.PushCommits {
 	o := op.PushCommits{Repo: repo, Branch: branch, Patch: ch.stated, Mentions: ch.mentions, Signing: ch.signing(), Key: ch.changeKey(c, "commits")}
-	for _, message := range ch.messages {
+	for _, message := range ch.messages() {
 		o.Commits = append(o.Commits, op.Commit{Message: message})
 	}
 	return o
@@ -53,39 +52,48 @@ func ownPull(ctx context.Context, view view.GitHub, o op.OpenPull) (*view.Pull, 
 	return nil, err
 }
 
-// applyOn completes the operation with the patch's result on a commit of repo.
-func (ch *change) applyOn(ctx context.Context, c output.Context, o *op.PushCommits, on patch.Base) error {
-	applied, err := ch.Apply(ctx, on, patch.Rules{
-		MaxGrowth: ch.MaxPatchSize << 10, Screen: func(path string, content []byte) error { return screen(c, path, string(content)) },
+// maxWrites is what one attempt can be counted on to write: GitHub allows 500 requests that create content in an hour.
+const maxWrites = 400
+
+// buildOn completes the operation with the change's commits on a target.
+func (ch *change) buildOn(ctx context.Context, c output.Context, o *op.PushCommits, on patch.Target) error {
+	built, err := ch.Build(ctx, ch.repo, on, patch.Rules{
+		MaxSize: ch.MaxPatchSize << 10,
+		Screen:  func(path string, content []byte) error { return screen(c, path, string(content)) },
+		MayFollow: func(path string) bool {
+			return ch.allows(path) && !ch.excludes(path) && len(ch.ForRun(c.Run).ProtectedAmong([]string{path})) == 0
+		},
 	})
 	if plan.HasCode(err, patch.CodeMisfit) {
-		return plan.Fail(patch.CodeMisfit, "%v Nothing was pushed. To recover the change, take %s from the run's artifact and apply it with git.", err, ch.file)
+		return plan.Fail(patch.CodeMisfit, "%v Nothing was pushed. To recover the change, take %s from the run's artifact and apply it with git.",
+			err, ch.file)
 	} else if err != nil {
 		return err
 	}
-	o.Parent, o.ParentTree, o.Commits = on.Commit, applied.ParentTree, slices.Clone(o.Commits)
-	for i, commit := range applied.Commits {
+	for _, warning := range built.Warnings {
+		c.Warn("%s", warning)
+	}
+	o.Parent, o.ParentTree, o.Commits = on.Commit, built.ParentTree, built.Commits
+	if len(o.Mentions) > 0 {
 		// The tree that git would build has the temporary IDs still in it.
-		if o.Commits[i].Changes = commit.Changes; len(o.Mentions) == 0 {
-			o.Commits[i].Tree = commit.Tree
+		for i := range o.Commits {
+			o.Commits[i].Tree = ""
 		}
+	}
+	if writes := o.LeastWrites(); writes > maxWrites {
+		return plan.Refuse(patch.CodeTooLarge, "The change takes %d writes that no re-run could pass over, and one run can count on %d. "+
+			"Squash its commits, or split it.", writes, maxWrites)
 	}
 	return nil
 }
 
-// start is where a new branch begins: at the patch's own base if tip descends from it, so that nothing newer is undone.
-func (ch *change) start(ctx context.Context, c output.Context, repo plan.Repo, tip string) (patch.Base, error) {
-	on := patch.Base{View: c.View, Repo: repo, Commit: tip}
-	if ch.Base == "" {
-		return on, nil
-	}
-	ancestor, err := c.View.Ancestor(ctx, repo, ch.Base, tip)
-	if ancestor != "" {
-		on.Commit = ancestor
-	} else if err == nil {
-		c.Warn("The patch says that it was made on %.12s, which is not in the history of the base branch. It is applied to that branch's tip.", ch.Base)
-	}
-	return on, err
+// newCommits counts those that a push makes.
+func newCommits(o op.PushCommits) int {
+	return len(slices.DeleteFunc(slices.Clone(o.Commits), func(commit op.Commit) bool { return commit.Present }))
+}
+
+func (ch *change) hasMerge() bool {
+	return slices.ContainsFunc(ch.Commits, func(commit patch.Commit) bool { return commit.Merges() != "" })
 }
 
 func (ch *change) overFileLimit() bool { return len(ch.Paths()) > ch.MaxPatchFiles }
@@ -95,7 +103,7 @@ func (ch *change) tooManyFiles() *plan.Verdict {
 }
 
 func (ch *change) refuseProtected() error {
-	return plan.Refuse("protected-file", "The patch changes the protected files %s. Leave them out, exempt them under protected-files.exclude, or choose another protected-files policy.", quotedPaths(ch.protected))
+	return plan.Refuse("protected-file", "The patch changes the protected files %s. Leave them out, exempt them under protected-files.exclude, or choose another protected-files policy.", patch.Quoted(ch.protected))
 }
 
 func (ch *change) protectedReason(c output.Context) string {
@@ -128,23 +136,34 @@ func (ch *change) suspect(c output.Context) bool {
 
 // handOver is the issue that stands in for the change. Its labels are left for GitHub to create, since it may never be opened.
 func (ch *change) handOver(c output.Context, title string, text output.Markdown, labels []string, expires output.Hours) op.HandOver {
-	command := "git apply --index "
-	if len(ch.Commits) > 0 && ch.Commits[0].Subject != "" {
-		command = "git am --3way --keep-cr "
-	}
-	name, _ := c.Text.Code(ch.file)
-	recipe := command + "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
-	if c.Run.ID != "" {
-		recipe = fmt.Sprintf("gh run download %s --repo %s --name agent --dir /tmp/agent\n", c.Run.ID, c.Run.Repo) + strings.Replace(recipe, "'", "/tmp/agent/'", 1)
-	}
 	suffix := plan.Paragraphs("### How to get the change", "Files: "+spanned(c, ch.Paths()...)+".",
-		"The patch is in the run's artifact, named `agent` unless the workflow chose another name. Read it before you apply it:", sanitize.Fence("sh", recipe))
+		"The patch is in the run's artifact, named `agent` unless the workflow chose another name. Read it before you apply it:", sanitize.Fence("sh", ch.recipe(c)))
 	if fenced := sanitize.Fence("diff", ch.stated.Diff); len(fenced) <= maxIssueDiff {
 		suffix = plan.Paragraphs(suffix, "<details><summary>The diff</summary>", fenced, "</details>")
 	}
 	body := c.Body(text, output.Layout{Suffix: suffix, Standalone: true, Expires: expires, Part: "fallback " + ch.stated.Hash, Limit: plan.MaxBody - op.ReasonRoom})
 	labels = c.Permitted("label", slices.Concat(labels, []string{handOverLabel}), output.NameLists{})
 	return op.HandOver{CreateIssue: op.CreateIssue{Repo: c.Target.Repo, Title: title, Body: body, Labels: labels}, Patch: ch.stated}
+}
+
+// recipe is the commands with which a person gets the change.
+func (ch *change) recipe(c output.Context) string {
+	name, _ := c.Text.Code(ch.file)
+	download, file := "", "'"+strings.ReplaceAll(name, "'", `'\''`)+"'"
+	if c.Run.ID != "" {
+		download = fmt.Sprintf("gh run download %s --repo %s --name agent --dir /tmp/agent\n", c.Run.ID, c.Run.Repo)
+		file = "/tmp/agent/" + file
+	}
+	switch {
+	case ch.bundle != nil && ch.bundle.IsObjectPack:
+		return download + "tail -n +3 " + file + " | git unpack-objects\ngit switch --detach " + ch.bundle.Tip
+	case ch.bundle != nil:
+		return download + "git bundle unbundle " + file + "\ngit switch --detach " + ch.bundle.Tip
+	case ch.IsMailbox:
+		return download + "git am --3way --keep-cr " + file
+	default:
+		return download + "git apply --index " + file
+	}
 }
 
 // handOverProtected is gh-aw's issue for a protected change, which expires after a week unless the policy says otherwise.
@@ -166,7 +185,7 @@ const (
 // startCI adds an empty commit with another token, since a push with the job's own starts no workflow.
 func (ch *change) startCI(ctx context.Context, c output.Context, steps *output.Steps, pushed *plan.Step, pull plan.Ref) error {
 	o, _ := pushed.Op.(op.PushCommits)
-	if _, held := c.ViewAs(plan.CITriggerToken); !held || !o.Repo.Is(c.Run.Repo) || len(o.Commits) != 1 || ch.suspect(c) {
+	if _, held := c.ViewAs(plan.CITriggerToken); !held || !o.Repo.Is(c.Run.Repo) || newCommits(o) != 1 || ch.suspect(c) {
 		return nil
 	}
 	commits, err := c.View.BranchCommits(ctx, o.Repo, o.Branch)
@@ -191,22 +210,4 @@ func linkInStatus(c output.Context, steps *output.Steps, template string, step *
 	if id, err := strconv.ParseInt(c.Run.StatusID, 10, 64); err == nil && !output.IsFalse(c.Messages.ActivationComments) {
 		steps.Courtesy(op.LinkInStatus{Repo: c.Run.Repo, Comment: id, Text: c.Expand(template), To: step, Key: c.Key.Derive("status")})
 	}
-}
-
-var closingPhrase = regexp.MustCompile(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+(?:https?://[^/\s]+/)?([\w.-]+/[\w.-]+)?(?:#|/issues/)(\d+|` + plan.TempIDGrammar + `)\b`)
-
-// closedBy lists the issues that Markdown and commit messages name after a closing keyword. Code means nothing in the latter.
-func closedBy(here plan.Repo, markdown string, messages []string) []string {
-	var phrases, issues []string
-	for _, at := range sanitize.FindInProse(markdown, closingPhrase) {
-		phrases = append(phrases, markdown[at[0]:at[1]])
-	}
-	for _, match := range closingPhrase.FindAllStringSubmatch(strings.Join(append(phrases, messages...), "\n"), -1) {
-		if match[1] == "" {
-			match[1] = string(here)
-		}
-		issues = append(issues, strings.ToLower(match[1]+"#"+match[2]))
-	}
-	slices.Sort(issues)
-	return slices.Compact(issues)
 }

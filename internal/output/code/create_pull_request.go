@@ -16,6 +16,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/patch"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/protect"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -44,7 +45,7 @@ type createPullOptions struct {
 type createPullFields struct {
 	Title  output.Title    `json:"title" is:"required" min:"1" help:"The title."`
 	Body   output.Markdown `json:"body" is:"required" help:"The description, in Markdown."`
-	Branch string          `json:"branch" is:"required" min:"1" max:"256" help:"A name for the new branch. The patch is the file aw-<branch>.patch, in lower case and with dashes for slashes."`
+	Branch string          `json:"branch" is:"required,branch" min:"1" max:"256" help:"A name for the new branch. The patch is the file aw-<branch>.patch, in lower case and with dashes for slashes."`
 	Base   string          `json:"base" max:"256" help:"The branch to merge into, if the policy allows another than its own."`
 	Labels []string        `json:"labels" items:"100" help:"Labels that exist in the repository."`
 	baseCommitField
@@ -78,7 +79,7 @@ func init() {
 		},
 		Permissions: func(o createPullOptions, _ output.Common) output.Permissions {
 			permissions := output.Permissions{"contents": "write", "pull-requests": "write"}
-			if o.Fallback || o.ProtectionOr("") == protect.Issue {
+			if o.Fallback || o.ProtectionOr("") == protect.Issue || len(o.Labels) > 0 {
 				permissions["issues"] = "write"
 			}
 			return permissions
@@ -99,6 +100,7 @@ func init() {
 		},
 		Plan:  planCreatePull,
 		Admit: admitPull,
+		Merge: keepPushedBranches,
 		Outputs: func(_ createPullOptions, _ *plan.Run, items []plan.Item) map[string]string {
 			// An item whose pull request was refused ends with its branch.
 			opened := slices.DeleteFunc(slices.Clone(items), func(item plan.Item) bool { return item.Receipt() == nil || item.Receipt().Number == 0 })
@@ -121,6 +123,8 @@ type newPull struct {
 	head    headPlace
 	push    op.PushCommits
 	open    op.OpenPull
+	// newLabels are the steps that create the policy's labels which the repository lacks.
+	newLabels output.Steps
 }
 
 func planCreatePull(ctx context.Context, c output.Context, o createPullOptions, f createPullFields) (output.Steps, error) {
@@ -139,11 +143,20 @@ func planCreatePull(ctx context.Context, c output.Context, o createPullOptions, 
 	if err != nil {
 		return nil, err
 	}
-	ch.cleanMessages(c, f.Title.String(), "")
-	if len(ch.Commits) == 0 && !o.AllowEmpty {
-		return nil, ch.nothingChanged(c)
-	} else if len(ch.Commits) == 0 {
-		ch.messages = []string{"Initialize"}
+	ch.repo = patch.NewRepository(c.View, c.Target.Repo)
+	if err := ch.unbundle(ctx, c, func() (string, error) { return o.mergeableTip(ctx, c, f.Base) }); err != nil {
+		return nil, err
+	}
+	if err := ch.judge(c, "title", ""); err != nil {
+		return nil, err
+	}
+	if len(ch.Commits) == 0 {
+		if err := ch.checkNotMislaid(c); err != nil {
+			return nil, err
+		}
+		if !o.AllowEmpty {
+			return nil, ch.nothingChanged(c)
+		}
 	}
 	f.Body = o.Normalize(c, f.Body)
 	if !c.Target.Repo.Is(c.Run.Repo) {
@@ -161,6 +174,7 @@ func (p *newPull) plan(ctx context.Context) error {
 	if handed, err := p.applyFileRules(); handed || err != nil {
 		return err
 	}
+	p.readAhead(ctx)
 	usual, err := p.options.usualBase(ctx, p.Context)
 	if err != nil && !p.Offline(err, checkApplies) {
 		return err
@@ -171,6 +185,25 @@ func (p *newPull) plan(ctx context.Context) error {
 		return p.finish(ctx, nil)
 	}
 	return p.finishOnNamedBase(ctx, usual)
+}
+
+// readAhead makes in one round the reads that placing the branch will need. Whoever needs one meets its failure again.
+func (p *newPull) readAhead(ctx context.Context) {
+	likelyStart := "HEAD"
+	if base := p.options.declaredBase(p.Context); base != "" {
+		likelyStart = "refs/heads/" + base
+	}
+	output.ReadTogether(ctx, p.View,
+		func(ctx context.Context, from view.GitHub) {
+			_, _ = from.PullsFrom(ctx, p.open.Repo, p.open.HeadRepo, p.open.Head)
+		},
+		func(ctx context.Context, _ view.GitHub) {
+			_, _ = p.head.view.BranchCommits(ctx, p.head.repo, p.open.Head)
+		},
+		func(ctx context.Context, _ view.GitHub) { _, _ = p.options.mergeableTip(ctx, p.Context, "") },
+		func(ctx context.Context, _ view.GitHub) {
+			_ = p.change.repo.Open(ctx, p.change.Patch, cmp.Or(p.change.Base, likelyStart))
+		})
 }
 
 // draw states the branch and the pull request, as far as the proposal alone tells.
@@ -187,6 +220,9 @@ func (p *newPull) draw() (err error) {
 		p.Warn("draft was left out: the policy sets it to %t.", o.Draft)
 	}
 	p.push = ch.push(p.Context, p.head.repo, branch)
+	if len(ch.Commits) == 0 {
+		p.push.Commits = []op.Commit{{Message: "Initialize"}}
+	}
 	p.open = op.OpenPull{Repo: p.Target.Repo, HeadRepo: p.head.repo, Head: branch, Title: p.Title(o.TitlePrefix, f.Title), Draft: o.Draft}
 	return nil
 }
@@ -202,7 +238,7 @@ func (p *newPull) applyFileRules() (bool, error) {
 		return false, ch.tooManyFiles()
 	case len(ch.protected) > 0 && policy == protect.Issue:
 		item = ch.handOverProtected(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), o.Expires)
-		p.Warn("An issue stands in for the pull request, since the patch changes the protected files %s.", quotedPaths(ch.protected))
+		p.Warn("An issue stands in for the pull request, since the patch changes the protected files %s.", patch.Quoted(ch.protected))
 	case ch.overFileLimit():
 		item = ch.handOver(p.Context, p.open.Title, p.fields.Body, p.fallbackLabels(), o.Expires)
 		item.Reason = ch.tooManyFiles().Message
@@ -228,11 +264,11 @@ func (p *newPull) fallbackLabels() []string {
 func (p *newPull) writeBody(text output.Markdown) {
 	o, ch := p.options, p.change
 	layout := output.Layout{Notice: ch.protectedNotice(p.Context), Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(o.CloseOlderKey), Part: ch.stated.Hash}
-	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue && !plan.HasName(closedBy(p.Target.Repo, text.String(), nil), trigger.String()) {
+	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue && !plan.HasName(sanitize.ClosedBy(string(p.Target.Repo), text.String(), nil), trigger.String()) {
 		layout.Suffix = "- Fixes " + trigger.From(p.Target.Repo)
 	}
 	p.open.Body = p.Body(text, layout)
-	p.open.Closes = closedBy(p.Target.Repo, plan.Paragraphs(p.open.Body.Text, layout.Suffix), ch.messages)
+	p.open.Closes = sanitize.ClosedBy(string(p.Target.Repo), plan.Paragraphs(p.open.Body.Text, layout.Suffix), ch.messages())
 }
 
 // finish adds the steps. below is the proposal whose branch is the base, or nil.
@@ -248,7 +284,7 @@ func (p *newPull) finish(ctx context.Context, below *stackLevel) error {
 	if err != nil && !p.Offline(err, checkApplies) {
 		return err
 	}
-	if p.open.Labels, err = label.ForNewItem(ctx, p.Context, &p.Steps, p.options.Labels, p.fields.Labels, p.options.AllowedLabels); err != nil {
+	if p.open.Labels, err = label.ForNewItem(ctx, p.Context, &p.newLabels, p.options.Labels, p.fields.Labels, p.options.AllowedLabels); err != nil {
 		return err
 	}
 	pushed := p.Do(p.push)
@@ -271,52 +307,9 @@ func (p *newPull) finish(ctx context.Context, below *stackLevel) error {
 	return err
 }
 
-// place finds what an earlier attempt left, or else applies the patch where the branch will start.
-func (p *newPull) place(ctx context.Context, below *stackLevel) (*view.Pull, error) {
-	var earlier *view.Pull
-	var applyErr error
-	applied := p.push
-	// A first attempt finds nothing, so the patch is applied meanwhile.
-	err := output.Together(
-		func() (err error) { earlier, err = ownPull(ctx, p.View, p.open); return err },
-		func() (err error) { p.push.Landed, err = p.push.Find(ctx, p.head.view); return err },
-		func() error { applyErr = p.apply(ctx, &applied, below); return nil })
-	if earlier != nil {
-		p.push.Landed = cmp.Or(p.push.Landed, earlier.HeadSHA)
-	}
-	if err != nil || p.push.Landed != "" {
-		return earlier, err
-	}
-	p.push = applied
-	return nil, cmp.Or(p.options.vacate(ctx, p.head, &p.push, p.open.Base), applyErr)
-}
-
-func (p *newPull) apply(ctx context.Context, o *op.PushCommits, below *stackLevel) error {
-	var on patch.Base
-	var err error
-	if below != nil {
-		on, o.Onto = below.base(p.Context), below.pushed
-	} else {
-		var tip string
-		if tip, err = baseTip(ctx, p.Context, p.open.Base); err == nil {
-			on, err = p.change.start(ctx, p.Context, p.Target.Repo, tip)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return p.change.applyOn(ctx, p.Context, o, on)
-}
-
 func (p *newPull) followUp(ctx context.Context, pushed, opened *plan.Step) error {
 	o, ch := p.options, p.change
-	if len(p.open.Labels) > 0 {
-		add := op.AddLabels{To: p.Self}
-		for _, name := range p.open.Labels {
-			add.Labels = append(add.Labels, op.LabelChoice{Name: name})
-		}
-		p.FollowUp(add)
-	}
+	p.addLabels()
 	if len(o.Reviewers)+len(o.TeamReviewers) > 0 {
 		p.FollowUp(op.RequestReviewers{On: p.Self, Users: o.Reviewers, Teams: o.TeamReviewers})
 	}
@@ -337,4 +330,31 @@ func (p *newPull) followUp(ctx context.Context, pushed, opened *plan.Step) error
 		}
 	}
 	return ch.startCI(ctx, p.Context, &p.Steps, pushed, p.Self)
+}
+
+// addLabels comes after the pull request is open, so that a label which can't be created costs only itself.
+func (p *newPull) addLabels() {
+	if len(p.open.Labels) == 0 {
+		return
+	}
+	// Which steps there are depends on the labels that exist.
+	p.Intend("labels", strings.ToLower(strings.Join(p.open.Labels, "\n")))
+	add := func(names ...string) *plan.Step {
+		labels := op.AddLabels{To: p.Self}
+		for _, name := range names {
+			labels.Labels = append(labels.Labels, op.LabelChoice{Name: name})
+		}
+		return p.Tidy(labels)
+	}
+	existing := p.open.Labels
+	for _, step := range p.newLabels {
+		missing, _ := step.Op.(op.CreateLabel)
+		existing = plan.Without(existing, []string{missing.Name})
+		created := p.Tidy(missing)
+		added := add(missing.Name)
+		added.After = append(added.After, created)
+	}
+	if len(existing) > 0 {
+		add(existing...)
+	}
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -85,6 +84,8 @@ func (k branchKeys) usualBase(ctx context.Context, c output.Context) (string, er
 	return branch.Name, nil
 }
 
+const codeNoBase = "base-not-found"
+
 // baseTip is the last commit of a base branch.
 func baseTip(ctx context.Context, c output.Context, name string) (string, error) {
 	branch, err := c.View.DefaultBranch(ctx, c.Target.Repo)
@@ -92,32 +93,24 @@ func baseTip(ctx context.Context, c output.Context, name string) (string, error)
 		branch, err = c.View.Branch(ctx, c.Target.Repo, name)
 	}
 	if errors.Is(err, plan.ErrNotFound) {
-		return "", plan.Refuse("base-not-found", "%s has no branch %q, or the token can't see it. Check base-branch.", c.Target.Repo, name)
+		return "", plan.Refuse(codeNoBase, "%s has no branch %q, or the token can't see it. Check base-branch.", c.Target.Repo, name)
 	} else if err != nil {
 		return "", err
 	}
 	return branch.SHA, nil
 }
 
-// vacate checks that the new branch's name is free, or notes the branch that the policy lets it replace.
-func (k branchKeys) vacate(ctx context.Context, head headPlace, o *op.PushCommits, base string) error {
-	commits, err := head.view.BranchCommits(ctx, o.Repo, o.Branch)
-	if err != nil || len(commits) == 0 {
-		return err
+// mergeableTip is the last commit of the base that a proposal names, or else of the usual one.
+// A name that is an earlier proposal's branch isn't on GitHub yet, and rests on the usual base.
+func (k branchKeys) mergeableTip(ctx context.Context, c output.Context, named string) (string, error) {
+	if named != "" && branchMatches(k.AllowedBases, named) {
+		if tip, err := baseTip(ctx, c, named); !plan.HasCode(err, codeNoBase) {
+			return tip, err
+		}
 	}
-	if !k.PreserveName || !k.RecreateRef {
-		return plan.Fail("branch-exists", "The branch %s exists in %s, and this run didn't push it. Delete it, use another name, or set recreate-ref beside preserve-branch-name.", o.Branch, o.Repo)
-	}
-	standing, err := head.view.Branch(ctx, o.Repo, o.Branch)
+	usual, err := k.usualBase(ctx, c)
 	if err != nil {
-		return err
+		return "", err
 	}
-	main, err := head.view.DefaultBranch(ctx, o.Repo)
-	if err != nil {
-		return err
-	} else if standing.Protected || o.Branch == main.Name || o.Branch == base {
-		return plan.Refuse("branch-protected", "The branch %s is the default branch, the base or protected, so recreate-ref doesn't replace it. Use another name.", o.Branch)
-	}
-	o.Replaces = standing.SHA
-	return nil
+	return baseTip(ctx, c, usual)
 }

@@ -57,12 +57,15 @@ func (p *newPull) finishOnNamedBase(ctx context.Context, usual string) error {
 }
 
 // base is the level's last commit: on GitHub if an earlier attempt pushed it, and otherwise still to be made.
-func (l *stackLevel) base(c output.Context) patch.Base {
-	on := patch.Base{View: c.View, Repo: c.Target.Repo}
+func (l *stackLevel) base() patch.Target {
+	var on patch.Target
 	for step := l.pushed; step != nil; {
 		o, _ := step.Op.(op.PushCommits)
-		if on.Commit, step = cmp.Or(o.Landed, o.Parent), o.Onto; o.Landed == "" {
+		on.Commit, step = cmp.Or(o.Landed, o.Parent), o.Onto
+		if o.Landed == "" {
 			on.Below = slices.Concat(o.Commits, on.Below)
+		} else {
+			step = nil
 		}
 	}
 	return on

@@ -12,6 +12,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/patch"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/protect"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -28,7 +29,7 @@ type pushOptions struct {
 
 type pushFields struct {
 	Message output.Markdown `json:"message" is:"required" min:"1" help:"What was changed. It is the commit message of a patch that has none."`
-	Branch  string          `json:"branch" max:"256" help:"Names the patch file, aw-<branch>.patch, if not after the pull request's branch. It doesn't choose where the commits go."`
+	Branch  string          `json:"branch" is:"branch" max:"256" help:"Names the patch file, aw-<branch>.patch, if not after the pull request's branch. It doesn't choose where the commits go."`
 	baseCommitField
 }
 
@@ -85,6 +86,10 @@ type pullPush struct {
 	head    headPlace
 	// pull is empty offline.
 	pull view.Pull
+	// passedOver counts the patch's first commits, which the branch has under their own IDs.
+	passedOver int
+	// settled says that the branch needs nothing more from this proposal, whatever people have done to it since.
+	settled bool
 }
 
 func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields) (output.Steps, error) {
@@ -101,14 +106,24 @@ func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields
 	if wanted := cmp.Or(o.Branch, output.Triggering); pull != nil && wanted != output.Triggering && wanted != pull.HeadBranch {
 		return nil, plan.Refuse("branch-not-allowed", "The branch of %s is %s, and the policy's branch is %s.", c.Target, pull.HeadBranch, wanted)
 	}
+	if pull != nil && !pull.HeadRepo.Is(c.Target.Repo) {
+		if p.head, err = o.head(c); err != nil {
+			return nil, err
+		}
+	}
 	if p.change, err = readChange(c, o.changeKeys, cmp.Or(f.Branch, p.pull.HeadBranch), f.BaseCommit); err != nil {
 		return nil, err
 	}
 	ch := p.change
-	ch.cleanMessages(c, f.Message.String(), o.TitleSuffix)
+	if err := p.readOwnCommits(ctx); err != nil {
+		return nil, err
+	}
+	if err := ch.judge(c, "message", o.TitleSuffix); err != nil {
+		return nil, err
+	}
 	switch policy := o.ProtectionOr(protect.Blocked); {
-	case len(ch.Commits) == 0:
-		return nil, ch.nothingChanged(c)
+	case len(ch.Commits) == 0 && p.passedOver == 0:
+		return nil, cmp.Or(ch.checkNotMislaid(c), ch.nothingChanged(c))
 	case ch.overFileLimit():
 		return nil, ch.tooManyFiles()
 	case len(ch.protected) > 0 && policy == protect.Blocked:
@@ -116,19 +131,16 @@ func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields
 	case len(ch.protected) > 0 && policy == protect.Issue && p.pull.Closed:
 		return nil, plan.Skip("closed", "%s is closed.", c.Target)
 	case len(ch.protected) > 0 && policy == protect.Issue:
-		c.Warn("An issue stands in for the push, since the patch changes the protected files %s.", quotedPaths(ch.protected))
+		c.Warn("An issue stands in for the push, since the patch changes the protected files %s.", patch.Quoted(ch.protected))
 		// The title is ours: the pull request's is anyone's text, and may change between a preview and its approval.
 		issue := ch.handOverProtected(c, "[gh-aw] Protected Files: a change for "+c.Target.From(c.Target.Repo), f.Message, nil, 0)
 		p.Do(issue).IsFallback = true
 		return p.Steps, nil
 	case c.Run.Detection.Warns() && !o.Fallback:
 		return nil, plan.Block("threat-warning", "Threat detection gave a warning, and with fallback-as-pull-request: false nobody would review the push first.")
-	case pull != nil && !pull.HeadRepo.Is(c.Target.Repo):
-		if p.head, err = o.head(c); err != nil {
-			return nil, err
-		} else if !pull.HeadRepo.Is(p.head.repo) && !pull.Closed {
-			return nil, plan.Refuse("fork-not-allowed", "The branch of %s is in the fork %s. To push there, name it as head-repo.", c.Target, cmp.Or(pull.HeadRepo, "(deleted)"))
-		}
+	case pull != nil && !pull.HeadRepo.Is(p.head.repo) && !pull.Closed:
+		return nil, plan.Refuse("fork-not-allowed", "The branch of %s is in the fork %s. To push there, name it as head-repo.",
+			c.Target, cmp.Or(pull.HeadRepo, "(deleted)"))
 	}
 	err = p.plan(ctx)
 	return p.Steps, err
@@ -136,12 +148,12 @@ func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields
 
 func (p *pullPush) plan(ctx context.Context) error {
 	direct := p.change.push(p.Context, p.head.repo, p.pull.HeadBranch)
-	direct.Extends, direct.Closes = p.Target, closedBy(p.Target.Repo, "", p.change.messages)
+	direct.Extends, direct.Closes = p.Target, sanitize.ClosedBy(string(p.Target.Repo), "", p.change.messages())
 	aside, offer := p.detour()
 	var branch *view.Branch
 	var missing error
 	err := output.Together(
-		func() (err error) { direct.Landed, err = direct.Find(ctx, p.head.view); return err },
+		func() (err error) { direct.Landed, err = p.findPushed(ctx, direct); return err },
 		func() error { branch, missing = p.head.view.Branch(ctx, p.head.repo, p.pull.HeadBranch); return nil },
 		func() error { return p.findDetour(ctx, &aside, offer) })
 	switch offline := p.Offline(err, checkApplies); {
@@ -155,23 +167,7 @@ func (p *pullPush) plan(ctx context.Context) error {
 	if err := p.checkBranch(ctx, branch, missing); err != nil {
 		return err
 	}
-
-	on := patch.Base{View: p.head.view, Repo: direct.Repo, Commit: branch.SHA}
-	if !p.Run.Detection.Warns() {
-		if err = p.change.applyOn(ctx, p.Context, &direct, on); err == nil {
-			aside.Parent, aside.ParentTree, aside.Commits = direct.Parent, direct.ParentTree, direct.Commits
-			return p.pushDirectly(ctx, direct, aside, offer)
-		} else if !plan.HasCode(err, patch.CodeMisfit) || !p.options.Fallback || p.change.Base == "" {
-			return err
-		}
-	}
-	if on, err = p.change.start(ctx, p.Context, direct.Repo, branch.SHA); err == nil {
-		err = p.change.applyOn(ctx, p.Context, &aside, on)
-	}
-	if err != nil {
-		return err
-	}
-	return p.offerInstead(aside, offer, "The branch has moved on, and the patch no longer fits it.")
+	return p.place(ctx, branch.SHA, direct, aside, offer)
 }
 
 // harmlessRules are the ruleset rules that don't mark a branch as one to which nobody pushes.
@@ -208,15 +204,18 @@ func (p *pullPush) checkBranch(ctx context.Context, branch *view.Branch, readErr
 	return err
 }
 
-// detour is a branch of its own for the commits, and a pull request from there into the branch that they were meant for.
-func (p *pullPush) detour() (op.PushCommits, op.OpenPull) {
+func (p *pullPush) detourBranch() string {
 	purpose := "fallback"
 	if p.Run.Detection.Warns() {
 		purpose = "review"
 	}
 	// The pull request's own branch name is anyone's text, so the number stands for it.
-	name := fmt.Sprintf("pull-%d-%s-%s", p.Target.Number, purpose, p.change.changeKey(p.Context, "branch").Short())
-	target := p.Target.From(p.head.repo)
+	return fmt.Sprintf("pull-%d-%s-%s", p.Target.Number, purpose, p.change.changeKey(p.Context, "branch").Short())
+}
+
+// detour is a branch of its own for the commits, and a pull request from there into the branch that they were meant for.
+func (p *pullPush) detour() (op.PushCommits, op.OpenPull) {
+	name, target := p.detourBranch(), p.Target.From(p.head.repo)
 	layout := output.Layout{
 		Notice: p.change.protectedNotice(p.Context), Suffix: "These commits were meant for " + target + ". Merge this pull request to add them there.",
 		Standalone: true, Part: p.change.stated.Hash,
@@ -274,7 +273,7 @@ func (p *pullPush) pushDirectly(ctx context.Context, direct, aside op.PushCommit
 	linkInStatus(p.Context, &p.Steps, cmp.Or(p.Messages.CommitPushed, "Pushed: {commit_url}"), pushed)
 	err := p.change.startCI(ctx, p.Context, &p.Steps, pushed, p.Target)
 	for _, step := range p.Steps[essential:] {
-		step.Obsolete = p.pull.Closed
+		step.Obsolete = p.pull.Closed || p.settled
 	}
 	return err
 }

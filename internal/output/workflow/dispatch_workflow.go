@@ -13,6 +13,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/output/code"
 	"github.com/safeoutputs/safe-outputs/internal/output/custom"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -29,7 +30,7 @@ type dispatchWorkflowOptions struct {
 
 type dispatchWorkflowFields struct {
 	workflowFields
-	Ref string `json:"ref" max:"256" pattern:"^[^\\x00-\\x20\\x7f~^:?*\\[\\\\]*$" help:"The branch, or the tag as tags/NAME, if the policy allows several."`
+	Ref string `json:"ref" is:"branch" max:"256" pattern:"^[^\\x00-\\x20\\x7f~^:?*\\[\\\\]*$" help:"The branch, or the tag as tags/NAME, if the policy allows several. A new pull request's branch goes by the name that its proposal gives."`
 }
 
 const noWorkQueues = "work queues have a claim protocol of their own"
@@ -63,6 +64,19 @@ func planDispatchWorkflow(ctx context.Context, c output.Context, o dispatchWorkf
 	if operation.GitRef, err = o.gitRef(ctx, c, f.Ref); err != nil {
 		return nil, err
 	}
+	var steps output.Steps
+	started := steps.Do(nil)
+	// The workflow's file is read at a commit that exists by now.
+	source := operation
+	if branch, isBranch := strings.CutPrefix(fullRef(operation.GitRef), "refs/heads/"); isBranch {
+		own, err := code.BranchOf(c, branch)
+		if err != nil {
+			return nil, err
+		}
+		if own != nil {
+			operation.GitRef, source.GitRef, started.After = "refs/heads/"+own.Name, own.Start, []*plan.Step{own.Step}
+		}
+	}
 	if err := o.depthKey.check(self); err != nil {
 		return nil, err
 	}
@@ -73,8 +87,10 @@ func planDispatchWorkflow(ctx context.Context, c output.Context, o dispatchWorkf
 	operation.Payload = payload(c, inputs)
 
 	takesContext := slices.Contains(o.TakingContext, name)
-	if operation.File = name + o.Extensions[name]; o.Extensions[name] == "" {
-		if operation.File, takesContext, err = findWorkflow(ctx, c, operation); err != nil {
+	operation.File = name + o.Extensions[name]
+	if o.Extensions[name] == "" {
+		source.File, source.Payload = operation.File, operation.Payload
+		if operation.File, takesContext, err = findWorkflow(ctx, c, source); err != nil {
 			return nil, err
 		}
 	}
@@ -82,8 +98,7 @@ func planDispatchWorkflow(ctx context.Context, c output.Context, o dispatchWorkf
 		operation.Context = custom.Fields{ghaw.CallerInput: ghaw.Quoted(string(self.Encoded()))}
 	}
 	const maxInputs = 25
-	var steps output.Steps
-	steps.Do(operation)
+	started.Op = operation
 	return steps, fitsDispatch(operation.Payload, maxInputs)
 }
 

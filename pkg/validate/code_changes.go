@@ -1,0 +1,76 @@
+package validate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
+)
+
+// flagBranch marks a field that names a branch.
+const flagBranch = "branch"
+
+// noteCodeChange keeps what other proposals may ask about one that delivers code, even if it is refused further on.
+func (c *call) noteCodeChange(raw proposal.Proposal) {
+	if c.rule == nil || !c.rule.Delivers {
+		return
+	}
+	c.uncleaned = map[string]string{}
+	for name, value := range raw.Fields {
+		c.uncleaned[name], _ = value.(string)
+	}
+	for _, key := range c.rule.Fields().Keys {
+		if name := c.uncleaned[key.Name]; key.Is(flagBranch) && name != "" {
+			c.judge.branches = append(c.judge.branches, output.ProposedBranch{Repo: c.Target.Repo, Name: name})
+		}
+	}
+}
+
+// Uncleaned implements output.Directory.
+func (c *call) Uncleaned(field string) string { return c.uncleaned[field] }
+
+// ProposedBranches implements output.Directory.
+func (c *call) ProposedBranches() []output.ProposedBranch { return slices.Clone(c.judge.branches) }
+
+// Deliveries implements output.Directory.
+func (c *call) Deliveries() []*output.Draft {
+	var drafts []*output.Draft
+	for _, other := range c.judge.calls {
+		if other.rule != nil && other.rule.Delivers && other.repeats == nil {
+			drafts = append(drafts, &output.Draft{Context: other.Copy(), Steps: slices.Clone(other.Steps)})
+		}
+	}
+	return drafts
+}
+
+// namesBranch reports whether a type's proposals may name a branch that another type's create.
+func namesBranch(lane []*call) bool {
+	rule := lane[0].rule
+	delivers := func(c *call) bool { return c.rule != nil && c.rule.Delivers }
+	return !rule.Delivers && slices.ContainsFunc(lane[0].judge.calls, delivers) &&
+		slices.ContainsFunc(rule.Fields().Keys, func(key shape.Key) bool { return key.Is(flagBranch) })
+}
+
+// unproposedChanges stands for the patches of a run that may deliver code and proposes none, since that work would be lost in silence.
+func unproposedChanges(in Input, proposals []proposal.Proposal) []proposal.Proposal {
+	if len(proposals) == 0 && in.ExpectDigest != "" {
+		return nil // an approved plan that has gone missing stops the run anyway
+	}
+	var lost []proposal.Proposal
+	for _, rule := range in.Policy.Rules {
+		if !rule.Delivers || rule.Delegated {
+			continue
+		}
+		if slices.ContainsFunc(proposals, func(raw proposal.Proposal) bool { return rule.Answers(raw.Type) }) {
+			return nil
+		}
+		if names := ghaw.ChangeFiles(in.Run.Files); len(names) > 0 && lost == nil {
+			fault := fmt.Sprintf("%.200q holds a code change, and no proposal claims it. Propose it, or don't save it.", names[0])
+			lost = []proposal.Proposal{{Type: rule.Name, Lost: true, Fault: fault}}
+		}
+	}
+	return lost
+}
