@@ -44,6 +44,7 @@ const anyOperation = "[append, prepend, replace, replace-island]"
 // Defaults is the one table of gh-aw's looser defaults. The loader applies a row only to a policy that was written for gh-aw,
 // and only where that policy leaves the key out. Keep the rows sorted by type and key.
 var Defaults = []Default{
+	{EveryType, "create-listed-labels", "true", "A proposed label that the repository lacks is created, if the policy spells out its name."},
 	{EveryType, "protected-list", "short", "Only gh-aw's list is protected, which leaves out Cargo.toml, .npmrc and many more."},
 	{"add-reviewer", "allowed-reviewers", `["*"]`, "Anyone may be asked for a review."},
 	{"add-reviewer", "allowed-team-reviewers", `["*"]`, "Any team may be asked for a review."},

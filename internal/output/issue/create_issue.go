@@ -23,6 +23,7 @@ type createIssueOptions struct {
 	TitlePrefix   string       `json:"title-prefix" help:"Goes before each title."`
 	Labels        []string     `json:"labels" help:"Labels for each issue. They are created if missing."`
 	AllowedLabels []string     `json:"allowed-labels" help:"If set, the only labels that a proposal may add."`
+	CreateListed  bool         `json:"create-listed-labels" needs:"allowed-labels" help:"Create a proposed label that the repository lacks, if allowed-labels spells out its name. A pattern creates nothing."`
 	Assignees     []string     `json:"assignees" help:"Logins to assign to each issue. copilot stands for the coding agent."`
 	Expires       output.Hours `json:"expires" help:"Mark the issue for gh-aw's maintenance workflow to close after this long."`
 	Parent        string       `json:"parent" default:"triggering" enum:"triggering,*" help:"The issues that a proposal may name as parent, beside those that the run creates: the triggering one, or with * any."`
@@ -121,7 +122,7 @@ func planCreateIssue(ctx context.Context, c output.Context, o createIssueOptions
 	if err != nil {
 		return nil, err
 	}
-	labels, err := label.ForNewItem(ctx, c, &steps, o.Labels, f.Labels, o.AllowedLabels)
+	labels, err := label.Listed{Names: o.AllowedLabels, Create: o.CreateListed}.ForNewItem(ctx, c, &steps, o.Labels, f.Labels)
 	if err != nil {
 		return nil, err
 	}

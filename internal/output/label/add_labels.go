@@ -22,6 +22,7 @@ type AddOptions struct {
 	output.IntentKey
 	MaxLabels       int             `json:"max-labels" default:"10" min:"1" help:"The most labels in one proposal."`
 	CreateIfMissing bool            `json:"create-if-missing" help:"Create a proposed label that the repository lacks."`
+	CreateListed    bool            `json:"create-listed-labels" needs:"allowed" help:"Create a proposed label that the repository lacks, if allowed spells out its name. A pattern creates nothing."`
 	ItemSchema      json.RawMessage `json:"item-schema" help:"A JSON Schema that each entry of labels must fit."`
 
 	itemSchema *shape.Validator
@@ -116,7 +117,8 @@ func Choices(ctx context.Context, c output.Context, steps *output.Steps, f Field
 			return nil, nil, err
 		}
 		// An agent that writes -bug means to take a label off.
-		existing, err := Existing(ctx, c, steps, []string{name}, o.CreateIfMissing && !intent.Suggest && !strings.HasPrefix(name, "-"))
+		createAny := o.CreateIfMissing && !intent.Suggest && !strings.HasPrefix(name, "-")
+		existing, err := Listed{Names: o.Allowed, Create: o.CreateListed && !intent.Suggest}.existing(ctx, c, steps, name, createAny)
 		if err != nil {
 			return nil, nil, err
 		}

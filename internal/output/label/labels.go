@@ -45,8 +45,28 @@ func Existing(ctx context.Context, c output.Context, steps *output.Steps, names 
 	return kept, nil
 }
 
+// Listed is an allow list of labels. With Create, a name that it spells out is created if the repository lacks it.
+type Listed struct {
+	Names  []string
+	Create bool
+}
+
+// existing is Existing for one name. Unless createAny is set, it creates only a listed label, in the policy's spelling.
+func (l Listed) existing(ctx context.Context, c output.Context, steps *output.Steps, name string, createAny bool) ([]string, error) {
+	at := slices.IndexFunc(l.Names, func(listed string) bool { return strings.EqualFold(listed, name) && !strings.Contains(listed, "*") })
+	if at >= 0 && l.Create {
+		return Existing(ctx, c, steps, l.Names[at:at+1], true)
+	}
+	return Existing(ctx, c, steps, []string{name}, createAny)
+}
+
 // ForNewItem gives the labels of a new item: the policy's own, created if missing, then the proposed ones that pass.
 func ForNewItem(ctx context.Context, c output.Context, steps *output.Steps, attached, proposed, allowed []string) ([]string, error) {
+	return Listed{Names: allowed}.ForNewItem(ctx, c, steps, attached, proposed)
+}
+
+// ForNewItem is the function of that name, for an allow list whose labels may be created.
+func (l Listed) ForNewItem(ctx context.Context, c output.Context, steps *output.Steps, attached, proposed []string) ([]string, error) {
 	attached = c.Permitted("label", attached, output.NameLists{})
 	if c.Run.Detection.Warns() && !c.Run.Detection.Faulty() {
 		attached = append(attached, Threat)
@@ -55,11 +75,16 @@ func ForNewItem(ctx context.Context, c output.Context, steps *output.Steps, atta
 		c.Warn("The proposal's own labels were left out, since threat detection gave a warning.")
 		proposed = nil
 	}
-	own, err := Existing(ctx, c, steps, attached, true)
+	labels, err := Existing(ctx, c, steps, attached, true)
 	if err != nil {
 		return nil, err
 	}
-	proposed = c.Permitted("label", proposed, output.NameLists{Allowed: allowed}.Blocking(c.Lists.AddLabels))
-	chosen, err := Existing(ctx, c, steps, proposed, false)
-	return append(own, chosen...), err
+	for _, name := range c.Permitted("label", proposed, output.NameLists{Allowed: l.Names}.Blocking(c.Lists.AddLabels)) {
+		chosen, err := l.existing(ctx, c, steps, name, false)
+		if err != nil {
+			return nil, err
+		}
+		labels = append(labels, chosen...)
+	}
+	return labels, nil
 }

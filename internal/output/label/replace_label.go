@@ -16,6 +16,7 @@ type replaceLabelOptions struct {
 	AllowedRemove []string     `json:"allowed-remove" help:"If set, only these may be removed."`
 	Blocked       []string     `json:"blocked" help:"These may be neither added nor removed, by any type, even if allowed."`
 	Transitions   []transition `json:"allowed-transitions" help:"If set, the only replacements that may be made."`
+	CreateListed  bool         `json:"create-listed-labels" needs:"allowed-add,allowed-transitions" help:"Create a proposed label that the repository lacks, if allowed-add or a transition spells out its name. A pattern creates nothing."`
 }
 
 type transition struct {
@@ -25,7 +26,7 @@ type transition struct {
 
 type replaceLabelFields struct {
 	Remove string `json:"label_to_remove" is:"required" min:"1" help:"The label to take off. It need not be on the item."`
-	Add    string `json:"label_to_add" is:"required" min:"1" help:"The label to put on. It must exist in the repository."`
+	Add    string `json:"label_to_add" is:"required" min:"1" help:"The label to put on."`
 }
 
 func init() {
@@ -60,7 +61,11 @@ func planReplaceLabel(ctx context.Context, c output.Context, o replaceLabelOptio
 		return nil, plan.Refuse("transition-not-allowed", "allowed-transitions has no entry from %q to %q.", f.Remove, f.Add)
 	}
 	var steps output.Steps
-	existing, err := Existing(ctx, c, &steps, []string{f.Add}, false)
+	names := slices.Clone(o.AllowedAdd)
+	for _, t := range o.Transitions {
+		names = append(names, t.To)
+	}
+	existing, err := Listed{Names: names, Create: o.CreateListed}.existing(ctx, c, &steps, f.Add, false)
 	if err != nil {
 		return nil, err
 	} else if len(existing) == 0 {
