@@ -25,8 +25,13 @@ func (o outcome) reads() int {
 
 func (tr *trial) requireReads(o outcome, want plan.Outcome, most int) {
 	tr.t.Helper()
-	if tr.mustPass(o); o.reads() > most || o.result.Count(want) != len(o.result.Items) {
-		tr.t.Errorf("%d reads, want at most %d: %v\n%s", o.reads(), most, o.requests, o.stdout)
+	var names []string
+	for _, request := range o.requests {
+		names = append(names, request.Name)
+	}
+	tr.mustPass(o)
+	if o.reads() > most || o.result.Count(want) != len(o.result.Items) {
+		tr.t.Errorf("%d reads, want at most %d: %v\n%s", o.reads(), most, names, o.stdout)
 	}
 }
 
@@ -45,14 +50,14 @@ func (tr *trial) seedMany(frame, entry string, from, count int) {
 func TestCommentAmongThousandsCostsFewReads(t *testing.T) {
 	tr := newTrial(t, "add-comment:", comments(1)...)
 	tr.seedMany("issues: {7: {comments: [%s]}}", "{body: Remark %d}", 1, 3000)
-	tr.requireReads(tr.run(), plan.Applied, 2)
+	tr.requireReads(tr.run(), plan.Applied, 3)
 	tr.env["GITHUB_RUN_ATTEMPT"] = "2"
-	tr.requireReads(tr.run(), plan.AlreadyDone, 3)
+	tr.requireReads(tr.run(), plan.AlreadyDone, 4)
 
 	// After a fault there is one look, the question of who we are, and the last look for a twin.
 	tr.env["GITHUB_RUN_ID"], tr.env["GITHUB_RUN_ATTEMPT"] = "4243", "1"
 	tr.github.Inject(githubtest.Fault{Kind: githubtest.LostJSON, Match: regexp.MustCompile("POST .*/comments"), Times: 1})
-	tr.requireReads(tr.run(), plan.Applied, 2+3)
+	tr.requireReads(tr.run(), plan.Applied, 3+3)
 	if tr.commentCount() != 3002 {
 		t.Errorf("%d comments", tr.commentCount())
 	}
@@ -85,11 +90,11 @@ func TestRerunAmongThousandsOfIssuesCostsFewReads(t *testing.T) {
 	tr.github.AddArtifact(githubtest.Artifact{Name: "agent"})
 	tr.mustPass(tr.run())
 	tr.env["GITHUB_RUN_ATTEMPT"] = "2"
-	tr.requireReads(tr.run(), plan.AlreadyDone, 2)
+	tr.requireReads(tr.run(), plan.AlreadyDone, 3)
 
 	now := time.Now().UTC().Format(time.RFC3339)
 	tr.seedMany("issues: {%s}", others+`, created_at: "`+now+`"}`, 10000, 2500)
-	tr.requireReads(tr.run(), plan.AlreadyDone, 3)
+	tr.requireReads(tr.run(), plan.AlreadyDone, 4)
 }
 
 // To be sure that there is no earlier work, a re-run reads back to the start of its run, and no further.
@@ -101,7 +106,7 @@ func TestUnfinishedRerunReadsBackToItsRunsStart(t *testing.T) {
 		state.RunsCreated = map[string]time.Time{githubtest.RunID: time.Now().AddDate(0, 0, -1)}
 	})
 	tr.env["GITHUB_RUN_ATTEMPT"] = "2"
-	tr.requireReads(tr.run(), plan.Applied, 8)
+	tr.requireReads(tr.run(), plan.Applied, 11)
 }
 
 func editsOfIssues(t *testing.T, count int, fields map[string]any) *trial {

@@ -78,9 +78,12 @@ type unsentKey struct{}
 
 var nextLink = regexp.MustCompile(`<([^>]+)>;\s*rel="next"`)
 
+// PageSize is the most entries that GitHub gives in one request.
+const PageSize = 100
+
 // FirstPage is the address of a list's first page.
 func FirstPage(path string, query url.Values) string {
-	return strings.TrimSuffix(path+"?per_page=100&"+query.Encode(), "&")
+	return strings.TrimSuffix(fmt.Sprintf("%s?per_page=%d&%s", path, PageSize, query.Encode()), "&")
 }
 
 // Page reads one page of a list, and gives the address of the next, which is empty after the last.

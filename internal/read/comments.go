@@ -2,6 +2,7 @@ package read
 
 import (
 	"context"
+	"net/url"
 	"strings"
 	"time"
 
@@ -30,10 +31,17 @@ func ReviewComment(comment *gogithub.PullRequestComment, asked plan.Ref) view.Co
 
 // Comments implements view.GitHub.
 func (c *Client) Comments(ctx context.Context, ref plan.Ref) ([]view.Comment, error) {
-	path := github.IssuePath(ref) + "/comments"
-	return github.Remember(c.Client, path, func() ([]view.Comment, error) {
-		return github.List(ctx, c.Client, path, nil, func(comment *gogithub.IssueComment) view.Comment { return IssueComment(comment, ref) })
-	})
+	return github.Remember(c.Client, "comments "+ref.String(), func() ([]view.Comment, error) { return c.comments(ctx, ref, nil, allPages) })
+}
+
+// FirstComments implements view.GitHub.
+func (c *Client) FirstComments(ctx context.Context, ref plan.Ref) ([]view.Comment, error) {
+	return c.comments(ctx, ref, nil, firstPage)
+}
+
+func (c *Client) comments(ctx context.Context, ref plan.Ref, filter url.Values, last func([]view.Comment) bool) ([]view.Comment, error) {
+	convert := func(comment *gogithub.IssueComment) view.Comment { return IssueComment(comment, ref) }
+	return pagesUntil(ctx, c, github.IssuePath(ref)+"/comments", filter, convert, last)
 }
 
 // ReviewComments implements view.GitHub.

@@ -31,10 +31,7 @@ func sinceFilter(since time.Time) url.Values {
 
 // CommentsSince lists the comments on an issue or pull request that were posted or edited since a time, oldest first.
 func (c *Client) CommentsSince(ctx context.Context, ref plan.Ref, since time.Time) ([]view.Comment, error) {
-	path, filter := github.IssuePath(ref)+"/comments", sinceFilter(since)
-	return github.Remember(c.Client, path+"?"+filter.Encode(), func() ([]view.Comment, error) {
-		return github.List(ctx, c.Client, path, filter, func(comment *gogithub.IssueComment) view.Comment { return IssueComment(comment, ref) })
-	})
+	return c.comments(ctx, ref, sinceFilter(since), allPages)
 }
 
 // NewestDiscussionComments lists the last 100 of a discussion's top-level comments, oldest first.
@@ -59,34 +56,16 @@ func (c *Client) NewestDiscussionComments(ctx context.Context, ref plan.Ref) ([]
 }
 
 // IssuesFrom reads an author's issues and pull requests forward from a time, up to the page that holds a wanted one.
-// It gives them newest first, as Issues does. Each page is read once, however many callers want something on it.
+// It gives them newest first, as Issues does.
 func (c *Client) IssuesFrom(
 	ctx context.Context, repo plan.Repo, author string, since time.Time, wanted func(view.Subject) bool,
 ) ([]view.Subject, error) {
-	type page struct {
-		issues []view.Subject
-		next   string
-	}
 	filter := sinceFilter(since)
 	maps.Copy(filter, url.Values{"creator": {author}, "state": {"all"}, "sort": {"created"}, "direction": {"asc"}})
-	var all []view.Subject
-	for address := github.FirstPage(github.Path("repos/%s/issues", repo), filter); address != ""; {
-		got, err := github.Remember(c.Client, address, func() (got page, err error) {
-			var issues []*Issue
-			got.next, err = c.Page(ctx, address, &issues)
-			for _, issue := range issues {
-				got.issues = append(got.issues, issue.Subject(repo))
-			}
-			return got, err
-		})
-		if err != nil {
-			return nil, err
-		}
-		all, address = append(all, got.issues...), got.next
-		if slices.ContainsFunc(got.issues, wanted) {
-			break
-		}
-	}
-	slices.Reverse(all)
-	return all, nil
+	convert := func(issue *Issue) view.Subject { return issue.Subject(repo) }
+	issues, err := pagesUntil(ctx, c, github.Path("repos/%s/issues", repo), filter, convert, func(page []view.Subject) bool {
+		return slices.ContainsFunc(page, wanted)
+	})
+	slices.Reverse(issues)
+	return issues, err
 }

@@ -37,6 +37,8 @@ type IssueView interface {
 	Issues(ctx context.Context, query IssueQuery) ([]Subject, error)
 	// Comments lists all comments on an issue or pull request, oldest first.
 	Comments(ctx context.Context, ref plan.Ref) ([]Comment, error)
+	// FirstComments lists the oldest 100, which on most items are all. Comments goes on from there.
+	FirstComments(ctx context.Context, ref plan.Ref) ([]Comment, error)
 	Comment(ctx context.Context, repo plan.Repo, id int64) (*Comment, error)
 	// Hidden tells which of at most 100 comments, given by node ID, are minimized.
 	Hidden(ctx context.Context, nodeIDs []string) (map[string]bool, error)

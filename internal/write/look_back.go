@@ -12,9 +12,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-// pageSize is the most entries that GitHub gives in one request.
-const pageSize = 100
-
 // recent is as far back as anything can lie that this job, or one beside it, has posted. It allows for a runner's clock being off.
 func (j *Job) recent() time.Time { return j.Run.Now.Add(-time.Hour) }
 
@@ -82,7 +79,7 @@ func (j *Job) ownIssues(ctx context.Context, repo plan.Repo, key plan.Key) ([]vi
 	}
 	keyed := func(issue view.Subject) bool { return key.In(issue.Body) }
 	newest, err := j.GitHub.Issues(ctx, query)
-	if err != nil || j.onlyRecent() || len(newest) < pageSize || slices.ContainsFunc(newest, keyed) {
+	if err != nil || j.onlyRecent() || len(newest) < github.PageSize || slices.ContainsFunc(newest, keyed) {
 		return newest, err
 	}
 	return lookBack(ctx, j, key, func(since time.Time) ([]view.Subject, error) {
@@ -101,7 +98,7 @@ func (j *Job) recentDiscussions(ctx context.Context, repo plan.Repo, key plan.Ke
 	}
 	query.Paging = view.Paging{Pages: 1}
 	newest, err := j.GitHub.Discussions(ctx, query)
-	if err != nil || len(newest) < pageSize {
+	if err != nil || len(newest) < github.PageSize {
 		return newest, err
 	}
 	return lookBack(ctx, j, key, func(since time.Time) ([]view.Subject, error) {
@@ -133,7 +130,7 @@ func (j *Job) commentsBeside(ctx context.Context, o op.PostComment) ([]view.Comm
 	switch {
 	case err != nil, subject.Comments == 0 && !j.Run.Repeat:
 		return nil, err
-	case subject.Comments <= pageSize, o.Replaces != nil:
+	case subject.Comments <= github.PageSize, o.Replaces != nil:
 		return j.GitHub.Comments(ctx, on)
 	}
 	return lookBack(ctx, j, o.Body.Key, func(since time.Time) ([]view.Comment, error) { return j.GitHub.CommentsSince(ctx, on, since) })

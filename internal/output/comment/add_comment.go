@@ -54,7 +54,7 @@ func init() {
 		Permissions: Permissions[addCommentOptions],
 		Locate:      locateComment,
 		Reads: func(c output.Context, _ addCommentOptions, _ addCommentFields) []output.Read {
-			return []output.Read{output.ReadOf(c.Target, view.GitHub.Comments)}
+			return []output.Read{output.ReadOf(c.Target, view.GitHub.FirstComments)}
 		},
 		Plan:  planAddComment,
 		Admit: admitComment,
