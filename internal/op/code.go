@@ -145,19 +145,11 @@ func (o PushCommits) Find(ctx context.Context, from view.GitHub) (string, error)
 
 // FindAmong is Find in a list of commits that has the newest first.
 func (o PushCommits) FindAmong(ctx context.Context, from view.GitHub, commits []view.BranchCommit) (string, error) {
-	if len(commits) == 0 {
-		return "", nil
-	}
-	login, err := from.Login(ctx)
-	if err != nil {
+	own, err := view.Ours(ctx, from, commits, o.Key.InCommit)
+	if len(own) == 0 {
 		return "", err
 	}
-	for _, commit := range commits {
-		if strings.EqualFold(commit.Author, login) && o.Key.InCommit(commit.Message) {
-			return commit.SHA, nil
-		}
-	}
-	return "", nil
+	return own[0].SHA, nil
 }
 
 // TreeEntriesAtOnce is the most changes in one request for a tree. GitHub times out on large ones.

@@ -9,8 +9,8 @@ import (
 const ciServices = `(?:ci|actions|azp|azure-?pipelines|travis(?:[ _-]?ci)?|appveyor|circle(?:ci)?)`
 
 var (
-	skipCI = lazily(`(?im)[ \t]?(?:\[[ \t]*(?:(?:skip|no)[ _-]*` + ciServices + `|` + ciServices + `[ _-]*skip)[ \t]*\]|\*\*\*NO_CI\*\*\*)` +
-		`|^[ \t]*skip-checks[ \t]*:\s*true\b[ \t]*(?:\r?\n)?`)
+	skipCI = lazily(`(?im)[ \t]?(?:\[[ \t]*(?:(?:skip|no)[ _-]*` + ciServices + `|` + ciServices + `[ _-]*skip)[ \t]*\]` +
+		`|\*\*\*NO_CI\*\*\*)|^[ \t]*skip-checks[ \t]*:\s*true\b[ \t]*(?:\r?\n)?`)
 	keyTrailer = lazily(`(?im)^safe-outputs-key[ \t]*:[ \t]*[\w.]+[ \t]*(?:\r?\n|$)`)
 )
 

@@ -38,16 +38,14 @@ func (ch *change) push(c output.Context, repo plan.Repo, branch string) op.PushC
 }
 
 // ownPull is the pull request that an earlier attempt opened, or nil.
-func ownPull(ctx context.Context, view view.GitHub, o op.OpenPull) (*view.Pull, error) {
-	pulls, err := view.PullsFrom(ctx, o.Repo, o.HeadRepo, o.Head)
+func ownPull(ctx context.Context, reader view.GitHub, o op.OpenPull) (*view.Pull, error) {
+	pulls, err := reader.PullsFrom(ctx, o.Repo, o.HeadRepo, o.Head)
 	if err != nil {
 		return nil, err
 	}
-	login, err := view.Login(ctx)
-	for _, pull := range pulls {
-		if o.Body.Key.In(pull.Body) && strings.EqualFold(pull.Author, login) {
-			return &pull, err
-		}
+	own, err := view.Ours(ctx, reader, pulls, o.Body.Key.In)
+	if len(own) > 0 {
+		return &own[0], nil
 	}
 	return nil, err
 }

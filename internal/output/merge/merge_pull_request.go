@@ -13,6 +13,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/output/review"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/protect"
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
@@ -26,9 +27,9 @@ type mergeOptions struct {
 }
 
 type mergeFields struct {
-	Title   output.Title    `json:"commit_title" help:"The title of the merge commit, in place of GitHub's."`
-	Message output.Markdown `json:"commit_message" help:"The rest of its message."`
-	Method  string          `json:"merge_method" default:"merge" enum:"merge,squash,rebase" help:"How to merge."`
+	Title   string `json:"commit_title" help:"The title of the merge commit, in place of GitHub's."`
+	Message string `json:"commit_message" text:"code" help:"The rest of its message."`
+	Method  string `json:"merge_method" default:"merge" enum:"merge,squash,rebase" help:"How to merge."`
 }
 
 const maxMerges = 10
@@ -83,10 +84,8 @@ func planMerge(ctx context.Context, c output.Context, o mergeOptions, f mergeFie
 	if c.Target.Pending != "" {
 		return nil, plan.Refuse(gate.CodeMerge, "%s is created by this run, so it has had no checks or reviews. Merge it in a later run.", c.Target)
 	}
-	operation := op.MergePull{Of: c.Target, Method: f.Method, Title: c.Title("", f.Title)}
-	var cut bool
-	if operation.Message, cut = c.Text.Fit(f.Message.String(), op.MaxReviewBody); cut {
-		c.Warn("The commit message was cut to %d characters.", op.MaxReviewBody)
+	operation := op.MergePull{
+		Of: c.Target, Method: f.Method, Title: commitText(c, f.Title, maxCommitTitle), Message: commitText(c, f.Message, maxCommitMessage),
 	}
 	switch pull, err := c.View.Pull(ctx, c.Target); {
 	case c.Offline(err, "the gates that a merge must pass"):
@@ -116,4 +115,18 @@ func mergeReads(pull plan.Ref) []output.Read {
 		output.ReadOf(pull, view.GitHub.Pull), output.ReadOf(pull, view.GitHub.PullFiles), output.ReadOf(pull, view.GitHub.Reviews),
 		output.ReadOf(pull, view.GitHub.ReviewThreads), output.ReadOf(pull.Repo, view.GitHub.Repository),
 	}
+}
+
+// The most bytes that are kept of the merge commit's title, and of the rest of its message.
+const (
+	maxCommitTitle   = 1 << 10
+	maxCommitMessage = 64_000
+)
+
+// commitText cuts a part of the merge commit's message, and cleans it as the plain text that it is.
+func commitText(c output.Context, text string, limit int) string {
+	if len(text) > limit {
+		c.Warn("A part of the commit message was cut to %d bytes.", limit)
+	}
+	return c.CommitMessage(sanitize.Clip(text, limit))
 }
