@@ -16,7 +16,7 @@ func init() {
 			return notFound()
 		}
 		return ok(page(q, q.repo.git.history(tip.id), func(commit *gitCommit) object {
-			return object{"sha": commit.id, "commit": commit.json(), "author": userJSON(commit.author)}
+			return object{"sha": commit.id, "commit": omit(commit.json(), "sha"), "author": userJSON(commit.author)}
 		}))
 	})
 	route("GET R/compare/{basehead}", "contents=read", compareCommits)

@@ -121,7 +121,7 @@ func (s *Server) issueJSON(issue *Issue) object {
 		"url": fmt.Sprintf("%s/repos/%s/issues/%d", s.URL, issue.repo.name, issue.number), "html_url": s.issueURL(issue),
 		"repository_url": s.URL + "/repos/" + issue.repo.name, "user": userJSON(issue.Author),
 		"labels": each(issue.Labels, issue.repo.labelJSON), "assignees": each(issue.Assignees, userJSON),
-		"state": issue.stateName(), "state_reason": issue.StateReason, "locked": issue.Locked, "comments": len(issue.Comments),
+		"state": issue.stateName(), "state_reason": orNull(issue.StateReason), "locked": issue.Locked, "comments": len(issue.Comments),
 		"created_at": timeJSON(issue.CreatedAt), "closed_at": timeJSON(issue.ClosedAt), "sub_issues_summary": object{"total": children},
 	}
 	if issue.Pull != nil {

@@ -15,7 +15,7 @@ func init() {
 			return issue.Pull == nil || state != "all" && state != issue.stateName() || query.Has("head") && query.Get("head") != issue.headLabel()
 		})
 		slices.Reverse(pulls)
-		return ok(page(q, pulls, q.pullJSON))
+		return ok(page(q, pulls, q.simplePullJSON))
 	})
 	route("POST R/pulls", "pull_requests=write", openPull)
 	mutation("enablePullRequestAutoMerge", "contents=write", func(q *request, input arguments) (object, error) {

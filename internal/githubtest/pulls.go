@@ -86,7 +86,7 @@ var pullExtras []func(*Server, *Issue) object
 func (s *Server) pullJSON(issue *Issue) object {
 	pull, fields := issue.Pull, s.issueJSON(issue)
 	base := cmp.Or(pull.Base, issue.repo.DefaultBranch)
-	delete(fields, "pull_request")
+	omit(fields, "pull_request", "repository_url", "state_reason", "sub_issues_summary", "type")
 	maps.Copy(fields, object{
 		// A pull request has another database ID than the issue that it also is.
 		"id": issue.ID + 1_000_000, "url": fmt.Sprintf("%s/repos/%s/pulls/%d", s.URL, issue.repo.name, issue.number),
@@ -103,4 +103,9 @@ func (s *Server) pullJSON(issue *Issue) object {
 		maps.Copy(fields, extra(s, issue))
 	}
 	return fields
+}
+
+// simplePullJSON is the shorter form that lists give.
+func (s *Server) simplePullJSON(issue *Issue) object {
+	return omit(s.pullJSON(issue), "changed_files", "comments", "mergeable", "mergeable_state", "merged")
 }

@@ -11,11 +11,13 @@ import (
 	"sync"
 )
 
-// Recorded is a request as tools/apicheck reads it, to hold it against GitHub's own API descriptions.
+// Recorded is a request and its reply as tools/apicheck reads them, to hold them against GitHub's own API descriptions.
 type Recorded struct {
 	Method string          `json:"method"`
 	URL    string          `json:"url"`
 	Body   json.RawMessage `json:"body,omitempty"`
+	Status int             `json:"status"`
+	Reply  any             `json:"reply"`
 }
 
 var (
@@ -24,13 +26,15 @@ var (
 	variable = regexp.MustCompile(`[0-9a-f]{16,}|\d+`)
 )
 
-// record keeps one of each form of request in the folder that REQUEST_LOG names, if it is set.
+// record keeps one of each form of request and reply in the folder that REQUEST_LOG names, if it is set.
 func (q *request) record() {
 	folder := os.Getenv("REQUEST_LOG")
 	if folder == "" || strings.HasPrefix(q.http.URL.Path, "/twirp/") {
 		return
 	}
-	entry, err := json.Marshal(Recorded{Method: q.http.Method, URL: q.http.URL.RequestURI(), Body: q.body})
+	entry, err := json.Marshal(Recorded{
+		Method: q.http.Method, URL: q.http.URL.RequestURI(), Body: q.body, Status: q.answer.status, Reply: q.answer.body,
+	})
 	name := fmt.Sprintf("%x.json", sha256.Sum256(variable.ReplaceAll(entry, nil)))
 	if _, seen := recorded.LoadOrStore(name, true); seen {
 		return

@@ -31,6 +31,22 @@ type reply struct {
 // object is a JSON object in a reply.
 type object = map[string]any
 
+// orNull is null for an empty text, as GitHub gives an enum that has no value.
+func orNull(text string) any {
+	if text == "" {
+		return nil
+	}
+	return text
+}
+
+// omit takes fields out of an object.
+func omit(fields object, names ...string) object {
+	for _, name := range names {
+		delete(fields, name)
+	}
+	return fields
+}
+
 func ok(body any) reply { return reply{http.StatusOK, body} }
 
 func made(body any) reply { return reply{http.StatusCreated, body} }

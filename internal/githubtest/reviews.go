@@ -193,5 +193,5 @@ func requestReviewers(q *request, issue *Issue) reply {
 			pull.TeamReviewers = append(pull.TeamReviewers, slug)
 		}
 	}
-	return made(q.pullJSON(issue))
+	return made(q.simplePullJSON(issue))
 }

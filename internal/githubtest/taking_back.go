@@ -104,5 +104,5 @@ func removeReviewers(q *request, issue *Issue) reply {
 		issue.Pull.Reviewers = without(issue.Pull.Reviewers, login)
 		q.history.addEvent(q, issue, object{"event": "review_request_removed", "requested_reviewer": userJSON(login)})
 	}
-	return ok(q.pullJSON(issue))
+	return ok(q.simplePullJSON(issue))
 }

@@ -30,19 +30,31 @@ func graphQLChecker(path string) (checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(r request) (string, error) {
+	return func(r request) (string, []error) {
 		var body struct {
 			Query     string
 			Variables map[string]any
 		}
 		if err := json.Unmarshal(r.Body, &body); err != nil {
-			return "GraphQL", err
+			return "GraphQL", []error{err}
 		}
 		query, faults := gqlparser.LoadQueryWithRules(schema, body.Query, nil)
 		if len(faults) > 0 {
-			return body.Query[:min(len(body.Query), 40)], faults
+			return body.Query[:min(len(body.Query), 40)], []error{faults}
 		}
-		_, err := validator.VariableValues(schema, query.Operations[0], body.Variables)
-		return query.Operations[0].Name, err
+		operation := query.Operations[0]
+		if _, err := validator.VariableValues(schema, operation, body.Variables); err != nil {
+			return operation.Name, []error{err}
+		}
+		var reply struct{ Data, Errors any }
+		if json.Unmarshal(r.Reply, &reply) != nil || reply.Data == nil || reply.Errors != nil {
+			return operation.Name, nil
+		}
+		root, check := schema.Query, graphQLReply{schema: schema}
+		if operation.Operation == ast.Mutation {
+			root = schema.Mutation
+		}
+		check.object(root, operation.SelectionSet, reply.Data, "reply")
+		return operation.Name, check.faults
 	}, nil
 }

@@ -1,4 +1,5 @@
-// Command apicheck holds the requests that the test suite sent against GitHub's own descriptions of its APIs.
+// Command apicheck holds the requests that the test suite sent, and the fake GitHub's replies,
+// against GitHub's own descriptions of its APIs.
 // It is a module of its own, since its OpenAPI library can't be built together with actionlint.
 //
 //	apicheck OPENAPI.json SCHEMA.graphql FOLDER
@@ -8,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,10 +20,12 @@ type request struct {
 	Method string
 	URL    string
 	Body   json.RawMessage
+	Status int
+	Reply  json.RawMessage
 }
 
-// checker gives the name of the operation that a request calls, and what is wrong with it.
-type checker func(request) (string, error)
+// checker gives the name of the operation that a request calls, and what is wrong with it or with its reply.
+type checker func(request) (string, []error)
 
 func main() {
 	if len(os.Args) != 4 {
@@ -43,38 +47,37 @@ func run(openAPI, schema, folder string) error {
 	} else if len(paths) == 0 {
 		return fmt.Errorf("%s holds no requests", folder)
 	}
-	check := func(r request) (string, error) {
+	check := func(r request) (string, []error) {
 		if r.URL == "/graphql" {
 			return checkGraphQL(r)
 		}
 		return checkREST(r)
 	}
 	for _, wrong := range knownWrong {
-		if _, err := check(wrong); err == nil {
-			return fmt.Errorf("the check is broken: it passed %s %s %s", wrong.Method, wrong.URL, wrong.Body)
+		if _, faults := check(wrong); len(faults) == 0 {
+			return fmt.Errorf("the check is broken: it passed %s %s %s %s", wrong.Method, wrong.URL, wrong.Body, wrong.Reply)
 		}
 	}
 
-	operations := map[string]bool{}
-	var faults []string
+	operations, faults := map[string]bool{}, map[string]bool{}
 	for _, path := range paths {
 		var r request
 		content, err := os.ReadFile(path)
 		if err = errors.Join(err, json.Unmarshal(content, &r)); err != nil {
 			return err
 		}
-		name, err := check(r)
-		if operations[name] = true; err != nil {
-			faults = append(faults, fmt.Sprintf("%s: %.400s", name, err))
+		name, found := check(r)
+		operations[name] = true
+		for _, fault := range found {
+			faults[fmt.Sprintf("%s: %.400s", name, fault)] = true
 		}
 	}
-	slices.Sort(faults)
-	for _, fault := range slices.Compact(faults) {
+	for _, fault := range slices.Sorted(maps.Keys(faults)) {
 		fmt.Println(fault)
 	}
-	fmt.Printf("%d requests of %d operations checked, %d wrong\n", len(paths), len(operations), len(faults))
+	fmt.Printf("%d requests and replies of %d operations checked, %d faults\n", len(paths), len(operations), len(faults))
 	if len(faults) > 0 {
-		return errors.New("some requests don't fit GitHub's descriptions")
+		return errors.New("some requests or replies don't fit GitHub's descriptions")
 	}
 	return nil
 }
@@ -88,4 +91,24 @@ var knownWrong = []request{
 	{Method: "GET", URL: "/repos/a/b/issues?colour=red"},
 	{Method: "POST", URL: "/graphql", Body: []byte(`{"query": "query V { viewer { logn } }"}`)},
 	{Method: "POST", URL: "/graphql", Body: []byte(`{"query": "query N($id: ID!) { node(id: $id) { id } }"}`)},
+	{Method: "GET", URL: "/repos/a/b/issues/1", Status: 201, Reply: []byte(`{}`)},
+	{Method: "GET", URL: "/repos/a/b/issues/1", Status: 200, Reply: []byte(`{"user": {"colour": "red"}}`)},
+	{Method: "GET", URL: "/repos/a/b/issues/1", Status: 200, Reply: []byte(`{"number": "1"}`)},
+	{Method: "GET", URL: "/repos/a/b/issues/1", Status: 200, Reply: []byte(`{"title": null}`)},
+	{Method: "GET", URL: "/repos/a/b/issues/1", Status: 200, Reply: []byte(`{"created_at": "today"}`)},
+	{Method: "GET", URL: "/repos/a/b/issues", Status: 200, Reply: []byte(`[{"state_reason": "bored"}]`)},
+	{Method: "GET", URL: "/repos/a/b/issues", Status: 200, Reply: []byte(`{}`)},
+	viewerReply("login", `{}`),
+	viewerReply("login", `{"login": null}`),
+	viewerReply("login", `{"login": 1}`),
+	viewerReply("login", `{"login": "a", "name": "b"}`),
+	viewerReply("__typename", `{"__typename": "Bot"}`),
+	viewerReply("issues(first: 1) { nodes { state } }", `{"issues": {"nodes": [{"state": "open"}]}}`),
+}
+
+func viewerReply(selection, viewer string) request {
+	return request{
+		Method: "POST", URL: "/graphql", Body: []byte(`{"query": "query V { viewer { ` + selection + ` } }"}`),
+		Status: 200, Reply: []byte(`{"data": {"viewer": ` + viewer + `}}`),
+	}
 }

@@ -33,27 +33,31 @@ func restChecker(path string) (checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(r request) (string, error) {
+	return func(r request) (string, []error) {
 		address := byID.ReplaceAllString(r.URL, "/repos/owner/name")
 		if match := multiSegment.FindStringSubmatch(address); match != nil {
 			address = match[1] + strings.ReplaceAll(match[2], "/", "%2F") + address[len(match[0]):]
 		}
 		sent, err := http.NewRequest(r.Method, address, bytes.NewReader(r.Body))
 		if err != nil {
-			return r.URL, err
+			return r.URL, []error{err}
 		}
 		sent.Header.Set("Content-Type", "application/json")
 		route, parameters, err := router.FindRoute(sent)
 		if err != nil {
-			return r.Method + " " + r.URL, err
+			return r.Method + " " + r.URL, []error{err}
 		}
 		name := r.Method + " " + route.Path
 		if err := checkNames(route, sent, r.Body); err != nil {
-			return name, err
+			return name, []error{err}
 		}
-		return name, openapi3filter.ValidateRequest(context.Background(), &openapi3filter.RequestValidationInput{
+		err = openapi3filter.ValidateRequest(context.Background(), &openapi3filter.RequestValidationInput{
 			Request: sent, PathParams: parameters, Route: route, Options: &openapi3filter.Options{SkipSettingDefaults: true},
 		})
+		if err != nil {
+			return name, []error{err}
+		}
+		return name, checkRESTReply(route.Operation, r)
 	}, nil
 }
 
@@ -69,7 +73,8 @@ func checkNames(route *routers.Route, sent *http.Request, body []byte) error {
 		return nil
 	}
 	for name := range fields {
-		if described := route.Operation.RequestBody; described == nil || !hasProperty(described.Value.Content.Get("application/json").Schema, name) {
+		described := route.Operation.RequestBody
+		if described == nil || !hasProperty(described.Value.Content.Get("application/json").Schema, name) {
 			return fmt.Errorf("unknown field %q", name)
 		}
 	}
@@ -77,7 +82,5 @@ func checkNames(route *routers.Route, sent *http.Request, body []byte) error {
 }
 
 func hasProperty(schema *openapi3.SchemaRef, name string) bool {
-	value := schema.Value
-	return value.Properties[name] != nil ||
-		slices.ContainsFunc(slices.Concat(value.OneOf, value.AnyOf, value.AllOf), func(inner *openapi3.SchemaRef) bool { return hasProperty(inner, name) })
+	return slices.ContainsFunc(alternatives(schema.Value), func(form *openapi3.Schema) bool { return form.Properties[name] != nil })
 }
