@@ -26,15 +26,24 @@ var examples = map[string]struct{ event, seed, path, want string }{
 		event: "pull_request", seed: `issues: {12: {pull: {files: [{path: parser.go, patch: "@@ -1 +1,2 @@\n a\n+b"}]}}}`,
 		path: "issues.12.pull", want: "{reviews: [{state: COMMENTED}], review_comments: [{path: parser.go, line: 2}]}",
 	},
+	"forks": {
+		event: "workflow_run", seed: "issues: {12: {pull: {head_repo: contributor/app}}}",
+		path: "issues.12.comments", want: "[{body: ~be split}]",
+	},
 	"pull-request": {event: "schedule", path: "issues.101", want: `{title: "[format] Strip trailing spaces", pull: {files: [{path: docs/guide.md}]}}`},
 	"codex":        {event: "issues", path: "issues.7.comments", want: "[{body: ~reads its first byte}]"},
 	"gemini":       {event: "issues", path: "issues.7.labels", want: "[needs-triage, bug]"},
 	"copilot":      {event: "issues", path: "issues.7.comments", want: "[{body: ~Which version}]"},
 	"script":       {event: "issues", path: "issues.7", want: "{labels: [needs-triage, bug], comments: [{body: ~Which version}]}"},
-	"forks":        {event: "pull_request", path: "issues.12.comments", want: "[{body: ~be split}]"},
 	"approval":     {event: "issues", path: "issues.7", want: "{closed: true, state_reason: duplicate}"},
 	"replay":       {event: "schedule", path: "issues.102.title", want: "~Windows"},
 }
+
+var forkRunEvent = `{"workflow_run": {"id": 4000, "event": "pull_request", "head_repository": {"full_name": "contributor/app"},
+	"head_branch": "faster-parser", "head_sha": "` + strings.Repeat("a", 40) + `", "pull_requests": []}}`
+
+// answerName holds the final message of an example's agent that leaves no file.
+const answerName = "answer.md"
 
 type exampleJob struct {
 	Permissions map[string]string
@@ -54,13 +63,15 @@ func TestExamples(t *testing.T) {
 			source := &rig{folder: filepath.Join(projectRoot, "examples", name)}
 			a := newAgent(t, source.read("policy.yml"))
 			a.env["GITHUB_EVENT_NAME"] = example.event
-			a.must(a.write("event.json", events[example.event]))
+			a.must(a.write("event.json", cmp.Or(events[example.event], forkRunEvent)))
 			a.must(a.github.Seed(example.seed))
 
 			files := map[string]string{cli.AgentOutputName: source.read(cli.AgentOutputName)}
-			validator, err := shape.Compile([]byte(a.exec("", "schema", "--policy", "policy.yml").stdout))
-			a.must(err)
-			a.must(validator.ValidateJSON([]byte(files[cli.AgentOutputName])))
+			if files[answerName] = source.read(answerName); files[answerName] == "" {
+				validator, err := shape.Compile([]byte(a.exec("", "schema", "--policy", "policy.yml").stdout))
+				a.must(err)
+				a.must(validator.ValidateJSON([]byte(files[cli.AgentOutputName])))
+			}
 			if script := source.read("propose.sh"); script != "" {
 				files = a.runScript(script)
 				a.must(match(files[cli.AgentOutputName], source.read(cli.AgentOutputName), "the script's output"))
@@ -132,14 +143,14 @@ func (a *agent) runWorkflow(text string, files map[string]string) {
 	var action struct{ Inputs map[string]any }
 	a.must(yaml.Unmarshal([]byte(text), &workflow))
 	a.must(yaml.Unmarshal([]byte((&rig{folder: projectRoot}).read("action.yml")), &action))
-	if strings.Contains(text, " answer: ") && action.Inputs["answer"] == nil {
-		a.Skip("the action has no answer input")
-	}
 	expressions := map[string]string{
 		"${{ inputs.run-id }}": "4000", "${{ github.event.workflow_run.id }}": "4000", "${{ inputs.target }}": "", "${{ inputs.staged }}": "false",
-		"${{ needs.agent.outputs.answer }}": files[cli.AgentOutputName],
+		"${{ needs.agent.outputs.answer }}": files[answerName],
 	}
-	a.github.AddArtifact(githubtest.Artifact{Name: "agent", Files: files, Run: map[bool]string{true: "4000"}[strings.Contains(text, "run-id")]})
+	if files[answerName] == "" {
+		run := map[bool]string{true: "4000"}[strings.Contains(text, "run-id")]
+		a.github.AddArtifact(githubtest.Artifact{Name: "agent", Files: files, Run: run})
+	}
 	for _, name := range slices.Sorted(maps.Keys(workflow.Jobs)) {
 		for _, step := range workflow.Jobs[name].Steps {
 			if !strings.HasPrefix(step.Uses, "safeoutputs/safe-outputs@") {

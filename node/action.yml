@@ -11,6 +11,12 @@ inputs:
       An absolute path is read from disk.
   agent-output:
     description: A local file of proposals, with any patches beside it. Without it, the artifact is downloaded.
+  answer:
+    description: >-
+      The agent's final answer, in place of a file. Plain text is the body of the type in answer-as.
+      JSON, bare or in one fence, is that type's fields, or whole proposals.
+  answer-as:
+    description: The type that the answer stands for, such as add-comment. By default, the policy's only writing type.
   artifact-name:
     description: The artifact that holds agent_output.json. NAME-output-fallback is tried next.
     default: agent
@@ -19,7 +25,7 @@ inputs:
       The name by which this agent finds its earlier comments, reviews and issues. By default, the workflow file's name
       without its extension, followed by -- and artifact-name unless that is agent.
   run-id:
-    description: "Take the artifact from another run. This needs actions: read."
+    description: "Take the artifact from another run. This needs actions: read. A fork's run may touch only its own pull request."
   target:
     description: The issue, pull request or discussion number that "triggering" means. By default, the event's.
   head-sha:

@@ -148,7 +148,8 @@ func otherNames(all []artifact.Artifact) string {
 		}
 	}
 	if len(names) == 0 {
-		return "It has none at all: check that the agent's job uploads " + AgentOutputName + ", and that it hasn't expired"
+		return "It has none at all: check that the agent's job uploads " + AgentOutputName + ", and that it hasn't expired. " +
+			"If you pass answer, it is empty. " + emptyAnswer
 	}
 	return "It has: " + strings.Join(names, ", ") + ". Set artifact-name to the one that holds " + AgentOutputName
 }

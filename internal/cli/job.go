@@ -93,7 +93,7 @@ func (j *job) process(ctx context.Context) (plan.Result, error) {
 	if len(judged.Items) == 0 && j.expectDigest != "" && j.expectDigest != digest {
 		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. Check that this job reads the output that was approved")
 	}
-	result.Digest, result.Items = digest, judged.Settle(j.apply(ctx, judged))
+	result.Digest, result.Items = digest, judged.Settle(j.run.ReadOnly.Explain(j.apply(ctx, judged)))
 	return result, nil
 }
 
@@ -119,7 +119,7 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 		Run: j.run, Views: j.view, Staged: j.alwaysStaged || staged || stagedByEnv,
 		AllOrNothing: allOrNothing, ExpectDigest: j.expectDigest,
 	}
-	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, j.describeRun(), j.connect()); err != nil {
+	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, j.checkAnswer(), j.describeRun(), j.connect()); err != nil {
 		return in, err
 	}
 	var err error
@@ -131,10 +131,13 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 	if j.token == "" && !in.Staged {
 		return in, j.missingToken()
 	}
-	return in, nil
+	return in, j.traceOrigin(ctx)
 }
 
 func (j *job) missingToken() error {
+	if fork := j.run.ReadOnly; fork != nil {
+		return errors.New("there is no token. " + fork.ReadOnlyAdvice())
+	}
 	if j.inAction {
 		return errors.New("the github-token input is empty. Leave it out to use the job's token, or check that the secret exists")
 	}

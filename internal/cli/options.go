@@ -19,6 +19,7 @@ type Options struct {
 	// policy is inline text, which only the action takes.
 	policy, policyFile        string
 	agentOutput, artifactName string
+	answer, answerAs          string
 	id                        string
 	runID, target, headSHA    string
 	staged, allOrNothing      string
@@ -50,6 +51,8 @@ func (o *Options) Inputs() []input {
 	return []input{
 		{Name: "policy-file", value: &o.policyFile, help: "the same as --policy"},
 		{Name: "agent-output", value: &o.agentOutput, help: "the same as FILE"},
+		{Name: "answer", value: &o.answer, help: "in place of FILE: the agent's final answer, as plain text or JSON"},
+		{Name: "answer-as", value: &o.answerAs, help: "the type that the answer stands for (default the policy's only writing type)"},
 		{Name: "artifact-name", value: &o.artifactName, help: "without FILE: the artifact that holds agent_output.json (default agent)"},
 		{Name: "id", value: &o.id, help: "the name by which this agent finds its earlier posts (default from the workflow's file and the artifact)"},
 		{Name: "run-id", value: &o.runID, help: "the run whose proposals these are; without FILE, its artifact is downloaded"},

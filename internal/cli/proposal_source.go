@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -28,11 +30,15 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 	}
 	var content io.Reader
 	var err error
-	switch path {
-	case "":
+	parse := proposal.Read
+	switch {
+	case j.answer != "":
+		content, err = strings.NewReader(j.answer), j.dateLocalProposals(ctx)
+		path, parse, j.run.Files = "the answer", j.readAnswer, embed.FS{} // an answer has no files beside it
+	case path == "":
 		content, err = j.download(ctx)
 		path = AgentOutputName
-	case "-":
+	case path == "-":
 		content, err = untilStopped(ctx, j.Stdin), j.openFolder(".")
 		path = "standard input"
 	default:
@@ -52,7 +58,7 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 	j.findUploads(ctx)
 
 	sum := sha256.New()
-	proposals, err := proposal.Read(io.TeeReader(content, sum))
+	proposals, err := parse(io.TeeReader(content, sum))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

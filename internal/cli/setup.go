@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -81,6 +82,9 @@ func (j *job) startRecording(ctx context.Context) error {
 	}
 	file := filepath.Join(folder, proposalsFolder, AgentOutputName)
 	flags := []string{"--policy=" + j.policyFile, "--output=" + file, "--work-tree=" + workTree}
+	if trigger := j.run.Trigger; j.target == "" && trigger.LookedUp {
+		j.target = strconv.Itoa(trigger.Number) // the recorder and the server may have no token to find it with
+	}
 	if j.target != "" {
 		flags = append(flags, "--target="+j.target)
 	}

@@ -69,7 +69,11 @@ func init() {
 		if created, known := q.state.RunsCreated[q.http.PathValue("run")]; known {
 			return ok(object{"id": q.number("run"), "created_at": timeJSON(created)})
 		}
-		return onPullRun(func(q *request, issue *Issue, run *PullRun) reply { return ok(q.pullRunJSON(issue, run)) })(q)
+		found := onPullRun(func(q *request, issue *Issue, run *PullRun) reply { return ok(q.pullRunJSON(issue, run)) })(q)
+		if found.status == http.StatusNotFound {
+			return q.plainRun()
+		}
+		return found
 	})
 	route("POST R/actions/runs/{run}/approve", "actions=write", onPullRun(func(q *request, _ *Issue, run *PullRun) reply {
 		if run.ApprovedBy != "" {

@@ -27,6 +27,8 @@ type Run struct {
 	// PolicyPaths are the paths of the running policy's file from its repository's root. They are protected files.
 	PolicyPaths []string
 	Trigger     Trigger
+	// Fork is set when run-id names a run of a fork's code. ReadOnly is set when this job itself runs for a fork's pull request.
+	Fork, ReadOnly *Fork
 	// Event is the payload that the runner gave.
 	Event json.RawMessage
 	// Files are the agent's other files: the artifact's members, or the folder of a local output.

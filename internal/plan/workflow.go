@@ -36,6 +36,10 @@ type Trigger struct {
 	Kind Kind
 	// Given is set when the workflow passed the number, which then counts in whatever repository a type writes to.
 	Given bool
+	// LookedUp is set when the item is the pull request behind a run or a check.
+	LookedUp bool
+	// Unknown is the verdict on what needs the item, if the run is for a pull request that couldn't be singled out.
+	Unknown error
 	// WasOpen is set when the event says that the item was open.
 	WasOpen bool
 	// ReviewCommentID is the first comment of the review thread that started the run.

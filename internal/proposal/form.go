@@ -13,7 +13,7 @@ func unfence(text string) (inside string, firstLine int, err error) {
 	firstLine, offset, number := 1, 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		if bare := strings.TrimLeft(line, " \t"); strings.HasPrefix(bare, "```") || strings.HasPrefix(bare, "~~~") {
+		if isFence(line) {
 			if fences == nil {
 				firstLine = number + 1
 			}
@@ -32,6 +32,11 @@ func unfence(text string) (inside string, firstLine int, err error) {
 		return "", 0, errors.New("it holds more than one Markdown fence, and nothing tells which has the proposals. Keep one")
 	}
 	return text[fences[1]:fences[2]], firstLine, nil
+}
+
+func isFence(line string) bool {
+	bare := strings.TrimLeft(line, " \t")
+	return strings.HasPrefix(bare, "```") || strings.HasPrefix(bare, "~~~")
 }
 
 // isLines tells JSON Lines from one document. A document that is cut off must not pass for lines,

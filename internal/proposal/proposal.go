@@ -53,12 +53,7 @@ func Read(source io.Reader) ([]Proposal, error) {
 		return nil, errors.New(`it is empty. A run with nothing to do must write {"items": []}`)
 	}
 	var r reader
-	if isLines(text) {
-		err = r.readLines(text, firstLine)
-	} else {
-		err = r.readDocument(text, firstLine)
-	}
-	if err != nil {
+	if err := r.readText(text, firstLine); err != nil {
 		return nil, err
 	}
 	return r.proposals, nil
@@ -67,6 +62,15 @@ func Read(source io.Reader) ([]Proposal, error) {
 type reader struct {
 	proposals []Proposal
 	values    int
+	// form is set for an answer.
+	form *Form
+}
+
+func (r *reader) readText(text string, firstLine int) error {
+	if isLines(text) {
+		return r.readLines(text, firstLine)
+	}
+	return r.readDocument(text, firstLine)
 }
 
 func (r *reader) add(proposal Proposal) error {
@@ -116,7 +120,7 @@ func (r *reader) readValue(value node) error {
 	switch {
 	case value.entries != nil:
 		return r.readItems(value)
-	case typed:
+	case typed, r.form.owns(value):
 		return r.add(proposalOf(value))
 	case !enveloped:
 		return errors.New(`expected {"items": […]}, a list of proposals, or an object with a "type"`)

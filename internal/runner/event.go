@@ -21,7 +21,10 @@ type item struct {
 	Assignees   []user    `json:"assignees"`
 	PullRequest *struct{} `json:"pull_request"`
 	Head        struct {
-		SHA string `json:"sha"`
+		SHA  string `json:"sha"`
+		Repo struct {
+			Name plan.Repo `json:"full_name"`
+		} `json:"repo"`
 	} `json:"head"`
 	Base struct {
 		SHA string `json:"sha"`
@@ -52,7 +55,7 @@ type payload struct {
 	} `json:"merge_group"`
 }
 
-// ReadEvent sets the run's Event, Trigger, HeadSHA and BaseSHA from the event's payload, if there is one.
+// ReadEvent sets the run's Event, Trigger, ReadOnly, HeadSHA and BaseSHA from the event's payload, if there is one.
 func (e Env) ReadEvent(run *plan.Run) error {
 	path := e["GITHUB_EVENT_PATH"]
 	if path == "" {
@@ -74,6 +77,9 @@ func (e Env) ReadEvent(run *plan.Run) error {
 	}
 	if run.EventName == "workflow_dispatch" && run.Actor != "" {
 		run.Trigger.Participants = []string{run.Actor}
+	}
+	if fork := cmp.Or(event.PullRequest, &item{}).Head.Repo.Name; run.RunsProposedCommit() && fork != "" && !fork.Is(run.Repo) {
+		run.ReadOnly = &plan.Fork{Repo: fork, Pull: run.Trigger.Ref}
 	}
 	run.BaseSHA = cmp.Or(cmp.Or(event.PullRequest, &item{}).Base.SHA, event.MergeGroup.BaseSHA)
 	run.HeadSHA = cmp.Or(cmp.Or(event.PullRequest, &item{}).Head.SHA, event.WorkflowRun.HeadSHA)

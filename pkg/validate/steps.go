@@ -14,8 +14,11 @@ import (
 )
 
 // checkSteps is the one check of what a type asks for. A step outside the policy refuses its proposal. One that a brake
-// or a threat warning holds back is left out, with the steps that wait for it.
+// or a threat warning holds back is left out, with the steps that wait for it. So is a side effect that a fork may not have.
 func (c *call) checkSteps(ctx context.Context) error {
+	if err := c.checkForkHandover(); err != nil {
+		return err
+	}
 	grant := c.rule.Grant()
 	described := make([]plan.Description, len(c.Steps))
 	for i, step := range c.Steps {
@@ -31,6 +34,9 @@ func (c *call) checkSteps(ctx context.Context) error {
 		if err := cmp.Or(c.checkCredential(step, grant), c.checkRepos(d, grant), c.checkLists(d, grant), c.checkText(d)); err != nil {
 			return err
 		}
+		if held[step] = c.checkFork(d); held[step] != nil && step.Role.Essential() {
+			return held[step]
+		}
 		if err := c.checkItem(ctx, d, grant); err != nil {
 			return err
 		}
@@ -39,7 +45,7 @@ func (c *call) checkSteps(ctx context.Context) error {
 			c.holdsSlot = true
 			return stopped
 		}
-		held[step] = cmp.Or(stopped, c.checkReviewable(d, grant))
+		held[step] = cmp.Or(held[step], stopped, c.checkReviewable(d, grant))
 		if step.Role == plan.Main && len(c.rule.Target.Kinds) == 0 && d.Target.Repo != "" && !step.IsFallback {
 			c.Item.Repo = d.Target.Repo
 		}

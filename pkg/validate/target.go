@@ -93,6 +93,7 @@ func (c *call) aim() error {
 	}
 	if c.Common.Target == output.Any && (fixed.Number == 0 || !fixed.Repo.Is(c.Target.Repo)) {
 		c.untargeted = plan.Refuse("target-missing", `The policy's target is "*", so the proposal must give %s.`, cmp.Or(c.rule.Target.Field, "an item"))
+		c.untargeted = cmp.Or(c.unknownTrigger(), c.untargeted)
 		return nil
 	}
 	return c.aimAt(plan.Ref{Repo: c.Target.Repo, Number: fixed.Number})
@@ -103,6 +104,8 @@ func (c *call) aimAt(ref plan.Ref) error {
 	c.Item.Ref = ref
 	switch fixed := c.policyTarget(); {
 	case ref.Pending != "", c.Common.Target == output.Any:
+	case fixed.Number == 0 && c.unknownTrigger() != nil:
+		return c.unknownTrigger()
 	case fixed.Number == 0 && ref.Number == 0:
 		return plan.Skip("no-triggering-item", `No %s triggered this run. Pass a number as the target input, or set the type's target to a number or "*".`, kindList(c.rule.Target.Kinds))
 	case fixed.Number == 0:
@@ -112,6 +115,14 @@ func (c *call) aimAt(ref plan.Ref) error {
 	}
 	c.Target = ref
 	return nil
+}
+
+// unknownTrigger says why the pull request that would be the type's target was not found, if the run is for one.
+func (c *call) unknownTrigger() error {
+	if !slices.Contains(c.rule.Target.Kinds, plan.KindPullRequest) {
+		return nil
+	}
+	return c.Run.Trigger.Unknown
 }
 
 func kindList(kinds []plan.Kind) string {

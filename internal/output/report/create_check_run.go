@@ -4,6 +4,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -35,7 +36,7 @@ func init() {
 	output.Register(output.Spec[createCheckRunOptions, createCheckRunFields]{
 		Type: output.Type{
 			Name: "create_check_run", Max: 1, Reviewable: true,
-			Help:   "Report a completed check on the commit that the agent read or, with target, on a pull request's head.",
+			Help:   "Report a completed check on the triggering pull request's head, or else on the commit that the agent read.",
 			Target: output.Target{Kinds: []plan.Kind{plan.KindPullRequest}, Field: "pull_request_number", Optional: true},
 			Example: output.Example{
 				Policy:   `{name: Security review}`,
@@ -53,7 +54,8 @@ func init() {
 			}
 			return nil
 		},
-		Plan: planCreateCheckRun,
+		Grant: func(createCheckRunOptions) output.Grant { return output.Grant{Trigger: true} },
+		Plan:  planCreateCheckRun,
 	})
 }
 
@@ -61,6 +63,9 @@ func planCreateCheckRun(ctx context.Context, c output.Context, o createCheckRunO
 	title, summary := cmp.Or(f.Title, o.Output.Title), cmp.Or(f.Summary, o.Output.Summary)
 	if title.String() == "" || summary.Blank() {
 		return nil, plan.Refuse("invalid-proposal", "A check needs a title and a summary. Give them in the proposal, or under output: in the policy.")
+	}
+	if c.Target.Number == 0 && c.Target.Pending == "" && triggerIsPull(ctx, c) {
+		c.Target = c.Run.Trigger.Ref
 	}
 	sha, err := checkedCommit(ctx, c)
 	if err != nil {
@@ -80,6 +85,20 @@ func planCreateCheckRun(ctx context.Context, c output.Context, o createCheckRunO
 		operation.Details = plan.Body{Text: details.Text, Cites: details.Cites}
 	}
 	return output.Do(operation), nil
+}
+
+// triggerIsPull reports whether a pull request in the check's repository triggered the run. A failed look counts as yes,
+// so that the check fails in turn, and doesn't land on another commit.
+func triggerIsPull(ctx context.Context, c output.Context) bool {
+	trigger := c.Run.Trigger
+	switch {
+	case trigger.Number == 0 || !trigger.Repo.Is(c.Target.Repo):
+		return false
+	case trigger.Kind != "":
+		return trigger.Kind == plan.KindPullRequest
+	}
+	_, err := c.View.Pull(ctx, trigger.Ref)
+	return !errors.Is(err, plan.ErrNotFound)
 }
 
 // checkTextRoom turns GitHub's limit on a check's text, which counts bytes, into UTF-16 units, each of at most three bytes.

@@ -1,0 +1,27 @@
+package githubtest
+
+import "slices"
+
+func init() {
+	pullRead("commits", func(q *request, issue *Issue) reply {
+		commits := slices.Clone(issue.Pull.EarlierCommits)
+		for _, commit := range slices.Backward(q.headRepo(issue).git.history(q.headSHA(issue))) {
+			if commit.id != FirstCommit {
+				commits = append(commits, commit.id)
+			}
+		}
+		return ok(page(q, commits[:min(len(commits), 250)], func(commit string) object { return object{"sha": commit} }))
+	})
+}
+
+// plainRun answers for a run that belongs to no pull request. It is known by its artifacts.
+func (q *request) plainRun() reply {
+	id := q.http.PathValue("run")
+	if id != RunID && len(q.artifactsOf(id)) == 0 {
+		return notFound()
+	}
+	return ok(object{
+		"id": q.number("run"), "event": "issues", "head_branch": q.repo.DefaultBranch, "head_sha": q.repo.tip(q.repo.DefaultBranch),
+		"repository": object{"full_name": q.repo.name}, "head_repository": object{"full_name": q.repo.name}, "pull_requests": []object{},
+	})
+}
