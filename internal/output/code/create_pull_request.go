@@ -29,6 +29,7 @@ type createPullOptions struct {
 	Draft          bool          `json:"draft" is:"restricts" default:"true" help:"Open the pull request as a draft."`
 	Labels         []string      `json:"labels" help:"Labels for each pull request. They are created if missing."`
 	AllowedLabels  []string      `json:"allowed-labels" help:"If set, the only labels that a proposal may add."`
+	CreateListed   bool          `json:"create-listed-labels" needs:"allowed-labels" help:"Create a proposed label that the repository lacks, if allowed-labels spells out its name. A pattern creates nothing."`
 	Reviewers      []string      `json:"reviewers" help:"Logins to ask for a review. copilot stands for GitHub's reviewer."`
 	TeamReviewers  []string      `json:"team-reviewers" help:"Slugs of teams to ask for a review."`
 	Assignees      []string      `json:"assignees" help:"Logins to assign to each pull request, and to a fallback issue. copilot is assigned only to an issue that the file rules call for."`
@@ -284,7 +285,8 @@ func (p *newPull) finish(ctx context.Context, below *stackLevel) error {
 	if err != nil && !p.Offline(err, checkApplies) {
 		return err
 	}
-	if p.open.Labels, err = label.ForNewItem(ctx, p.Context, &p.newLabels, p.options.Labels, p.fields.Labels, p.options.AllowedLabels); err != nil {
+	allowed := label.Listed{Names: p.options.AllowedLabels, Create: p.options.CreateListed}
+	if p.open.Labels, err = allowed.ForNewItem(ctx, p.Context, &p.newLabels, p.options.Labels, p.fields.Labels); err != nil {
 		return err
 	}
 	pushed := p.Do(p.push)
