@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -85,5 +86,5 @@ func (k changeKeys) head(c output.Context) (headPlace, error) {
 
 // tokens lists the further credentials of a change, for a type's grant.
 func (k changeKeys) tokens() []plan.Credential {
-	return []plan.Credential{plan.Credential(k.HeadToken), plan.CITriggerToken}
+	return []plan.Credential{plan.Credential(k.HeadToken), ghaw.CITriggerToken}
 }
