@@ -87,6 +87,7 @@ func CallerOf(run *plan.Run) Caller {
 	return self
 }
 
+// Encoded is the caller as JSON.
 func (c Caller) Encoded() json.RawMessage {
 	encoded, _ := json.Marshal(c) // strings and numbers always encode
 	return encoded
@@ -101,6 +102,7 @@ func InputText(value json.RawMessage) string {
 	return text
 }
 
+// Quoted is text as a JSON string.
 func Quoted(text string) json.RawMessage {
 	encoded, _ := json.Marshal(text) // a string always encodes
 	return encoded

@@ -116,12 +116,13 @@ func (d *decoder) keys(all []shape.Key, given []entry, at *yaml.Node, path strin
 func (d *decoder) unknownKey(e entry, all, keys []shape.Key, path string) {
 	names := acceptedNames(keys)
 	hint, advice := shape.DidYouMean(e.name, names), ""
-	if slices.ContainsFunc(all, func(key shape.Key) bool { return key.Answers(e.name) }) {
+	switch {
+	case slices.ContainsFunc(all, func(key shape.Key) bool { return key.Answers(e.name) }):
 		hint = " (it belongs to the other spelling: compiled JSON is read only from a .json or .lock.yml file, or from " +
 			CompiledVariable + ")"
-	} else if d.ignored(e, path) {
+	case d.ignored(e, path):
 		return
-	} else {
+	default:
 		advice = d.ignoreAdvice(e, path)
 	}
 	d.fail(e.key, path, "unknown key %q%s. Accepted: %s%s", e.name, hint, strings.Join(names, ", "), advice)
