@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/origin"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -14,7 +15,7 @@ import (
 
 // traceOrigin finds the pull request, and the fork, behind the event or run-id.
 func (j *job) traceOrigin(ctx context.Context) error {
-	inputs := origin.Inputs{RunID: j.runID, HeadSHA: cmp.Or(j.headSHA, j.Env["GH_AW_HEAD_SHA"])}
+	inputs := origin.Inputs{RunID: j.runID, HeadSHA: cmp.Or(j.headSHA, j.Env[ghaw.EnvHeadSHA])}
 	err := origin.Resolve(ctx, read.With(j.hub.Reader(j.token)), j.run, inputs)
 	// Whoever brings the file of a deleted run, or brings one in a shell, vouches for it.
 	vouched := j.agentOutput != "" && (!j.inAction || errors.Is(err, plan.ErrNotFound))

@@ -17,15 +17,8 @@ type Plan struct {
 // Credential names a token without holding it.
 type Credential string
 
-// The step's own token, and those that gh-aw passes in variables of these names.
-const (
-	DefaultToken      Credential = ""
-	MentionsToken     Credential = "GH_AW_MENTIONS_GITHUB_TOKEN"
-	CITriggerToken    Credential = "GH_AW_CI_TRIGGER_TOKEN"
-	ProjectToken      Credential = "GH_AW_PROJECT_GITHUB_TOKEN"
-	AssignAgentToken  Credential = "GH_AW_ASSIGN_TO_AGENT_TOKEN"
-	AgentSessionToken Credential = "GH_AW_AGENT_SESSION_TOKEN"
-)
+// DefaultToken is the step's own token.
+const DefaultToken Credential = ""
 
 // Role says what a step's failure means for the proposals that it serves.
 type Role string

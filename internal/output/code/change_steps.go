@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/patch"
@@ -183,7 +184,7 @@ const (
 // startCI adds an empty commit with another token, since a push with the job's own starts no workflow.
 func (ch *change) startCI(ctx context.Context, c output.Context, steps *output.Steps, pushed *plan.Step, pull plan.Ref) error {
 	o, _ := pushed.Op.(op.PushCommits)
-	if _, held := c.ViewAs(plan.CITriggerToken); !held || !o.Repo.Is(c.Run.Repo) || newCommits(o) != 1 || ch.suspect(c) {
+	if _, held := c.ViewAs(ghaw.CITriggerToken); !held || !o.Repo.Is(c.Run.Repo) || newCommits(o) != 1 || ch.suspect(c) {
 		return nil
 	}
 	commits, err := c.View.BranchCommits(ctx, o.Repo, o.Branch)
@@ -199,7 +200,7 @@ func (ch *change) startCI(ctx context.Context, c output.Context, steps *output.S
 	if o.Signing == op.SigningRequired {
 		empty.Signing = o.Signing
 	}
-	steps.Courtesy(empty).Credential = plan.CITriggerToken
+	steps.Courtesy(empty).Credential = ghaw.CITriggerToken
 	return nil
 }
 
