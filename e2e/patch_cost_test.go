@@ -35,7 +35,7 @@ func TestAPatchCostsTheSameRequestsInARepositoryOfAnySize(t *testing.T) {
 		t.Logf("%d files: %d requests", size, len(names))
 		return names
 	}
-	if small, large := requests(10), requests(100_000); !slices.Equal(small, large) || len(small) > 13 {
+	if small, large := requests(10), requests(100_000); !slices.Equal(small, large) || len(small) > 9 {
 		t.Errorf("10 files take %q, and 100,000 take %q", small, large)
 	}
 }

@@ -33,3 +33,23 @@ func TestTheLargestDefaultPatchStaysUnder100MiB(t *testing.T) {
 		t.Errorf("the peak is %d bytes; %v", peak, command.ProcessState)
 	}
 }
+
+func TestAPatchOf56MiBStaysUnder300MiB(t *testing.T) {
+	var patch strings.Builder
+	const lines = 25_000
+	for i := range 58 {
+		fmt.Fprintf(&patch, "diff --git a/data/%[1]d.txt b/data/%[1]d.txt\nnew file mode 100644\n--- /dev/null\n+++ b/data/%[1]d.txt\n", i)
+		fmt.Fprintf(&patch, "@@ -0,0 +1,%d @@\n%s", lines, strings.Repeat(fmt.Sprintf("+%-39s\n", fmt.Sprint("a line of file ", i)), lines))
+	}
+	tr := newTrial(t, "create-pull-request: {max-patch-size: 65536}",
+		map[string]any{"type": "create_pull_request", "title": "Data", "body": "Much of it.", "branch": "work"})
+	tr.prepare(nil, patch.String())
+	tr.save()
+
+	command := tr.command("action")
+	peak := githubtest.RunForPeakMemory(command)
+	t.Logf("a patch of %d MiB took %d MiB", patch.Len()>>20, peak>>20)
+	if peak == 0 || peak > 300<<20 || !command.ProcessState.Success() {
+		t.Errorf("the peak is %d MiB; %v", peak>>20, command.ProcessState)
+	}
+}

@@ -186,8 +186,12 @@ func updateRef(q *request, branch string) reply {
 // deleteRef closes the branch's pull requests, as GitHub does.
 func deleteRef(q *request, branch string) reply {
 	for _, issue := range q.state.allIssues() {
-		if issue.Pull != nil && !issue.Closed && q.headRepo(issue) == q.repo && issue.Pull.Head == branch {
-			issue.Closed, issue.ClosedAt, issue.Pull.HeadSHA = true, q.Clock.Now(), q.headSHA(issue)
+		if issue.Pull == nil || q.headRepo(issue) != q.repo || issue.Pull.Head != branch {
+			continue
+		}
+		issue.Pull.HeadSHA = q.headSHA(issue)
+		if !issue.Closed {
+			issue.Closed, issue.ClosedAt = true, q.Clock.Now()
 		}
 	}
 	q.repo.leaveHead(branch, false)

@@ -40,7 +40,9 @@ func (c *call) Deliveries() []*output.Draft {
 	var drafts []*output.Draft
 	for _, other := range c.judge.calls {
 		if other.rule != nil && other.rule.Delivers && other.repeats == nil {
-			drafts = append(drafts, &output.Draft{Context: other.Copy(), Steps: slices.Clone(other.Steps)})
+			draft := &output.Draft{Context: other.Copy(), Steps: slices.Clone(other.Steps)}
+			draft.Type = other.rule.Type
+			drafts = append(drafts, draft)
 		}
 	}
 	return drafts

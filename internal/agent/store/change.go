@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,6 +20,7 @@ type Change struct {
 	Files, LeftOut []string
 
 	scratch, path string
+	isBundle      bool
 }
 
 func newChange() (*Change, error) {
@@ -62,11 +62,11 @@ func (c *Change) Rewrite(rewrite func(string) string) error {
 
 // write saves the commits from the change's base to tip, without the files in skip.
 func (r Repository) write(ctx context.Context, c *Change, tip string, skip []string) error {
-	switch merges, err := r.Git(ctx, "rev-list", "--merges", c.Base+".."+tip); {
+	switch merges, err := r.Git(ctx, "rev-list", "--merges", "--first-parent", "--parents", c.Base+".."+tip); {
 	case err != nil:
 		return err
 	case merges != "":
-		return errors.New("the branch has a merge commit, which a patch can't carry. Rebase it, and try again")
+		return r.writeBundle(ctx, c, tip, merges, skip)
 	}
 	paths := []string{"--", ":/"}
 	for _, file := range skip {

@@ -33,6 +33,12 @@ func (r Repository) Git(ctx context.Context, args ...string) (string, error) {
 }
 
 func (r Repository) feed(ctx context.Context, input string, args ...string) (string, error) {
+	output, err := r.output(ctx, input, args...)
+	return strings.TrimSuffix(output, "\n"), err
+}
+
+// output is what git prints, byte for byte.
+func (r Repository) output(ctx context.Context, input string, args ...string) (string, error) {
 	settings := []string{"-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8"}
 	command := exec.CommandContext(ctx, "git", append(settings, args...)...)
 	var complaint bytes.Buffer
@@ -42,7 +48,7 @@ func (r Repository) feed(ctx context.Context, input string, args ...string) (str
 	if err != nil {
 		return "", fmt.Errorf("git %s failed: %s", args[0], cmp.Or(strings.TrimSpace(complaint.String()), err.Error()))
 	}
-	return strings.TrimSuffix(string(output), "\n"), nil
+	return string(output), nil
 }
 
 // paths runs a command that lists paths with -z.

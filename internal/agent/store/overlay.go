@@ -40,22 +40,37 @@ func newOverlay(folder string) *overlay {
 	return &overlay{folder: folder, sources: map[string]string{}}
 }
 
-// put gives a patch the content of the change, or without one that of the patch that it had.
+// put gives a patch the content of the change, or without one that of the patch that it had. A bundle takes its patch's place.
 func (o *overlay) put(name string, change *Change, had string) {
-	if change != nil {
-		o.sources[name] = change.path
-	} else if had != "" {
-		o.sources[name] = filepath.Join(o.folder, had)
+	source, isBundle := "", false
+	switch {
+	case change != nil:
+		source, isBundle = change.path, change.isBundle
+	case had == "":
+		return
+	default:
+		source = filepath.Join(o.folder, had)
+		if _, err := os.Stat(ghaw.BundleName(source)); err == nil {
+			source, isBundle = ghaw.BundleName(source), true
+		}
 	}
+	o.remove(name)
+	if isBundle {
+		name = ghaw.BundleName(name)
+	}
+	o.sources[name] = source
 }
 
 func (o *overlay) remove(name string) {
 	if name != "" {
-		o.sources[name] = ""
+		o.sources[name], o.sources[ghaw.BundleName(name)] = "", ""
 	}
 }
 
-func (o *overlay) forget(name string) { delete(o.sources, name) }
+func (o *overlay) forget(name string) {
+	delete(o.sources, name)
+	delete(o.sources, ghaw.BundleName(name))
+}
 
 // Open implements fs.FS.
 func (o *overlay) Open(name string) (fs.File, error) {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // WorkTree is the agent's checkout, with all that it has changed there, committed or not.
@@ -96,12 +98,19 @@ func (t *WorkTree) take(ctx context.Context, c *Change, message string) error {
 	if c.Tree, err = aside.writeTree(ctx, foreign); err != nil {
 		return err
 	}
-	tip, err := aside.Git(ctx, "commit-tree", "--no-gpg-sign", "-p", head, "-m", message, c.Tree)
+	commit := []string{"commit-tree", "--no-gpg-sign", "-m", message, c.Tree, "-p", head}
+	if other, err := t.pendingMerge(ctx); err != nil {
+		return err
+	} else if other != "" {
+		commit = append(commit, "-p", other)
+	}
+	tip, err := aside.Git(ctx, commit...)
 	if err != nil {
 		return err
 	}
 	// The agent's own "git add --all" takes in foreign files too.
-	added, err := aside.paths(ctx, "log", "-z", "--format=", "--name-only", "--no-renames", "--diff-filter=A", c.Base+".."+tip)
+	added, err := aside.paths(ctx, "log", "-z", "--format=", "--name-only", "--no-renames", "--diff-filter=A",
+		"--first-parent", "--diff-merges=first-parent", c.Base+".."+tip)
 	if err != nil {
 		return err
 	}
@@ -113,7 +122,7 @@ func (t *WorkTree) take(ctx context.Context, c *Change, message string) error {
 // isOurs knows the files that the store has saved inside the checkout.
 func (t *WorkTree) isOurs(file string) bool {
 	path := filepath.Join(t.folder, filepath.FromSlash(file))
-	isPatch, _ := filepath.Match("aw-*.patch", filepath.Base(path)) // the pattern is valid
+	isPatch := plan.MatchesPath([]string{"aw-*.patch", "aw-*.bundle"}, filepath.Base(path))
 	return path == t.store.Output || path == t.store.notesPath() || isPatch && filepath.Dir(path) == t.store.Folder
 }
 

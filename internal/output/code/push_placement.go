@@ -66,7 +66,7 @@ func (p *pullPush) findPushed(ctx context.Context, direct op.PushCommits) (strin
 // place builds the commits on the branch's tip. If they conflict with it, or threat detection warns, they take the detour.
 func (p *pullPush) place(ctx context.Context, tip string, direct, aside op.PushCommits, offer op.OpenPull) error {
 	ch := p.change
-	on, base, err := p.target(ctx, tip)
+	on, shared, err := p.target(ctx, tip)
 	if err != nil {
 		return err
 	}
@@ -85,17 +85,18 @@ func (p *pullPush) place(ctx context.Context, tip string, direct, aside op.PushC
 			return p.offerInstead(aside, offer, "")
 		}
 		return p.pushDirectly(ctx, direct, aside, offer)
-	case !conflicts || !p.options.Fallback || base == "" || base == tip:
+	case !conflicts || !p.options.Fallback || shared == "" || shared == tip:
 		return err
 	}
-	if err := ch.buildOn(ctx, p.Context, &aside, patch.Target{Commit: base, Base: base}); err != nil {
+	// The detour never starts at a test merge: anyone can make a commit with the same parents in a fork, and no rule has seen its tree.
+	if err := ch.buildOn(ctx, p.Context, &aside, patch.Target{Commit: shared, Base: ch.Base}); err != nil {
 		return err
 	}
 	return p.offerInstead(aside, offer, "The branch has moved on, and the change conflicts with it.")
 }
 
-// target requires that a stated base belongs to this pull request, and gives its full ID.
-func (p *pullPush) target(ctx context.Context, tip string) (on patch.Target, base string, err error) {
+// target requires that a stated base belongs to this pull request, and gives the last commit that it shares with the branch.
+func (p *pullPush) target(ctx context.Context, tip string) (on patch.Target, shared string, err error) {
 	ch := p.change
 	on = patch.Target{Commit: tip, Base: ch.Base}
 	if ch.Base == "" {
@@ -104,7 +105,7 @@ func (p *pullPush) target(ctx context.Context, tip string) (on patch.Target, bas
 	if err := ch.repo.Open(ctx, ch.Patch, ch.Base); err != nil {
 		return on, "", err
 	}
-	commit, shared := ch.repo.Commit(ch.Base), ""
+	commit := ch.repo.Commit(ch.Base)
 	if commit != nil {
 		if shared, err = p.lastShared(ctx, commit, tip); err != nil {
 			return on, "", err
@@ -126,7 +127,7 @@ func (p *pullPush) target(ctx context.Context, tip string) (on patch.Target, bas
 		}
 		on.Later = append(on.Later, later.Tree)
 	}
-	return on, commit.ID, err
+	return on, shared, err
 }
 
 // lastShared is the commit itself if the branch descends from it. For the pull request's own merge commit, which is what

@@ -1,7 +1,8 @@
 package code
 
 import (
-	"github.com/safeoutputs/safe-outputs/internal/op"
+	"cmp"
+
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -19,7 +20,9 @@ type Branch struct {
 func BranchOf(c output.Context, name string) (*Branch, error) {
 	for _, other := range c.Deliveries() {
 		o, step := pushOf(other)
-		proposed := other.Type.Creates != "" && other.Target.Repo.Is(c.Target.Repo) && output.FieldsOf[createPullFields](other).Branch == name
+		// One that was refused early has no repository yet.
+		here := cmp.Or(other.Target.Repo, c.Target.Repo).Is(c.Target.Repo)
+		proposed := other.Type.Creates != "" && here && other.Uncleaned("branch") == name
 		switch pushed := step != nil && o.Repo.Is(c.Target.Repo); {
 		case !proposed && (!pushed || o.Branch != name):
 		case !pushed:
@@ -27,7 +30,7 @@ func BranchOf(c output.Context, name string) (*Branch, error) {
 		case awaitsPerson(other):
 			return nil, plan.Block("review-awaited", "It would run the change of proposal %d, which a person must review first.", other.Index)
 		default:
-			return &Branch{Name: o.Branch, Start: start(o), Step: step}, nil
+			return &Branch{Name: o.Branch, Start: cmp.Or(o.Landed, o.Parent), Step: step}, nil
 		}
 	}
 	return nil, nil
@@ -40,11 +43,4 @@ func awaitsPerson(draft *output.Draft) bool {
 		}
 	}
 	return false
-}
-
-func start(o op.PushCommits) string {
-	if o.Landed != "" {
-		return o.Landed
-	}
-	return o.Parent
 }

@@ -63,6 +63,13 @@ func init() {
 		Grant: func(o AddOptions) output.Grant {
 			return output.Grant{Lists: output.SharedLists{AddLabels: o.NameLists}}
 		},
+		Permissions: func(o AddOptions, common output.Common) output.Permissions {
+			permissions := output.OnKinds(common.Kinds(output.IssueOrPull))
+			if o.CreateIfMissing {
+				permissions["issues"] = "write"
+			}
+			return permissions
+		},
 		Reads: func(c output.Context, _ AddOptions, f Fields) []output.Read { return []output.Read{readLabels(c, f)} },
 		Plan:  planAddLabels,
 	})
