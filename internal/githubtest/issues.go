@@ -168,7 +168,7 @@ var issueSetters = map[string]func(q *request, issue *Issue, value json.RawMessa
 		return issue.addLabels(labels...)
 	}),
 	"assignees": setter(func(q *request, issue *Issue, logins []string) reply {
-		if hasName(logins, "outsider") {
+		if hasName(logins, "outsider") || hasName(logins, "ghost") {
 			return invalid("assignees", "invalid", "")
 		}
 		if !q.token.NoPush {

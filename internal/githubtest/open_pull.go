@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
 )
 
 func init() {
@@ -34,6 +37,15 @@ func init() {
 func (i *Issue) headLabel() string {
 	owner, _, _ := strings.Cut(cmp.Or(i.Pull.HeadRepo, i.repo.name), "/")
 	return owner + ":" + i.Pull.Head
+}
+
+// patchOf is a diff from its first hunk on. GitHub gives none for a binary or a very large file.
+func patchOf(before, after string) string {
+	const maxDiffed = 20_000
+	if both := before + after; len(both) > maxDiffed || strings.Contains(both, "\x00") || !utf8.ValidString(both) {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(udiff.Unified("a", "b", before, after), "--- a\n+++ b\n"), "\n")
 }
 
 func openPull(q *request) reply {
@@ -68,8 +80,9 @@ func openPull(q *request) reply {
 	}):
 		return invalid("", "custom", "A pull request already exists for "+issue.headLabel()+".")
 	}
-	git.differences(git.mergeBase(base, head).tree, git.commits[head].tree, "", func(path string, _ gitEntry) {
-		pull.Files = append(pull.Files, &PullFile{Path: path})
+	before := git.mergeBase(base, head).tree
+	git.differences(before, git.commits[head].tree, "", func(path string, entry gitEntry) {
+		pull.Files = append(pull.Files, &PullFile{Path: path, Patch: patchOf(git.blobs[git.lookUp(before, path).id], git.blobs[entry.id])})
 	})
 	issue.ID, q.repo.Issues[issue.number] = q.state.newID(), issue
 	q.changed(Issue{}, issue)
