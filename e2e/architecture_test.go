@@ -13,14 +13,15 @@ func TestPackagesKeepToTheirJobs(t *testing.T) {
 	const engine = `internal/(policy|report|cli)|pkg/.*`
 	forbidden := map[string]string{
 		`internal/(plan|op|view|sanitize|shape|proposal)`: network + "|" + files + "|" + engine + `|internal/output.*`,
-		`internal/output.*`:                   network + "|" + files + "|" + engine,
-		`internal/policy`:                     network + "|" + files + `|internal/report|pkg/.*`,
-		`pkg/validate`:                        network + "|" + files + `|pkg/apply|internal/report`,
-		`pkg/apply|internal/(write|read)`:     `os/exec|pkg/validate|internal/(policy|report|output.*)`,
-		`internal/(github|artifact)`:          engine + `|internal/(write|output.*)`,
-		`internal/(schema|agent/mcp|adopt.*)`: network + `|pkg/apply`,
-		`internal/report`:                     network + `|pkg/(validate|apply)`,
-		`(cmd|pkg|internal)/.*`:               `internal/githubtest`,
+		`internal/output.*`:                           network + "|" + files + "|" + engine,
+		`internal/policy`:                             network + "|" + files + `|internal/report|pkg/.*`,
+		`pkg/validate`:                                network + "|" + files + `|pkg/apply|internal/report`,
+		`pkg/apply|internal/(write|read)`:             `os/exec|pkg/validate|internal/(policy|report|output.*)`,
+		`internal/(github|artifact)`:                  engine + `|internal/(write|output.*)`,
+		`internal/(schema|agent/(mcp|store)|adopt.*)`: network + `|pkg/apply`,
+		`internal/agent/record.*`:                     `pkg/apply|internal/(write|github)`,
+		`internal/report`:                             network + `|pkg/(validate|apply)`,
+		`(cmd|pkg|internal)/.*`:                       `internal/githubtest`,
 	}
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -122,9 +123,9 @@ func (j *clientJob) runDirectly() {
 
 	j.must(j.write("home/.config/gh/config.yml", "http_unix_socket: "+listener.Addr().String()))
 	command := exec.Command("bash", "agent.sh")
-	command.Dir, command.Env = j.folder, append(j.command().Env, "GIT_CONFIG_COUNT=2")
+	command.Dir, command.Env = j.folder, slices.Concat(j.command().Env, []string{"GIT_CONFIG_COUNT=2"})
 	for i, address := range []string{"https://github.com/acme/app", tokenURL} {
-		n := string(rune('0' + i))
+		n := strconv.Itoa(i)
 		command.Env = append(command.Env, "GIT_CONFIG_KEY_"+n+"=url."+j.origin.folder+".pushInsteadOf", "GIT_CONFIG_VALUE_"+n+"="+address)
 	}
 	if out, err := command.CombinedOutput(); err != nil {

@@ -73,8 +73,13 @@ func (r *recorder) stop() {
 	}
 }
 
+type answer struct {
+	StatusCode int
+	Header     http.Header
+}
+
 // send takes a call as "METHOD PATH". A path without a leading slash is under acme/app.
-func (r *recorder) send(call, body string) (*http.Response, string) {
+func (r *recorder) send(call, body string) (answer, string) {
 	r.Helper()
 	method, path, _ := strings.Cut(call, " ")
 	if !strings.HasPrefix(path, "/") {
@@ -88,7 +93,7 @@ func (r *recorder) send(call, body string) (*http.Response, string) {
 	defer func() { _ = response.Body.Close() }()
 	reply, err := io.ReadAll(response.Body)
 	r.must(err)
-	return response, string(reply)
+	return answer{response.StatusCode, response.Header}, string(reply)
 }
 
 // api requires a status, and a reply that fits the pattern. The body and the pattern are YAML.

@@ -134,6 +134,19 @@ func TestRecordSharesAFileWithMCP(t *testing.T) {
 	a.requireState("issues.7.labels", "[needs-triage, bug, question]")
 }
 
+func TestRecordAddsToATextThatItMayNotReplace(t *testing.T) {
+	a := newAgent(t, "update-issue: {footer: false}")
+	r := a.record()
+	r.refused("PATCH issues/7", "body: Mine.", "Send the present text unchanged")
+	r.refused("PATCH issues/7", "title: Mine", "title")
+	r.api("PATCH issues/7", `body: "It crashes on empty input.\n\nOne."`, http.StatusOK, "")
+	r.api("GET issues/7", "", http.StatusOK, `body: "It crashes on empty input.\n\nOne."`)
+	r.api("PATCH issues/7", `body: "It crashes on empty input.\n\nOne. Two."`, http.StatusOK, "")
+	r.stop()
+	a.publish("applied")
+	a.requireState("issues.7.body", `'~^It crashes on empty input\.[\s-]+One\. Two\.\s*(<!--|$)'`)
+}
+
 func TestRecordHoldsAPendingReview(t *testing.T) {
 	a := newAgent(t, "{submit-pull-request-review: {target: 12}, create-pull-request-review-comment: {target: 12}}")
 	a.must(a.github.Seed(`issues: {12: {pull: {files: [{path: a.go, patch: "@@ -0,0 +1,2 @@\n+a\n+b"}]}}}`))
@@ -152,7 +165,7 @@ func TestRecordHoldsAPendingReview(t *testing.T) {
 
 func TestRecordProposesTheRarerWrites(t *testing.T) {
 	a := newAgent(t, `{add-comment: {target: "*", replace-older-comments: true, max: 2}, hide-comment: {}, create-check-run: {name: Review},
-create-discussion: {}, update-discussion: {target: "*"}, close-discussion: {target: "*"}, update-issue: {status: true, labels: true},
+create-discussion: {}, update-discussion: {target: 20, operation: replace}, close-discussion: {target: "*"}, update-issue: {status: true, labels: true},
 mark-pull-request-as-ready-for-review: {target: 12}, merge-pull-request: {target: 12, allowed-base-branches: [dev]},
 update-pull-request: {target: 12, update-branch: true}}`)
 	a.must(a.github.Seed(`{issues: {7: {id: 1, comments: [{id: 2, body: Spam}, {id: 3, author: "github-actions[bot]", body: Ours}]}, 12: {id: 4}},

@@ -3,6 +3,7 @@ package githubtest
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -145,16 +146,14 @@ func repoForCLI(q *request, r *Repo) object {
 func issueForCLI(q *request, issue *Issue) object {
 	r, nothing := issue.repo, connection([]object{})
 	fields := q.postFields(issue.Author)
-	for name, value := range (object{
+	maps.Copy(fields, object{
 		"state": strings.ToUpper(issue.stateName()), "stateReason": nil, "createdAt": timeJSON(issue.CreatedAt),
 		"updatedAt": timeJSON(issue.CreatedAt), "comments": connection(issue.Comments), "milestone": nil, "issueType": nil,
 		"labels": connection(allNamed(issue.Labels, r.labelNode)), "parent": r.Issues[issue.Parent],
 		"assignees": connection(each(issue.Assignees, actor)), "assignedActors": connection(each(issue.Assignees, actor)),
 		"projectItems": nothing, "subIssues": nothing, "blockedBy": nothing, "blocking": nothing,
 		"subIssuesSummary": object{"total": 0, "completed": 0, "percentCompleted": 0},
-	}) {
-		fields[name] = value
-	}
+	})
 	if issue.Milestone != 0 {
 		fields["milestone"] = r.milestoneNode(r.Milestones[issue.Milestone-1])
 	}

@@ -19,14 +19,15 @@ import (
 func main() {
 	peer := flag.String("peer", "", "another executor's command line, split at spaces; it gets gh-aw's variables")
 	runs := flag.Int("runs", 11, "runs of each case at 0 ms; a third as many are made at 100 ms")
+	agentSide := flag.Bool("agent", false, "time the recorder and the MCP server, and not the writer")
 	flag.Parse()
-	if err := bench(strings.Fields(*peer), *runs); err != nil {
+	if err := bench(strings.Fields(*peer), *runs, *agentSide); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func bench(peer []string, runs int) error {
+func bench(peer []string, runs int, agentSide bool) error {
 	folder, err := os.MkdirTemp("", "safe-outputs-bench-")
 	if err != nil {
 		return err
@@ -35,6 +36,9 @@ func bench(peer []string, runs int) error {
 	ours := []string{filepath.Join(folder, "safe-outputs"), "action"}
 	if err := compile.Binary(ours[0], "bench"); err != nil {
 		return err
+	}
+	if agentSide {
+		return benchAgent(folder, ours[0])
 	}
 	executors := [][]string{ours}
 	if len(peer) > 0 {

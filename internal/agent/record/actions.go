@@ -32,9 +32,9 @@ func (c *call) patchRelease(ctx context.Context, in object) (object, error) {
 	if p == nil {
 		p = c.add(updateRelease, fields{Repo: c.repo, Tag: tag})
 	}
-	c.reword(p, body).Operation = "replace"
+	present, _ := release["body"].(string)
 	release["body"] = body
-	return release, nil
+	return release, c.setBody(p, present, body)
 }
 
 type dispatchBody struct {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
 type commentBody struct{ Body string }
@@ -40,7 +41,7 @@ func (c *call) addComment(_ context.Context, in struct{ SubjectID, Body string }
 // hasRoom reports whether the policy takes one more proposal of the type.
 func (l *ledger) hasRoom(name string) bool {
 	rule := l.rules.Rule(name)
-	return rule != nil && (rule.Max < 0 || len(l.all(func(p *proposal) bool { return p.Type == name })) < rule.Max)
+	return rule != nil && (rule.Max == policy.Unlimited || len(l.all(func(p *proposal) bool { return p.Type == name })) < rule.Max)
 }
 
 func (c *call) addDiscussionComment(_ context.Context, in struct{ DiscussionID, Body, ReplyToID string }) (object, error) {

@@ -107,20 +107,20 @@ func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
 		return err
 	}
 
-	report := packet("unpack ok")
+	report := []string{packet("unpack ok")}
 	for _, command := range commands {
-		p := push{Push: store.Push{Repo: c.repo, GitDir: gitDir, Tip: command[1]}, ref: command[2]}
+		p := push{Push: store.Push{Repo: c.repo, GitDir: gitDir, Tip: command[1]}, ref: command[2], known: command[0] != noCommit}
 		if err := r.recordPush(ctx, c, p); err != nil {
 			const longest = 900 // git reads a status of up to 1000 bytes
 			reason := strings.Join(strings.Fields(r.failureOf(err).message), " ")
-			report += packet("ng %s %.*s", p.ref, longest, reason)
+			report = append(report, packet("ng %s %.*s", p.ref, longest, reason))
 		} else {
-			report += packet("ok %s", p.ref)
+			report = append(report, packet("ok %s", p.ref))
 		}
 	}
 	c.w.Header().Set("Content-Type", "application/x-git-receive-pack-result")
 	if len(commands) > 0 {
-		_, _ = io.WriteString(c.w, report+flushPacket) // git may have gone
+		_, _ = io.WriteString(c.w, strings.Join(report, "")+flushPacket) // git may have gone
 	}
 	return nil
 }

@@ -154,10 +154,8 @@ func (c *call) update(it *item, u update) error {
 		c.textOf(it).Title = u.Title
 	}
 	if u.Body.given && u.Body.value != now.body {
-		p := c.textOf(it)
-		p.Body = new(c.cite(u.Body.value))
-		if p.Type == updateIssue || p.Type == updatePull {
-			p.Operation = "replace"
+		if err := c.setBody(c.textOf(it), it.body, u.Body.value); err != nil {
+			return err
 		}
 	}
 	if u.Base != "" && u.Base != now.base {
@@ -187,6 +185,25 @@ func (c *call) update(it *item, u update) error {
 	return c.setState(it, u.State, u.StateReason)
 }
 
+// setBody proposes a whole text in place of the one on GitHub. Where the policy replaces none, an addition to it can still be made.
+func (c *call) setBody(p *proposal, present, wanted string) error {
+	rule := c.rules.Rule(p.Type)
+	present, trimmed := strings.TrimSpace(present), strings.TrimSpace(wanted)
+	switch {
+	case createdKinds[p.Type] != "":
+	case rule == nil || rule.Grant().Replace:
+		p.Operation = "replace"
+	case strings.HasPrefix(trimmed, present):
+		p.Operation, wanted = "append", strings.TrimSpace(trimmed[len(present):])
+	case strings.HasSuffix(trimmed, present):
+		p.Operation, wanted = "prepend", strings.TrimSpace(strings.TrimSuffix(trimmed, present))
+	default:
+		return refuse("The policy lets you add to that text, but not replace it. Send the present text unchanged, with yours after it.")
+	}
+	p.Body, p.changed = new(c.cite(wanted)), true
+	return nil
+}
+
 // textOf gives the proposal that holds an item's new title and body, to be changed.
 func (c *call) textOf(it *item) *proposal {
 	if it.creation == nil {
@@ -211,82 +228,4 @@ func (c *call) setMilestone(it *item, milestone int) {
 	} else if it.creation == nil {
 		c.fold(updateIssue, it.place).Milestone = json.RawMessage("null")
 	}
-}
-
-func (c *call) setState(it *item, state, reason string) error {
-	switch closed := c.after(it).closed; {
-	case state == "closed" && !closed:
-		c.close(it, reason)
-	case state == "open" && closed:
-		return c.reopen(it)
-	case state != "" && state != "open" && state != "closed":
-		return refuse("The state is %.100q. Use open or closed.", state)
-	}
-	return nil
-}
-
-// close gives the proposal. Closing a stand-in withdraws it.
-func (c *call) close(it *item, reason string) *proposal {
-	name := kindNames[it.kind].close
-	if it.creation != nil {
-		c.withdraw(it.creation)
-		return it.creation
-	}
-	if it.kind == plan.KindIssue && !c.allows(name) && c.updates("status") {
-		p := c.fold(updateIssue, it.place)
-		p.Status = "closed"
-		return p
-	}
-	p := c.fold(name, it.place)
-	if it.kind == plan.KindIssue {
-		p.StateReason = strings.ToLower(reason)
-	} else if it.kind == plan.KindDiscussion {
-		p.Reason = reason
-	}
-	if comment := c.last(on(it.place, addComment)); comment != nil && comment.held {
-		c.withdraw(comment)
-		p.Body = comment.Body
-	}
-	return p
-}
-
-func (c *call) reopen(it *item) error {
-	if earlier := c.last(on(it.place, kindNames[it.kind].close)); earlier != nil {
-		c.withdraw(earlier)
-	}
-	switch {
-	case !c.after(it).closed:
-	case it.kind == plan.KindIssue:
-		c.fold(updateIssue, it.place).Status = "open"
-	default:
-		return noType("reopening a %s", it.kind)
-	}
-	return nil
-}
-
-type stateInput struct{ IssueID, PullRequestID, DiscussionID, StateReason, Reason, DuplicateIssueID string }
-
-func (c *call) closeItem(_ context.Context, in stateInput) (object, error) {
-	it, err := c.itemOf(cmp.Or(in.IssueID, in.PullRequestID, in.DiscussionID))
-	if err != nil {
-		return nil, err
-	}
-	p := c.close(it, cmp.Or(in.StateReason, in.Reason))
-	if in.DuplicateIssueID != "" && p.Type == closeIssue {
-		original, err := c.itemOf(in.DuplicateIssueID)
-		if err != nil {
-			return nil, err
-		}
-		p.DuplicateOf = original.String()
-	}
-	return c.payload(it), nil
-}
-
-func (c *call) reopenItem(_ context.Context, in stateInput) (object, error) {
-	it, err := c.itemOf(cmp.Or(in.IssueID, in.PullRequestID))
-	if err != nil {
-		return nil, err
-	}
-	err = c.reopen(it)
-	return c.payload(it), err
 }

@@ -101,7 +101,9 @@ func login(name string) string {
 
 // pending is all that is proposed for one item.
 type pending struct {
-	title, body       *string
+	title *string
+	// body gives the new text from the present one.
+	body              func(string) string
 	closed            *bool
 	ready             bool
 	labels, assignees change
@@ -150,12 +152,26 @@ func (l *ledger) pendingFor(at place) pending {
 	return d
 }
 
+// threads lists the inline comments that answer no other.
+func (d pending) threads() []*proposal {
+	return slices.DeleteFunc(slices.Clone(d.inline), func(p *proposal) bool { return p.Type != inlineComment })
+}
+
 func (l *ledger) addUpdate(d *pending, p *proposal) {
 	if p.Title != nil {
 		d.title = new(l.spell(*p.Title))
 	}
-	if p.Body != nil && (p.Operation == "replace" || p.Type == updateDiscussion) {
-		d.body = new(l.spell(*p.Body))
+	if p.Body != nil {
+		d.body = func(present string) string {
+			switch proposed := l.spell(*p.Body); p.Operation {
+			case "replace":
+				return proposed
+			case "prepend":
+				return plan.Paragraphs(proposed, strings.TrimSpace(present))
+			default:
+				return plan.Paragraphs(strings.TrimSpace(present), proposed)
+			}
+		}
 	}
 	if p.Status != "" {
 		d.closed = new(p.Status == "closed")
@@ -168,13 +184,14 @@ func (l *ledger) after(before *item) *item {
 	it := *before
 	if fresh, err := l.proposedItem(it.creation); err == nil {
 		it = *fresh
+		it.closed = it.creation.withdrawn
 	}
 	d := l.pendingFor(it.place)
 	if d.title != nil {
 		it.title = *d.title
 	}
 	if d.body != nil {
-		it.body = *d.body
+		it.body = d.body(it.body)
 	}
 	if d.closed != nil {
 		it.closed = *d.closed

@@ -40,12 +40,7 @@ type ledger struct {
 	proposals []*proposal
 }
 
-// decoded is an entry as the recorder has read it before.
-type decoded struct {
-	proposal
-	understood bool
-}
-
+// openLedger decodes only the entries that are new since the last call.
 func (r *Recorder) openLedger() (*ledger, error) {
 	entries, err := r.store.Entries()
 	if err != nil {
@@ -54,20 +49,24 @@ func (r *Recorder) openLedger() (*ledger, error) {
 	l := &ledger{recorder: r, rules: r.store.Input.Policy, run: r.store.Input.Run}
 	r.memory.Lock()
 	defer r.memory.Unlock()
-	known := make(map[store.ID]*decoded, len(entries))
-	for _, entry := range entries {
-		d := r.decoded[entry.ID]
-		if d == nil {
-			d = &decoded{}
-			d.proposal, d.understood = decodeEntry(entry, l.rules, l.run)
-			r.lastStandIn = max(r.lastStandIn, d.standIn()%standIns)
-		}
-		known[entry.ID] = d
-		if d.understood {
-			l.proposals = append(l.proposals, new(d.proposal))
-		}
+	same := 0
+	for same < min(len(entries), len(r.decoded)) && entries[same].ID == r.decoded[same].id {
+		same++
 	}
-	r.decoded = known
+	r.decoded = r.decoded[:same]
+	for _, entry := range entries[same:] {
+		p, understood := decodeEntry(entry, l.rules, l.run)
+		r.lastStandIn = max(r.lastStandIn, p.standIn()%standIns)
+		if !understood {
+			p = proposal{id: entry.ID}
+		}
+		r.decoded = append(r.decoded, p)
+	}
+	copies := slices.Clone(r.decoded)
+	l.proposals = make([]*proposal, len(copies))
+	for i := range copies {
+		l.proposals[i] = &copies[i]
+	}
 	return l, nil
 }
 
@@ -117,7 +116,7 @@ func (l *ledger) add(name string, f fields) *proposal {
 func (l *ledger) create(name string, f fields) *proposal {
 	earlier := l.last(func(p *proposal) bool {
 		f.TemporaryID, f.OutputID = p.TemporaryID, p.OutputID
-		return p.Type == name && p.standIn() != 0 && reflect.DeepEqual(p.fields, f)
+		return p.Type == name && p.standIn() != 0 && text(p.Body) == text(f.Body) && reflect.DeepEqual(p.fields, f)
 	})
 	if earlier != nil {
 		return earlier

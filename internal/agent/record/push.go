@@ -17,6 +17,8 @@ import (
 type push struct {
 	store.Push
 	ref string
+	// known is set if git has fetched the branch, or pushed it before.
+	known bool
 }
 
 var (
@@ -42,7 +44,7 @@ func (r *Recorder) recordPush(ctx context.Context, c *call, p push) error {
 			noted = nil
 			return c.deleteBranch(branch)
 		}
-		return c.pushBranch(ctx, branch, &p.Push)
+		return c.pushBranch(ctx, branch, &p)
 	})
 	if err != nil {
 		return err
@@ -66,22 +68,23 @@ func (l *ledger) waiting(branch string) *proposal {
 }
 
 // pushBranch sets the push's base. However often a branch is pushed, it has one proposal, with all of its commits.
-func (c *call) pushBranch(ctx context.Context, branch string, pushed *store.Push) error {
+func (c *call) pushBranch(ctx context.Context, branch string, pushed *push) error {
 	p := c.pullFor(branch)
 	var pull *pullHead
 	if p == nil && c.waiting(branch) == nil {
 		var err error
-		if pull, err = c.pullOf(ctx, branch); err != nil {
-			return err
+		// A branch that git has never seen is new, even if GitHub can't be asked.
+		if pull, err = c.pullOf(ctx, branch); err != nil && pushed.known {
+			return refuse("The pull request of the branch %q can't be looked up: %v. Read it with gh first, and push again.", branch, err)
 		}
 	}
 	if pull != nil {
-		if err := c.checkFastForward(ctx, *pushed, pull.Head.SHA); err != nil {
+		if err := c.checkFastForward(ctx, pushed.Push, pull.Head.SHA); err != nil {
 			return err
 		}
 		pushed.Base = pull.Head.SHA
 	}
-	change, err := c.takePush(ctx, *pushed)
+	change, err := c.takePush(ctx, pushed.Push)
 	if err != nil {
 		return err
 	}
@@ -179,15 +182,12 @@ func (c *call) pullOf(ctx context.Context, branch string) (*pullHead, error) {
 	}
 	var pulls []*pullHead
 	err := c.github.LookUp(ctx, fmt.Sprintf("/repos/%s/pulls?state=open&head=%s", c.repo, url.QueryEscape(c.repo.Owner()+":"+branch)), &pulls)
-	if err != nil && !c.allows(createPull) {
-		return nil, refuse("The pull request of the branch %q can't be looked up: %v. Read it with gh first, and push again.", branch, err)
-	}
 	for _, pull := range pulls {
 		if pull.comesFrom(c.repo, branch) {
 			return pull, nil
 		}
 	}
-	return nil, nil
+	return nil, err
 }
 
 // defaultBranch is empty if GitHub won't say.

@@ -192,7 +192,8 @@ func (q *query) amendItem(selected graphql.Field, reply object, at place) {
 		scalars["title"] = *d.title
 	}
 	if d.body != nil {
-		scalars["body"] = *d.body
+		present, _ := selected.Member(reply, "body").(string)
+		scalars["body"] = d.body(present)
 	}
 	if d.closed != nil {
 		scalars["closed"], scalars["state"] = *d.closed, strings.ToUpper(stateName(*d.closed))
@@ -232,7 +233,7 @@ func (q *query) amendList(page graphql.Page, d pending) {
 			}
 			return true
 		})
-		page.Append(q.threadNodes(d))
+		page.Append(each(d.threads(), q.threadNode))
 	}
 }
 

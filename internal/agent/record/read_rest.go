@@ -94,11 +94,11 @@ func (c *call) serveLocal(ctx context.Context, how reading, p *proposal) error {
 }
 
 // relayAmended sends GitHub's reply on with the changes that amend makes to it. A reply that stays the same keeps its bytes.
-func (c *call) relayAmended(response *http.Response, amend func(reply any) any) error {
-	if response.StatusCode != http.StatusOK || !upstream.IsJSON(response) {
+func (c *call) relayAmended(response *upstream.Reply, amend func(reply any) any) error {
+	if response.StatusCode != http.StatusOK || !response.IsJSON() {
 		return c.relay(response, nil)
 	}
-	body, err := upstream.ReadBody(response)
+	body, err := response.ReadBody()
 	if err != nil {
 		return err
 	}
@@ -189,7 +189,8 @@ func (c *call) amendItem(reply any, _ bool) any {
 		members["title"] = *d.title
 	}
 	if d.body != nil {
-		members["body"] = *d.body
+		present, _ := members["body"].(string)
+		members["body"] = d.body(present)
 	}
 	if d.closed != nil {
 		members["state"] = stateName(*d.closed)

@@ -52,7 +52,7 @@ type Recorder struct {
 
 	// memory guards the fields below.
 	memory      sync.Mutex
-	decoded     map[store.ID]*decoded
+	decoded     []proposal
 	lastStandIn number
 	// places has the items whose global IDs have passed by in replies.
 	places map[string]place

@@ -133,7 +133,9 @@ func labelNode(name string) object {
 
 func requestNode(login string) object { return object{"requestedReviewer": actorNode(login)} }
 
-func connect[T any](list []T, convert func(T) object) graphql.Connection { return each(list, convert) }
+func connect[T any](list []T, convert func(T) object) graphql.Connection {
+	return func() []object { return each(list, convert) }
+}
 
 // itemNode is the item as it will be.
 func (l *ledger) itemNode(before *item) object {
@@ -148,7 +150,8 @@ func (l *ledger) itemNode(before *item) object {
 		"assignees": connect(it.assignees, actorNode), "assignedActors": connect(it.assignees, actorNode),
 		"isDraft": it.draft, "headRefName": it.head, "headRefOid": it.headSHA, "baseRefName": it.base, "isCrossRepository": false,
 		"headRepository": repo, "headRepositoryOwner": owner, "mergeable": "UNKNOWN", "mergeStateStatus": "UNKNOWN",
-		"reviews": connect(d.reviews, l.commentNode), "reviewRequests": connect(d.reviewers, requestNode), "reviewThreads": l.threadNodes(d),
+		"reviews": connect(d.reviews, l.commentNode), "reviewRequests": connect(d.reviewers, requestNode),
+		"reviewThreads": connect(d.threads(), l.threadNode),
 	}
 	if p := it.creation; p != nil {
 		node["databaseId"], node["createdAt"], node["viewerDidAuthor"] = int64(it.Number), now(), true
@@ -174,16 +177,6 @@ func (l *ledger) commentNode(p *proposal) object {
 func (l *ledger) threadNode(p *proposal) object {
 	return object{
 		"__typename": "PullRequestReviewThread", "id": p.standIn().nodeID("PRRT"), "isResolved": false, "isOutdated": false,
-		"path": p.Path, "line": p.Line, "comments": graphql.Connection{l.commentNode(p)},
+		"path": p.Path, "line": p.Line, "comments": connect([]*proposal{p}, l.commentNode),
 	}
-}
-
-func (l *ledger) threadNodes(d pending) graphql.Connection {
-	var threads graphql.Connection
-	for _, p := range d.inline {
-		if p.Type == inlineComment {
-			threads = append(threads, l.threadNode(p))
-		}
-	}
-	return threads
 }

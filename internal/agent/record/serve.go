@@ -148,7 +148,7 @@ func (c *call) base() string {
 	return "https://" + c.request.Host + strings.TrimSuffix(c.request.URL.EscapedPath(), c.path)
 }
 
-func (c *call) relay(response *http.Response, err error) error {
+func (c *call) relay(response *upstream.Reply, err error) error {
 	if err != nil {
 		return err
 	}

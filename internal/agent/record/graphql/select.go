@@ -6,8 +6,8 @@ import (
 	"strconv"
 )
 
-// Connection is a list that GraphQL pages. A local one always comes as a single page.
-type Connection []Object
+// Connection is a list that GraphQL pages. A local one is made only if it is selected, and always comes as a single page.
+type Connection func() []Object
 
 // Select gives what the field asks for of a local value: an Object, a Connection, a list of objects, a scalar or nil.
 func (f Field) Select(value any) any {
@@ -26,14 +26,15 @@ func (f Field) Select(value any) any {
 		}
 		return list
 	case Connection:
-		nodes := lastOf(f, value)
+		all := value()
+		nodes := lastOf(f, all)
 		return f.Select(Object{
-			"nodes": []Object(nodes), "edges": edges(nodes), "totalCount": len(value),
+			"nodes": nodes, "edges": edges(nodes), "totalCount": len(all),
 			"pageInfo": Object{"hasNextPage": false, "hasPreviousPage": false},
 		})
 	case nil:
 		if f.Selects("nodes") || f.Selects("edges") || f.Selects("totalCount") {
-			return f.Select(Connection{})
+			return f.Select(Connection(func() []Object { return nil }))
 		}
 	}
 	return value

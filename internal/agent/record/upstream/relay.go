@@ -13,13 +13,13 @@ import (
 const DownloadPrefix = "/download/"
 
 // IsJSON reports whether a reply holds the API's own JSON, as opposed to a file or a diff.
-func IsJSON(response *http.Response) bool {
-	return strings.HasPrefix(response.Header.Get("Content-Type"), "application/json")
+func (r *Reply) IsJSON() bool {
+	return strings.HasPrefix(r.Header.Get("Content-Type"), "application/json")
 }
 
 // Relay sends GitHub's reply to the agent, and closes it. Its addresses of the API get the base by which the agent came,
 // since clients follow the URLs in a reply, and write to them.
-func (g *GitHub) Relay(w http.ResponseWriter, response *http.Response, base string) error {
+func (g *GitHub) Relay(w http.ResponseWriter, response *Reply, base string) error {
 	defer func() { _ = response.Body.Close() }() // it was only read
 	if location, err := response.Location(); err == nil {
 		path, withinAPI := strings.CutPrefix(location.String(), g.API+"/")
@@ -34,11 +34,11 @@ func (g *GitHub) Relay(w http.ResponseWriter, response *http.Response, base stri
 	if links := response.Header.Get("Link"); links != "" {
 		response.Header.Set("Link", strings.ReplaceAll(links, "<"+g.API+"/", "<"+base+"/"))
 	}
-	if base == g.API || !IsJSON(response) {
+	if base == g.API || !response.IsJSON() {
 		copyReply(w, response, response.Body)
 		return nil
 	}
-	body, err := ReadBody(response)
+	body, err := response.ReadBody()
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (g *GitHub) Relay(w http.ResponseWriter, response *http.Response, base stri
 	return nil
 }
 
-func copyReply(w http.ResponseWriter, response *http.Response, body io.Reader) {
+func copyReply(w http.ResponseWriter, response *Reply, body io.Reader) {
 	response.Header.Del("Connection")
 	maps.Copy(w.Header(), response.Header)
 	w.WriteHeader(response.StatusCode)
@@ -82,6 +82,6 @@ func (g *GitHub) Fetch(w http.ResponseWriter, request *http.Request, address str
 		return &Error{Status: http.StatusBadGateway, Message: anonymous.URL.Host + " can't be reached."}
 	}
 	defer func() { _ = response.Body.Close() }() // it was only read
-	copyReply(w, response, response.Body)
+	copyReply(w, &Reply{response}, response.Body)
 	return nil
 }

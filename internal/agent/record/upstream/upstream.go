@@ -68,12 +68,15 @@ type Caller struct {
 	Header http.Header
 }
 
+// Reply is GitHub's, and must be relayed or read.
+type Reply struct{ *http.Response }
+
 var passedHeaders = []string{
 	"Authorization", "Accept", "User-Agent", "X-Github-Api-Version", "Graphql-Features", "X-Github-Next-Global-Id", "Time-Zone",
 	"If-None-Match", "If-Modified-Since", "Range", "If-Range",
 }
 
-func (c Caller) send(ctx context.Context, method, address string, body []byte) (*http.Response, error) {
+func (c Caller) send(ctx context.Context, method, address string, body []byte) (*Reply, error) {
 	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
@@ -86,30 +89,30 @@ func (c Caller) send(ctx context.Context, method, address string, body []byte) (
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
-	response, err := c.network.RoundTrip(request)
+	response, err := c.network.RoundTrip(request) //nolint:bodyclose // Relay or ReadBody closes it
 	if err != nil {
 		return nil, fmt.Errorf("GitHub can't be reached: %w", err)
 	}
-	return response, nil
+	return &Reply{response}, nil
 }
 
 // Get reads an escaped path of the REST API, with its query.
-func (c Caller) Get(ctx context.Context, path string) (*http.Response, error) {
+func (c Caller) Get(ctx context.Context, path string) (*Reply, error) {
 	return c.send(ctx, http.MethodGet, c.API+path, nil)
 }
 
 // Head is like Get.
-func (c Caller) Head(ctx context.Context, path string) (*http.Response, error) {
+func (c Caller) Head(ctx context.Context, path string) (*Reply, error) {
 	return c.send(ctx, http.MethodHead, c.API+path, nil)
 }
 
 // Render has GitHub render Markdown, which is a read although it is a POST.
-func (c Caller) Render(ctx context.Context, body []byte) (*http.Response, error) {
+func (c Caller) Render(ctx context.Context, body []byte) (*Reply, error) {
 	return c.send(ctx, http.MethodPost, c.API+"/markdown", body)
 }
 
 // Query sends a GraphQL document that has no mutation.
-func (c Caller) Query(ctx context.Context, document *graphql.Document) (*http.Response, error) {
+func (c Caller) Query(ctx context.Context, document *graphql.Document) (*Reply, error) {
 	body, err := document.AsQuery()
 	if err != nil {
 		return nil, err
@@ -165,13 +168,13 @@ func (c Caller) Ask(ctx context.Context, query string, variables graphql.Object,
 const maxReply = 140 << 20
 
 // ReadBody reads a reply whole, and closes it.
-func ReadBody(response *http.Response) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReply))
-	return body, errors.Join(err, response.Body.Close())
+func (r *Reply) ReadBody() ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxReply))
+	return body, errors.Join(err, r.Body.Close())
 }
 
-func decode(response *http.Response, reply any) error {
-	body, err := ReadBody(response)
+func decode(response *Reply, reply any) error {
+	body, err := response.ReadBody()
 	if err != nil {
 		return err
 	}
