@@ -21,7 +21,8 @@ func TestMCPAmendsAndWithdraws(t *testing.T) {
 	a := newAgent(t, "{add-comment: {}, create-issue: {}, add-labels: {}}")
 	a.connect()
 	test := a.propose("add_comment", `{"body": "test"}`)
-	a.expect("add_comment", `{"body": "The answer."}`, `max is 1\. Change an earlier one with amend_proposal.*`+test+` \(add_comment "test"\)\.$`)
+	a.expect("add_comment", `{"body": "The answer."}`,
+		`max is 1\. Change an earlier one with amend_proposal.*`+test+` \(add_comment "test"\)\.$`)
 	a.expect("add_comment", `{"body": "Hi", "item_number": 8}`, `allows only acme/app#7\. You can't change the policy`)
 	a.expect("withdraw_proposal", `{"id": "`+test+`"}`, "withdrawn")
 	a.expect("withdraw_proposal", `{"id": "`+test+`"}`, "Not accepted.*no saved proposal.*Nothing is saved")
@@ -118,7 +119,8 @@ func TestMCPAddsLaterEdits(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := newCodingAgent(t)
 			command := a.command("mcp", "--policy", "policy.yml", "--output", agentOutput)
-			session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: command}, nil)
+			client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+			session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: command}, nil)
 			a.must(err)
 			a.session = session
 			a.must(a.write("src/a.txt", "two\n"))

@@ -87,7 +87,10 @@ func newClientJob(t *testing.T, archive *txtar.Archive) *clientJob {
 
 // shellHelpers are for the agents. Only the recorded run can be refused.
 const shellHelpers = `trap 'echo "failed: $BASH_COMMAND" >&2' ERR
-prints() { local pattern=$1 out; shift; out=$("$@" 2>&1) && grep -Eqz -- "$pattern" <<<"$out" || { echo "$*: no $pattern in: $out" >&2; exit 1; }; }
+prints() {
+  local pattern=$1 out; shift
+  out=$("$@" 2>&1) && grep -Eqz -- "$pattern" <<<"$out" || { echo "$*: no $pattern in: $out" >&2; exit 1; }
+}
 refused() {
   local pattern=$1 out; shift
   [[ -n ${RECORDED:-} ]] || return 0
@@ -178,7 +181,8 @@ var (
 	// incidental matches the members that say when, in which order or by which route something was written.
 	incidental = regexp.MustCompile(`^(id|sha|tree|commit|review|former_heads|aw_context|.*_at)$`)
 	// writersOwn matches what the writer adds to a text, and what it spells in its own way.
-	writersOwn = regexp.MustCompile(`(?s)\s*<!--.*?-->|\s+Safe-Outputs-[\w-]+: \S+|https://github.com/acme/app/(issues|pull)/|refs/heads/|#|comment-\d+`)
+	writersOwn = regexp.MustCompile(`(?s)\s*<!--.*?-->|\s+Safe-Outputs-[\w-]+: \S+|` +
+		`https://github.com/acme/app/(issues|pull)/|refs/heads/|#|comment-\d+`)
 )
 
 // ending is what a person would see on GitHub.

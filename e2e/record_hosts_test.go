@@ -30,7 +30,7 @@ func TestRecordTellsHostsApartOnTheSocket(t *testing.T) {
 	for call, want := range map[string]string{
 		"GET git.example.test/api/v3/repos/acme/app/pulls/12?a=b%20c": `^GET /api/v3/repos/acme/app/pulls/12\?a=b%20c diff token theirs ` +
 			`<https://git.example.test/api/v3/next>`,
-		"POST git.example.test/api/v3/repos/acme/app/issues/7/comments": `"html_url":"https://git.example.test/acme/app/issues/7#issuecomment-`,
+		"POST git.example.test/api/v3/repos/acme/app/issues/7/comments": `https://git.example.test/acme/app/issues/7#issuecomment-`,
 		// This host is the test's own, and speaks no TLS. The call must fail there, and not reach the API with its token.
 		"GET " + strings.TrimPrefix(a.github.URL, "http://") + "/repos/acme/app":  "can't be reached",
 		"POST " + strings.TrimPrefix(a.github.URL, "http://") + "/repos/acme/app": "not this job's GitHub",

@@ -11,7 +11,8 @@ func TestRecordReportsAPushThatNoPullRequestClaims(t *testing.T) {
 	a := newAgent(t, "create-pull-request:")
 	a.cloneFromGitHub()
 	r := a.record()
-	r.shell(commitTwo+"git push "+tokenURL+" HEAD:refs/heads/one; git push git@github.com:acme/app HEAD:refs/heads/two", `new branch.*new branch`)
+	r.shell(commitTwo+"git push "+tokenURL+" HEAD:refs/heads/one; git push git@github.com:acme/app HEAD:refs/heads/two",
+		`new branch.*new branch`)
 	r.shell("git push origin HEAD:refs/heads/three && git push origin --delete three", `\[deleted\]`)
 	r.shell("git push origin HEAD:main", `remote rejected.*default branch`)
 	r.shell("git push origin --delete faster-parser", `remote rejected.*no output type`)

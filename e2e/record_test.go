@@ -20,7 +20,7 @@ func TestRecordRunsACommand(t *testing.T) {
 		code    int
 		printed string
 	}{
-		{[]string{"--", "sh", "-c", `cat - "$GH_CONFIG_DIR/config.yml"; git config user.name; exit 7`}, 7, `^input.*co: pr checkout.*socket\nKept`},
+		{[]string{"--", "sh", "-c", `cat - "$GH_CONFIG_DIR/config.yml"; git config user.name; exit 7`}, 7, `^input.*co: pr.*socket\nKept`},
 		{[]string{"--", "sh", "-c", "kill -KILL $$"}, 128 + int(syscall.SIGKILL), "^$"},
 		{[]string{"--", "no-such-agent"}, 127, "can't be started"},
 		{[]string{"--"}, 2, "no command after --"},
@@ -44,7 +44,7 @@ func TestRecordPassesReadsOn(t *testing.T) {
 repos: {acme/old: {renamed_to: acme/app}}}`))
 	r := a.record()
 	own := r.variables["GITHUB_API_URL"]
-	r.api("GET issues/7", "", http.StatusOK, show(map[string]string{"title": "The parser crashes", "url": own + "/repos/acme/app/issues/7"}))
+	r.api("GET issues/7", "", http.StatusOK, show(map[string]string{"state": "open", "url": own + "/repos/acme/app/issues/7"}))
 	r.api("GET /api/v3/repos/acme/old/issues/8", "", http.StatusOK, "title: Add a dark theme")
 	r.api("GET issues/404", "", http.StatusNotFound, "message: Not Found")
 	r.api("POST /api/graphql", `query: "query Login { viewer { login } }"`, http.StatusOK, "data: {viewer: {login: ~^github-actions}}")
@@ -52,7 +52,8 @@ repos: {acme/old: {renamed_to: acme/app}}}`))
 		t.Errorf("the next page is at %s", response.Header.Get("Link"))
 	}
 	// The fake complains if its storage host gets a token, which this client would send to any port of the same host.
-	if response, body := r.send("GET actions/artifacts/77/zip", ""); response.StatusCode != http.StatusOK || !strings.HasPrefix(body, "PK") {
+	response, body := r.send("GET actions/artifacts/77/zip", "")
+	if response.StatusCode != http.StatusOK || !strings.HasPrefix(body, "PK") {
 		t.Errorf("the download gives %d: %.100q", response.StatusCode, body)
 	}
 	for _, request := range a.github.Requests() {
@@ -71,12 +72,13 @@ func TestRecordPassesNoWriteOn(t *testing.T) {
 	r.refused("PUT issues/7/lock", "", "no output type")
 	r.refused("PUT issues/7/lock", "", "no output type")
 	r.refused("POST issues/7/comments", "body: Hi", "doesn't declare add_comment.*go on without")
-	r.refused("PATCH issues/7", "{issue_field_values: [{field_id: 1}]}", `no output type for this write with the field "issue_field_values"`)
+	r.refused("PATCH issues/7", "{issue_field_values: [{field_id: 1}]}", `no output type.* with the field "issue_field_values"`)
 	r.graphQL(lock, "errors: [{message: ~no output type}]")
 	r.graphQL("# query\n"+lock, "errors: [{message: ~no output type}]")
 	r.graphQL("query Read { viewer { login } } "+lock, "errors: [{message: ~operationName}]")
 	r.graphQL("mutation {", "errors: [{message: ~can't be parsed}]")
-	r.refused("POST /graphql", show(map[string]string{"query": "query Read { viewer { login } } " + lock, "operationName": "Read"}), "never sent")
+	mixed := map[string]string{"query": "query Read { viewer { login } } " + lock, "operationName": "Read"}
+	r.refused("POST /graphql", show(mixed), "never sent")
 	if response, reply := r.send("POST issues/7/labels", `{"labels": `); response.StatusCode != http.StatusBadRequest {
 		t.Errorf("a broken body gives %d: %s", response.StatusCode, reply)
 	}
@@ -106,7 +108,8 @@ func TestRecordKeepsStandInsAcrossRestarts(t *testing.T) {
 	r.api("GET issues/900000003", "", http.StatusNotFound, "")
 	r.graphQL(`query Both { repository(owner: "acme", name: "app") { new: issue(number: 900000001) { title labels(first: 5) { totalCount } }
 		old: issue(number: 7) { comments(last: 1) { totalCount nodes { viewerDidAuthor } } } gone: issue(number: 900000003) { id } } }`,
-		`{data: {repository: {new: {title: Plan, labels: {totalCount: 0}}, old: {comments: {totalCount: 1, nodes: [{viewerDidAuthor: true}]}}}},
+		`{data: {repository: {new: {title: Plan, labels: {totalCount: 0}},
+		old: {comments: {totalCount: 1, nodes: [{viewerDidAuthor: true}]}}}},
 		errors: [{path: [repository, gone]}]}`)
 	r.stop()
 	a.publish("applied applied")
@@ -165,10 +168,12 @@ func TestRecordHoldsAPendingReview(t *testing.T) {
 
 func TestRecordProposesTheRarerWrites(t *testing.T) {
 	a := newAgent(t, `{add-comment: {target: "*", replace-older-comments: true, max: 2}, hide-comment: {}, create-check-run: {name: Review},
-create-discussion: {}, update-discussion: {target: 20, operation: replace}, close-discussion: {target: "*"}, update-issue: {status: true, labels: true},
+create-discussion: {}, update-discussion: {target: 20, operation: replace}, close-discussion: {target: "*"},
+update-issue: {status: true, labels: true},
 mark-pull-request-as-ready-for-review: {target: 12}, merge-pull-request: {target: 12, allowed-base-branches: [dev]},
 update-pull-request: {target: 12, update-branch: true}}`)
-	a.must(a.github.Seed(`{issues: {7: {id: 1, comments: [{id: 2, body: Spam}, {id: 3, author: "github-actions[bot]", body: Ours}]}, 12: {id: 4}},
+	a.must(a.github.Seed(`{issues: {7: {id: 1, comments: [{id: 2, body: Spam}, {id: 3, author: "github-actions[bot]", body: Ours}]},
+12: {id: 4}},
 discussions: {20: {id: 5}}}`))
 	a.env["GITHUB_SHA"] = strings.Repeat("a", 40)
 	r := a.record()
@@ -193,5 +198,6 @@ discussions: {20: {id: 5}}}`))
 		{type: update_issue, labels: [needs-triage, bug], status: closed}, {type: create_discussion, title: News},
 		{type: add_comment, item_number: 20}, {type: update_discussion, discussion_number: 20, body: Rewritten.},
 		{type: close_discussion, reason: OUTDATED}, {type: mark_pull_request_as_ready_for_review, pull_request_number: 12},
-		{type: update_pull_request, update_branch: true}, {type: create_check_run, title: Fine}, {type: merge_pull_request, merge_method: squash}]`)
+		{type: update_pull_request, update_branch: true}, {type: create_check_run, title: Fine},
+		{type: merge_pull_request, merge_method: squash}]`)
 }

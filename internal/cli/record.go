@@ -29,7 +29,7 @@ and serve until SIGTERM or SIGINT.`,
 			Example: `  safe-outputs record --policy policy.yml --output out/ -- gh issue comment 7 --body "Thanks!"`,
 			Args: func(command *cobra.Command, args []string) error {
 				if len(args) > 0 && command.ArgsLenAtDash() != 0 {
-					return fmt.Errorf("%s is neither a flag nor after --. Pass the policy as --policy FILE, and the command after --", args[0])
+					return fmt.Errorf("%s is no flag. Pass the policy as --policy FILE, and the command after --", args[0])
 				} else if len(args) == 0 && command.ArgsLenAtDash() == 0 {
 					return errors.New("there is no command after --. Name one, or leave -- out to serve until stopped")
 				}

@@ -120,7 +120,7 @@ func repoForCLI(q *request, r *Repo) object {
 			if issue := r.Issues[a.integer("number")]; issue != nil && fits(issue) {
 				return issue, nil
 			}
-			return nil, graphQLError{"NOT_FOUND", fmt.Sprintf("Could not resolve to an issue or pull request with the number of %v.", a["number"])}
+			return nil, graphQLError{"NOT_FOUND", "Could not resolve to an issue or pull request with that number."}
 		}
 	}
 	list := func(pulls bool) resolver {
@@ -135,7 +135,8 @@ func repoForCLI(q *request, r *Repo) object {
 	_, name, _ := strings.Cut(r.name, "/")
 	return object{
 		"databaseId": r.ID, "name": name, "owner": ownerOf(r), "sshUrl": "", "description": "", "parent": nil, "viewerPermission": nil,
-		"hasIssuesEnabled": true, "hasWikiEnabled": false, "mergeCommitAllowed": true, "rebaseMergeAllowed": true, "squashMergeAllowed": true,
+		"hasIssuesEnabled": true, "hasWikiEnabled": false,
+		"mergeCommitAllowed": true, "rebaseMergeAllowed": true, "squashMergeAllowed": true,
 		"issue": find(func(issue *Issue) bool { return issue.Pull == nil }), "issueOrPullRequest": find(func(*Issue) bool { return true }),
 		"issues": q.needing("issues=read", list(false)), "pullRequests": q.needing("pull_requests=read", list(true)),
 		"labels": connection(allNamed(r.Labels, r.labelNode)), "milestones": connection(allNamed(r.Milestones, r.milestoneNode)),

@@ -110,9 +110,10 @@ func init() {
 	onItem("addComment", "subjectId", http.MethodPost, issue+"/comments", func(_ *request, _ *Issue, input arguments) (object, error) {
 		return object{"body": input["body"]}, nil
 	})
-	onItem("replaceActorsForAssignable", "assignableId", http.MethodPatch, issue, func(_ *request, _ *Issue, input arguments) (object, error) {
-		return object{"assignees": input.texts("actorLogins")}, nil
-	})
+	onItem("replaceActorsForAssignable", "assignableId", http.MethodPatch, issue,
+		func(_ *request, _ *Issue, input arguments) (object, error) {
+			return object{"assignees": input.texts("actorLogins")}, nil
+		})
 	onItem("addSubIssue", "issueId", http.MethodPost, issue+"/sub_issues", func(q *request, _ *Issue, input arguments) (object, error) {
 		child, err := nodeAs[*Issue](q, input.text("subIssueId"))
 		if err != nil {
@@ -133,7 +134,8 @@ func init() {
 	opening("createIssue", "issue", "/issues", (*request).issueFields)
 	opening("createPullRequest", "pullRequest", "/pulls", func(_ *request, _ *Repo, input arguments) (object, error) {
 		return object{
-			"title": input["title"], "body": input["body"], "head": input["headRefName"], "base": input["baseRefName"], "draft": input["draft"],
+			"title": input["title"], "body": input["body"], "head": input["headRefName"], "base": input["baseRefName"],
+			"draft": input["draft"],
 		}, nil
 	})
 
@@ -152,7 +154,8 @@ func postReviewComment(q *request, issue *Issue) reply {
 	if !shows(issue.Pull.Files, given.Anchor) || strings.TrimSpace(given.Body) == "" {
 		return unprocessable("Line could not be resolved")
 	}
-	review := &Review{ID: q.state.newID(), Author: q.token.Login, State: "COMMENTED", Commit: q.headSHA(issue), SubmittedAt: q.Clock.Now(), issue: issue}
+	review := &Review{ID: q.state.newID(), Author: q.token.Login, State: "COMMENTED", SubmittedAt: q.Clock.Now(), issue: issue}
+	review.Commit = q.headSHA(issue)
 	issue.Pull.Reviews = append(issue.Pull.Reviews, review)
 	return made(q.reviewCommentJSON(q.addReviewComment(issue, ReviewComment{Anchor: given.Anchor, Body: given.Body, Review: review.ID})))
 }

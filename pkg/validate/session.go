@@ -65,8 +65,9 @@ func (s *Session) Add(ctx context.Context, raw proposal.Proposal) (item plan.Ite
 	item = p.Settle(nil)[len(involved)-1]
 	item.Index = c.Index
 	// A warning that names another proposal would do so by its place among these few.
-	misleads := slices.ContainsFunc(item.Warnings, func(warning string) bool { return strings.Contains(strings.ToLower(warning), "proposal ") })
-	return item, (item.Outcome == plan.Previewed || item.Outcome == plan.Recorded) && !misleads && len(item.Warnings) >= len(c.Item.Warnings)
+	misleads := slices.ContainsFunc(item.Warnings, func(text string) bool { return strings.Contains(strings.ToLower(text), "proposal ") })
+	passes := item.Outcome == plan.Previewed || item.Outcome == plan.Recorded
+	return item, passes && !misleads && len(item.Warnings) >= len(c.Item.Warnings)
 }
 
 // hasRival reports whether an earlier proposal has one of the call's IDs, which ends both.

@@ -45,7 +45,8 @@ func benchAgent(folder, binary string) error {
 		return err
 	}
 	command := func(name, output string) *exec.Cmd {
-		return exec.Command(binary, name, "--policy", policy, "--repo", githubtest.Home, "--target", "7", "--output", filepath.Join(folder, output))
+		output = filepath.Join(folder, output)
+		return exec.Command(binary, name, "--policy", policy, "--repo", githubtest.Home, "--target", "7", "--output", output)
 	}
 	fmt.Println("| Call | Direct ms | Recorded ms | Added ms | Recorder's CPU ms |\n|---|--:|--:|--:|--:|")
 	for i, c := range agentCalls {
@@ -54,7 +55,8 @@ func benchAgent(folder, binary string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
-		fmt.Printf("| %s | %.2f | %.2f | %.2f | %.2f |\n", c.name, ms(direct), ms(recorded), ms(recorded-direct), ms(cpuTime(recorder))/repeats)
+		fmt.Printf("| %s | %.2f | %.2f | %.2f | %.2f |\n",
+			c.name, ms(direct), ms(recorded), ms(recorded-direct), ms(cpuTime(recorder))/repeats)
 	}
 	fmt.Println("\n| MCP calls | Wall ms | CPU ms |\n|---|--:|--:|")
 	for _, calls := range []int{400, 4000} {

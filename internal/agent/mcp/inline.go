@@ -26,7 +26,7 @@ func (s *server) offerInline() {
 	if s.store.Input.Policy.Rule(findingType) != nil {
 		s.offer(&mcp.Tool{
 			Name: "create_inline_comment", InputSchema: json.RawMessage(inlineSchema),
-			Description: "Comment on lines of the pull request under review. It is another form of " + findingType + ", with the same limits.",
+			Description: "Comment on lines of the pull request under review. It counts as a " + findingType + ".",
 		}, s.commentInline)
 	}
 }

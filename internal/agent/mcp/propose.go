@@ -53,8 +53,8 @@ func (s *server) propose(ctx context.Context, edit store.Edit) (string, error) {
 	if saved.Repeat {
 		return "The same proposal is saved already.", nil
 	}
-	lines := []string{fmt.Sprintf("Accepted, and saved as proposal %d with the ID %s. Nothing is on GitHub yet.", saved.Item.Index, saved.ID)}
-	lines = append(lines, saved.Remarks()...)
+	first := fmt.Sprintf("Accepted, and saved as proposal %d with the ID %s. Nothing is on GitHub yet.", saved.Item.Index, saved.ID)
+	lines := append([]string{first}, saved.Remarks()...)
 	if edit.Code != nil {
 		lines = append(lines, edit.Code.Summary())
 	}

@@ -1,14 +1,14 @@
 package record
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/pktline"
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -41,26 +41,13 @@ func (r *Recorder) serveGit(ctx context.Context, c *call) error {
 	return r.receive(ctx, c, gitDir)
 }
 
-const flushPacket = "0000"
-
-func packet(format string, args ...any) string {
-	line := fmt.Sprintf(format, args...)
-	return fmt.Sprintf("%04x%s\n", len(line)+len("0000\n"), line)
-}
-
-// readPacket gives an empty line for a flush.
-func readPacket(in io.Reader) (string, error) {
-	var header [4]byte
-	if _, err := io.ReadFull(in, header[:]); err != nil {
-		return "", err
+// sendPackets answers with groups of lines, each ended by a flush.
+func (c *call) sendPackets(kind string, groups ...[]string) {
+	c.w.Header().Set("Content-Type", "application/x-git-receive-pack-"+kind)
+	out := pktline.NewEncoder(c.w)
+	for _, lines := range groups {
+		_, _ = out.EncodeString(lines...), out.Flush() // git may have gone
 	}
-	length, err := strconv.ParseUint(string(header[:]), 16, 16)
-	if err != nil || length <= 4 {
-		return "", err
-	}
-	line := make([]byte, length-4)
-	_, err = io.ReadFull(in, line)
-	return strings.TrimSuffix(string(line), "\n"), err
 }
 
 // advertise shows git the branches as it last fetched or pushed them, so that it checks for a fast-forward as usual.
@@ -71,7 +58,7 @@ func (c *call) advertise(ctx context.Context, proposals *store.Store, gitDir str
 		return err
 	}
 	remote := "refs/remotes/" + c.request.Header.Get(gitRemoteHeader) + "/"
-	var lines strings.Builder
+	var lines []string
 	capabilities := "\x00report-status delete-refs ofs-delta"
 	for line := range strings.Lines(refs) {
 		commit, ref, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -79,49 +66,39 @@ func (c *call) advertise(ctx context.Context, proposals *store.Store, gitDir str
 		if branch, tracks := strings.CutPrefix(ref, remote); tracks && branch != "HEAD" {
 			name = "refs/heads/" + branch
 		}
-		lines.WriteString(packet("%s %s%s", commit, name, capabilities))
+		lines = append(lines, commit+" "+name+capabilities+"\n")
 		capabilities = ""
 	}
-	c.w.Header().Set("Content-Type", "application/x-git-receive-pack-advertisement")
-	_, _ = io.WriteString(c.w, packet("# service=git-receive-pack")+flushPacket+lines.String()+flushPacket) // git may have gone
+	c.sendPackets("advertisement", []string{"# service=git-receive-pack\n"}, lines)
 	return nil
 }
 
 // receive judges each ref of a push by itself, and reports on each.
 func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
-	body := bufio.NewReader(c.request.Body)
 	var commands [][]string
-	for {
-		line, err := readPacket(body)
-		if err != nil {
-			return failure{http.StatusBadRequest, "The push can't be read: " + err.Error()}
-		} else if line == "" {
-			break
-		}
-		line, _, _ = strings.Cut(line, "\x00")
+	packets := pktline.NewScanner(c.request.Body)
+	for packets.Scan() && len(packets.Bytes()) > 0 {
+		line, _, _ := strings.Cut(string(packets.Bytes()), "\x00")
 		if command := strings.Fields(line); len(command) == 3 {
 			commands = append(commands, command)
 		}
 	}
-	if _, err := io.Copy(io.Discard, body); err != nil {
-		return err
+	if _, err := io.Copy(io.Discard, c.request.Body); errors.Join(packets.Err(), err) != nil {
+		return failure{http.StatusBadRequest, "The push can't be read."}
 	}
 
-	report := []string{packet("unpack ok")}
+	report := []string{"unpack ok\n"}
 	for _, command := range commands {
 		p := push{Push: store.Push{Repo: c.repo, GitDir: gitDir, Tip: command[1]}, ref: command[2], known: command[0] != noCommit}
 		if err := r.recordPush(ctx, c, p); err != nil {
-			const longest = 900 // git reads a status of up to 1000 bytes
+			const longest = 900 // git shows it on one line
 			reason := strings.Join(strings.Fields(r.failureOf(err).message), " ")
-			report = append(report, packet("ng %s %.*s", p.ref, longest, reason))
+			report = append(report, fmt.Sprintf("ng %s %.*s\n", p.ref, longest, reason))
 		} else {
-			report = append(report, packet("ok %s", p.ref))
+			report = append(report, "ok "+p.ref+"\n")
 		}
 	}
-	c.w.Header().Set("Content-Type", "application/x-git-receive-pack-result")
-	if len(commands) > 0 {
-		_, _ = io.WriteString(c.w, strings.Join(report, "")+flushPacket) // git may have gone
-	}
+	c.sendPackets("result", report)
 	return nil
 }
 

@@ -133,7 +133,7 @@ func (c *call) checkFastForward(ctx context.Context, pushed store.Push, head str
 	// A head that this clone lacks has come since it was fetched. The writer puts the commits on top of that.
 	dropped, err := c.recorder.store.Repository(pushed.GitDir).Git(ctx, "rev-list", "--ignore-missing", "-1", head, "^"+pushed.Tip)
 	if err == nil && dropped != "" {
-		return refuse("The push would drop or rewrite the commit %.12s, which is on GitHub. Put your changes in new commits on top of it.", head)
+		return refuse("The push would drop the commit %.12s, which is on GitHub. Put your changes in new commits on top of it.", head)
 	}
 	return err
 }
@@ -170,7 +170,8 @@ func (l *ledger) event() event {
 // pullOf finds the open pull request that has the branch as its head, or returns nil.
 func (c *call) pullOf(ctx context.Context, branch string) (*pullHead, error) {
 	triggering, trigger := c.event().PullRequest, c.run.Trigger
-	if (triggering == nil || triggering.Head.Ref == "") && trigger.Number != 0 && cmp.Or(trigger.Kind, plan.KindPullRequest) == plan.KindPullRequest {
+	mayBePull := trigger.Number != 0 && (trigger.Kind == "" || trigger.Kind == plan.KindPullRequest)
+	if mayBePull && (triggering == nil || triggering.Head.Ref == "") {
 		// The list below can't find a fork's branch. If this fails, so does that.
 		_ = c.github.LookUp(ctx, fmt.Sprintf("/repos/%s/pulls/%d", trigger.Repo, trigger.Number), &triggering)
 	}
@@ -181,7 +182,8 @@ func (c *call) pullOf(ctx context.Context, branch string) (*pullHead, error) {
 		return nil, nil // the writer gives a new pull request a branch of its own
 	}
 	var pulls []*pullHead
-	err := c.github.LookUp(ctx, fmt.Sprintf("/repos/%s/pulls?state=open&head=%s", c.repo, url.QueryEscape(c.repo.Owner()+":"+branch)), &pulls)
+	head := url.QueryEscape(c.repo.Owner() + ":" + branch)
+	err := c.github.LookUp(ctx, fmt.Sprintf("/repos/%s/pulls?state=open&head=%s", c.repo, head), &pulls)
 	for _, pull := range pulls {
 		if pull.comesFrom(c.repo, branch) {
 			return pull, nil

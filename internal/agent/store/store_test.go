@@ -105,8 +105,10 @@ func TestCallsCostTheSameHoweverManyAreSaved(t *testing.T) {
 		var costs []int64
 		for i := range 80 {
 			asked.Store(0)
-			must(s.Apply(t.Context(), Edit{Type: "create_issue", Fields: fmt.Appendf(nil, `{"title": "%d", "body": "B", "temporary_id": "aw_no%[1]d"}`, i)}))
-			_, err := s.Apply(t.Context(), Edit{Type: "add_comment", Fields: fmt.Appendf(nil, `{"body": "B", "item_number": "aw_no%d"}`, i)})
+			issue := fmt.Appendf(nil, `{"title": "%d", "body": "B", "temporary_id": "aw_no%[1]d"}`, i)
+			must(s.Apply(t.Context(), Edit{Type: "create_issue", Fields: issue}))
+			comment := fmt.Appendf(nil, `{"body": "B", "item_number": "aw_no%d"}`, i)
+			_, err := s.Apply(t.Context(), Edit{Type: "add_comment", Fields: comment})
 			if (err == nil) != (i < 60) {
 				t.Fatalf("comment %d gives %v", i, err)
 			}
@@ -124,7 +126,7 @@ func TestRefusalsLeaveOutAdviceForTheOwner(t *testing.T) {
 		`It is for a/b.c#8, and not a/b.c#7. To let the agent choose, set target: "*".`:     "It is for a/b.c#8, and not a/b.c#7.",
 		"It has 60 links. Use fewer, or raise max-links.":                                   "It has 60 links. Use fewer.",
 		"It has a.b. Leave them out, exempt them under protected-files.exclude, or choose.": "It has a.b. Leave them out.",
-		"It is too long. Write less, or use the operation replace.":                         "It is too long. Write less, or use the operation replace.",
+		"It is too long. Write less, or split it.":                                          "It is too long. Write less, or split it.",
 	} {
 		if got := forAgent(message); got != want {
 			t.Errorf("%q becomes %q", message, got)

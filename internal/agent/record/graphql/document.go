@@ -134,7 +134,8 @@ func (f Field) Fields(typeName string) []Field {
 					collect(s.TypeCondition, s.SelectionSet)
 				}
 			case *ast.FragmentSpread:
-				if fragment := f.document.parsed.Fragments.ForName(s.Name); fragment != nil && !spread[s.Name] && f.document.includes(s.Directives) {
+				fragment := f.document.parsed.Fragments.ForName(s.Name)
+				if fragment != nil && !spread[s.Name] && f.document.includes(s.Directives) {
 					spread[s.Name] = true
 					collect(fragment.TypeCondition, fragment.SelectionSet)
 				}
