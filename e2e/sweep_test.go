@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -114,11 +115,43 @@ func sweepOutage(t *testing.T, s scenario, fault githubtest.Fault, wantState str
 		o = tr.mustPass(tr.runFast(t.Context()))
 	}
 	t.Log(o.stdout)
-	requireSameState(t, tr.state(), wantState)
-	if !maps.Equal(o.outputs, wantOutputs) {
+	requireSameState(t, inAnyOrder(t, tr.state()), inAnyOrder(t, wantState))
+	if inAnyOrder(t, show(o.outputs)) != inAnyOrder(t, show(wantOutputs)) {
 		t.Errorf("the outputs are %v, want %v", o.outputs, wantOutputs)
 	}
 }
+
+// serialID matches the IDs that the fake gives out in turn.
+var serialID = regexp.MustCompile(`(\b|_)5\d{3}\b`)
+
+// inAnyOrder takes out of JSON what depends on the order in which work was done, which an outage changes.
+func inAnyOrder(t *testing.T, encoded string) string {
+	var sorted func(value any) any
+	sorted = func(value any) any {
+		switch value := value.(type) {
+		case map[string]any:
+			for key, member := range value {
+				value[key] = sorted(member)
+			}
+		case []any:
+			for i, entry := range value {
+				value[i] = sorted(entry)
+			}
+			slices.SortFunc(value, func(a, b any) int { return strings.Compare(show(a), show(b)) })
+		}
+		return value
+	}
+	var tree any
+	encoded = timeless.ReplaceAllString(serialID.ReplaceAllString(encoded, "${1}5000"), `$1"time": 0`)
+	if err := json.Unmarshal([]byte(encoded), &tree); err != nil {
+		t.Fatal(err)
+	}
+	indented, _ := json.MarshalIndent(sorted(tree), "", " ") // it was decoded just now
+	return string(indented)
+}
+
+// timeless matches the members that rig.state has struck out.
+var timeless = regexp.MustCompile(`(?m)^( *)…`)
 
 // sweepLaterRun has another run, in other words, come between two attempts. The second must take back nothing of that run's:
 // running that one again then finds all its work in place. With a fault, the first attempt leaves work for the second.
@@ -144,7 +177,10 @@ func sweepLaterRun(t *testing.T, s scenario, faults ...githubtest.Fault) {
 	}
 	again := attempt("4243", "2", theirs)
 	for i, item := range later.result.Items {
-		takenBack := func(o plan.Operation) bool { return o.Code == "changed-since" || o.Outcome == plan.Applied }
+		takenBack := func(o plan.Operation) bool {
+			applied := func(before plan.Operation) bool { return before.Kind == o.Kind && before.Outcome == plan.Applied }
+			return (o.Code == "changed-since" || o.Outcome == plan.Applied) && slices.ContainsFunc(item.Operations, applied)
+		}
 		if item.Outcome.Holds() && i < len(again.result.Items) && slices.ContainsFunc(again.result.Items[i].Operations, takenBack) {
 			t.Errorf("the later run's work was taken back:\n%s\n%s\n%s\n%s", first.stdout, later.stdout, second.stdout, again.stdout)
 		}

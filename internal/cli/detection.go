@@ -9,7 +9,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/artifact"
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
-	"github.com/safeoutputs/safe-outputs/internal/github"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
@@ -21,7 +21,7 @@ func (j *job) obeyDetection(ctx context.Context) error {
 		return nil
 	}
 	all, err := j.listArtifacts(ctx)
-	if github.Temporary(err) {
+	if plan.Temporary(err) {
 		return err
 	} else if err != nil {
 		j.log.Annotate(runner.Warning, "The verdict of threat detection, if the run had one, was not read: "+explain(err)+".")
@@ -33,7 +33,7 @@ func (j *job) obeyDetection(ctx context.Context) error {
 	}
 
 	switch threat, err := j.readDetection(ctx, all, names); {
-	case github.Temporary(err):
+	case plan.Temporary(err):
 		return err
 	case err != nil:
 		j.log.Annotate(runner.Error, fmt.Sprintf("The verdict of threat detection in run %s can't be read: %s.", j.runID, explain(err)))

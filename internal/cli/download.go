@@ -12,6 +12,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/artifact"
 	"github.com/safeoutputs/safe-outputs/internal/bounded"
 	"github.com/safeoutputs/safe-outputs/internal/github"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
@@ -72,7 +73,7 @@ func (j *job) dateLocalProposals(ctx context.Context) error {
 		return nil
 	}
 	all, err := j.listArtifacts(ctx)
-	if github.Temporary(err) {
+	if plan.Temporary(err) {
 		return err
 	}
 	found, _ := artifact.Newest(all, j.outputNames()...) // without one, they count as made just now
@@ -120,7 +121,7 @@ func (j *job) download(ctx context.Context) (io.Reader, error) {
 // preferWhole takes the other files from the agent's artifact if the newer fallback only repeats its output. A fallback has no patches.
 func (j *job) preferWhole(ctx context.Context, whole artifact.Artifact) error {
 	archive, err := j.openArtifact(ctx, whole)
-	if github.Temporary(err) {
+	if plan.Temporary(err) {
 		return err
 	}
 	if err == nil && outputIn(archive) == outputIn(j.run.Files) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
-	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/origin"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
@@ -19,7 +18,7 @@ func (j *job) traceOrigin(ctx context.Context) error {
 	err := origin.Resolve(ctx, read.With(j.hub.Reader(j.token)), j.run, inputs)
 	// Whoever brings the file of a deleted run, or brings one in a shell, vouches for it.
 	vouched := j.agentOutput != "" && (!j.inAction || errors.Is(err, plan.ErrNotFound))
-	if vouched && errors.Is(err, origin.ErrUnreadable) && !github.Temporary(err) {
+	if vouched && errors.Is(err, origin.ErrUnreadable) && !plan.Temporary(err) {
 		j.log.Annotate(runner.Warning, "The file is not taken for a fork's, although "+explain(err)+".")
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/safeoutputs/safe-outputs/internal/clock"
-	"github.com/safeoutputs/safe-outputs/internal/github"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
@@ -33,7 +33,7 @@ func (exitCode) Error() string { return "reported already" }
 
 // exitCodeFor is the status of a command that ended before any write. An outage or a signal is no fault of the input.
 func exitCodeFor(err error) exitCode {
-	if github.Temporary(err) {
+	if plan.Temporary(err) {
 		return exitLost
 	}
 	return exitBadInput

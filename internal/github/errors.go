@@ -2,7 +2,6 @@ package github
 
 import (
 	"cmp"
-	"context"
 	"crypto/tls"
 	"encoding/json"
 	"errors"
@@ -192,11 +191,6 @@ func Untrusted(err error) error {
 	}
 	return plan.Fail("untrusted-certificate", "The server's certificate is not trusted (%v). "+
 		"If a private authority signed it, set NODE_EXTRA_CA_CERTS to a file with that authority's certificate.", failure.Err)
-}
-
-// Temporary reports whether work failed for a reason that passes, so that a re-run can finish it.
-func Temporary(err error) bool {
-	return errors.Is(err, context.Canceled) || plan.HasCode(err, plan.CodeUnsure, plan.CodeStopped, plan.CodeUnavailable, CodeRateLimited)
 }
 
 // AsError gives GitHub's own failure within err, or nil.

@@ -29,15 +29,12 @@ const (
 	settlingRetries = 4
 )
 
-// CodeRateLimited is the code of work that was left because the wait would be too long.
-const CodeRateLimited = "rate-limited"
-
 // pause is why a job waits, and the code of the work that it leaves if the wait is too long.
 type pause struct{ reason, code string }
 
 var (
-	throttling = pause{"GitHub's rate limit was reached", CodeRateLimited}
-	pacing     = pause{"GitHub allows 80 writes a minute", CodeRateLimited}
+	throttling = pause{"GitHub's rate limit was reached", plan.CodeRateLimited}
+	pacing     = pause{"GitHub allows 80 writes a minute", plan.CodeRateLimited}
 	outage     = pause{"A request got no clear reply", plan.CodeUnavailable}
 	lagging    = pause{"GitHub doesn't know yet what it has just created", plan.CodeUnavailable}
 )

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -44,7 +43,7 @@ func Resolve(ctx context.Context, client *read.Client, run *plan.Run, in Inputs)
 	}
 
 	pulls, err := s.pulls(ctx, client)
-	if github.Temporary(err) {
+	if plan.Temporary(err) {
 		return err
 	}
 	if at := slices.IndexFunc(pulls, func(pull view.Pull) bool { return pull.Is(run.Trigger.Ref) }); at >= 0 {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -55,7 +56,15 @@ const CodeAwaitsApproval = "awaits-approval"
 // CodeStopped is the code of work that was left because the job was told to stop.
 const CodeStopped = "stopped"
 
-// Stopped is the verdict on such work.
+// CodeRateLimited is the code of work that was left because the wait would be too long.
+const CodeRateLimited = "rate-limited"
+
+// Temporary reports whether work failed for a reason that passes. Such a failure must fail the proposal, so that a re-run finishes it.
+func Temporary(err error) bool {
+	return errors.Is(err, context.Canceled) || HasCode(err, CodeUnsure, CodeStopped, CodeUnavailable, CodeRateLimited)
+}
+
+// Stopped is the verdict on work that was left because the job was told to stop.
 func Stopped() *Verdict {
 	return Fail(CodeStopped, "The job was stopped first. Re-run it to finish the work.")
 }

@@ -28,7 +28,7 @@ func (j *Job) runStart(ctx context.Context) (time.Time, error) {
 	}
 	created, err := read.With(j.Reader).RunCreated(ctx, j.Run.Repo, j.Run.ID)
 	switch {
-	case github.Temporary(err):
+	case plan.Temporary(err):
 		return time.Time{}, err
 	case err != nil, created.IsZero():
 		return j.earliest(), nil // few jobs have actions: read

@@ -76,7 +76,7 @@ func (s *State) Delivered(index int) bool {
 // Unfinished reports whether some of a proposal's work is left for a re-run.
 func (s *State) Unfinished(index int) bool {
 	item := s.Plan.Items[index]
-	return github.Temporary(&plan.Verdict{Code: item.Code}) || slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
+	return plan.Temporary(&plan.Verdict{Code: item.Code}) || slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
 		return s.Results[step].Outcome.Lost() && !s.Refused[step]
 	})
 }

@@ -150,7 +150,7 @@ func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	if permission := write.ExecutorOf(step.Op).Permission; verdict.Code == plan.CodePermission && !strings.Contains(result.Message, permission) {
 		result.Message += " Grant " + permission + "."
 	}
-	temporary := github.Temporary(verdict)
+	temporary := plan.Temporary(verdict)
 	s.Refused[step] = !temporary && result.Outcome.Lost()
 	if !step.Role.Essential() && !temporary {
 		result.Outcome = plan.Skipped

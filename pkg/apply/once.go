@@ -68,7 +68,7 @@ func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[
 		if unclear {
 			changes = j.Changes
 			s.doubts[j.Step] = doubt{lastUnclear: s.Hub.Now(), repeated: sends > 1}
-		} else if sends == 1 || github.Temporary(err) {
+		} else if sends == 1 || plan.Temporary(err) {
 			return receipt, err
 		}
 

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/write"
@@ -112,7 +111,7 @@ func (s *session) keepOldest(ctx context.Context, j *write.Job, copies []write.P
 func (s *session) unsettled(step *plan.Step, err error, seen bool) {
 	result, failed := s.Results[step], s.failure(step, err)
 	const lead = "It was posted, but a second copy may remain. "
-	if github.Temporary(err) && (seen || s.doubts[step].repeated) {
+	if plan.Temporary(err) && (seen || s.doubts[step].repeated) {
 		result.Outcome, result.Code, result.Message = failed.Outcome, failed.Code, lead+failed.Message
 	} else {
 		result.Receipt.Warnings = append(result.Receipt.Warnings, lead+failed.Message)

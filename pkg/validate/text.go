@@ -14,7 +14,10 @@ import (
 
 // cleanText applies the text rules to every string in the type's fields.
 func (c *call) cleanText(ctx context.Context) error {
-	c.Text = c.textRules(ctx)
+	var err error
+	if c.Text, err = c.textRules(ctx); err != nil {
+		return err
+	}
 	fields := c.rule.Fields()
 	var refusal error
 	cleaned := fields.MapText(c.values, "", func(given string, kind shape.Text, path string) string {
@@ -30,7 +33,6 @@ func (c *call) cleanText(ctx context.Context) error {
 	if refusal != nil {
 		return refusal
 	}
-	var err error
 	c.values = nil
 	c.Fields, err = json.Marshal(cleaned)
 	return err

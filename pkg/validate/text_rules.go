@@ -31,7 +31,7 @@ var (
 )
 
 // textRules says what this proposal's text may do.
-func (c *call) textRules(ctx context.Context) sanitize.Rules {
+func (c *call) textRules(ctx context.Context) (sanitize.Rules, error) {
 	settings := c.judge.Policy.TextSettings
 	rules := sanitize.Rules{
 		MaxMentions: defaultMaxMentions, MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.Secrets,
@@ -56,10 +56,14 @@ func (c *call) textRules(ctx context.Context) sanitize.Rules {
 	if mentions := settings.Mentions; mentions.Enabled == nil || *mentions.Enabled {
 		rules.Mentions = c.knownPeople()
 		if (mentions.Collaborators || len(mentions.AllowedTeams) > 0) && c.mentionsOthers(rules) {
-			rules.Mentions = append(rules.Mentions, slices.DeleteFunc(c.lookUpPeople(ctx), op.IsApp)...)
+			logins, err := c.lookUpPeople(ctx)
+			if err != nil {
+				return rules, err
+			}
+			rules.Mentions = append(rules.Mentions, slices.DeleteFunc(logins, op.IsApp)...)
 		}
 	}
-	return rules
+	return rules, nil
 }
 
 // serverDomains are those of the GitHub that we run on.
@@ -115,8 +119,8 @@ func (c *call) mentionsOthers(rules sanitize.Rules) bool {
 	return found
 }
 
-// lookUpPeople lists the allowed teams' members and the collaborators. A list that can't be read allows nobody.
-func (c *call) lookUpPeople(ctx context.Context) []string {
+// lookUpPeople lists the allowed teams' members and the collaborators. A list that the token can't read allows nobody.
+func (c *call) lookUpPeople(ctx context.Context) ([]string, error) {
 	mentions := c.judge.Policy.Mentions
 	view, held := c.ViewAs(cmp.Or(plan.Credential(mentions.Token), ghaw.MentionsToken))
 	if !held {
@@ -148,10 +152,13 @@ func (c *call) lookUpPeople(ctx context.Context) []string {
 
 	var logins []string
 	for _, g := range groups {
+		if plan.Temporary(g.err) {
+			return nil, g.err
+		}
 		if g.err != nil && !c.Offline(g.err, "whether those mentioned are among "+g.name) {
 			c.Warn("Mentions of %s are not allowed, since the list could not be read: %v. Set %s to a token that can read it.", g.name, g.err, ghaw.MentionsToken)
 		}
 		logins = append(logins, g.logins...)
 	}
-	return logins
+	return logins, nil
 }

@@ -95,7 +95,7 @@ func init() {
 			repo := c.Target.Repo
 			reads := []output.Read{output.ReadLogin, output.ReadOf(repo, view.GitHub.DefaultBranch)}
 			if len(o.Labels)+len(f.Labels) > 0 {
-				reads = append(reads, output.ReadOf(repo, view.GitHub.Labels))
+				reads = append(reads, output.ReadOf(repo, view.GitHub.FirstLabels))
 			}
 			return reads
 		},

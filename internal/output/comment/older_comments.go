@@ -47,8 +47,11 @@ func hideOlderComments(ctx context.Context, c output.Context, steps *output.Step
 	c.Intend(append([]string{"hide-older-comments"}, otherIDs...)...)
 	older, err := ownComments(ctx, c, thread, otherIDs)
 	// A re-run must not hide what later runs have posted since.
-	if own := slices.IndexFunc(older, func(comment view.Comment) bool { return c.Key.RunIn(comment.Body) }); own >= 0 {
-		older = older[:own]
+	notOlder := func(comment view.Comment) bool {
+		return c.Key.RunIn(comment.Body) || c.Run.Repeat && comment.CreatedAt.After(c.Run.Began)
+	}
+	if at := slices.IndexFunc(older, notOlder); at >= 0 {
+		older = older[:at]
 	}
 	if err != nil || len(older) == 0 {
 		return err

@@ -90,7 +90,9 @@ func planFinding(ctx context.Context, c output.Context, o findingOptions, f find
 		again:   o.RepeatFindings,
 	}
 	if c.Target.Pending == "" {
-		anchor(ctx, c, pin, r, &comment)
+		if err := anchor(ctx, c, pin, r, &comment); err != nil {
+			return nil, err
+		}
 	}
 	comment.Body = c.Body(f.Body, reviewLayout(c, sanitize.Length(sanitize.Span(comment.Place())+r.Marker(r.diff))))
 	r.Text = comment.Body.Text // it may have been cut
@@ -100,13 +102,16 @@ func planFinding(ctx context.Context, c output.Context, o findingOptions, f find
 }
 
 // anchor checks the comment against the diff, since GitHub turns down a whole review for one line outside it.
-func anchor(ctx context.Context, c output.Context, pin op.Pin, r *reported, comment *op.Finding) {
+func anchor(ctx context.Context, c output.Context, pin op.Pin, r *reported, comment *op.Finding) error {
 	file, asRead, err := fileAsRead(ctx, c, pin, r.Path)
-	if c.Offline(err, "that the lines are in the diff") {
-		return
-	} else if err != nil {
+	switch {
+	case c.Offline(err, "that the lines are in the diff"):
+		return nil
+	case plan.Temporary(err):
+		return err
+	case err != nil:
 		c.Warn("The lines were not checked against the diff, which could not be read. %v.", err)
-		return
+		return nil
 	}
 	diff := finding.DiffOf(file)
 	if asRead {
@@ -118,7 +123,7 @@ func anchor(ctx context.Context, c output.Context, pin op.Pin, r *reported, comm
 	var why string
 	switch {
 	case comment.InBody:
-		return
+		return nil
 	case file == nil:
 		why = "the diff has no such file"
 	case r.Lines.Start > r.Lines.End:
@@ -127,10 +132,11 @@ func anchor(ctx context.Context, c output.Context, pin op.Pin, r *reported, comm
 		why = "no hunk of the diff shows those lines"
 	default:
 		comment.Path = file.Path
-		return
+		return nil
 	}
 	comment.InBody = true
 	c.Warn("The comment on %s goes in the review's body, since %s.", comment.Place(), why)
+	return nil
 }
 
 // fileAsRead gives a file's diff at the commit that the agent read. If GitHub no longer has that, it gives the present one, and false.
@@ -140,8 +146,9 @@ func fileAsRead(ctx context.Context, c output.Context, pin op.Pin, path string) 
 		if err != nil {
 			return nil, false, err
 		}
-		if file, err := c.View.PullFileAt(ctx, pull, pin.Commit, path); err == nil && (file == nil || file.Patch != "") {
-			return file, true, nil
+		file, err := c.View.PullFileAt(ctx, pull, pin.Commit, path)
+		if plan.Temporary(err) || err == nil && (file == nil || file.Patch != "") {
+			return file, true, err
 		}
 	}
 	file, err := c.View.PullFile(ctx, c.Target, path)
