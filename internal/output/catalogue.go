@@ -28,6 +28,8 @@ type Type struct {
 	Repos, Footer bool
 	// Creates is the kind of thing that a proposal's temporary_id names.
 	Creates plan.Kind
+	// PartOf is the kind of thing that all proposals for one item, of any type with the same PartOf, make together.
+	PartOf plan.Kind
 	// Reviewable types are still planned under a threat warning. Of their steps, only those that add something for review run.
 	Reviewable bool
 	// Implicit types are on unless the policy turns them off. Internal ones load, but no agent may propose them.

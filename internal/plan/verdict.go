@@ -119,3 +119,6 @@ var (
 	// ErrNotFound means that the thing doesn't exist, or that the token can't see it.
 	ErrNotFound = errors.New("not found")
 )
+
+// Unfinished reports whether a proposal has ended for a reason that is Temporary.
+func (item *Item) Unfinished() bool { return Temporary(&Verdict{Code: item.Code}) }

@@ -75,8 +75,7 @@ func (s *State) Delivered(index int) bool {
 
 // Unfinished reports whether some of a proposal's work is left for a re-run.
 func (s *State) Unfinished(index int) bool {
-	item := s.Plan.Items[index]
-	return plan.Temporary(&plan.Verdict{Code: item.Code}) || slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
+	return s.Plan.Items[index].Unfinished() || slices.ContainsFunc(s.serving[index], func(step *plan.Step) bool {
 		return s.Results[step].Outcome.Lost() && !s.Refused[step]
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -20,6 +21,7 @@ type mode struct {
 // settles dependencies and orders the rest. A merged step may hold part of a proposal that is lost further on,
 // so whenever one is, the steps are put back and the others start again without it.
 func (j *judge) assemble(ctx context.Context) {
+	j.holdPartialWholes()
 	for {
 		before, restore := j.standing(), j.saveSteps()
 		approvals := j.approvals()
@@ -33,6 +35,23 @@ func (j *judge) assemble(ctx context.Context) {
 		restore()
 	}
 	j.plan.Steps = j.order(share(j.finalSteps()))
+}
+
+// holdPartialWholes keeps a whole, such as a review, for a re-run if an outage has kept one of its parts from being checked.
+func (j *judge) holdPartialWholes() {
+	whole := func(c *call) string { return string(c.rule.PartOf) + " " + strings.ToLower(c.Target.String()) }
+	partial := map[string]bool{}
+	for _, c := range j.calls {
+		if c.Item.Unfinished() && c.rule != nil && c.rule.PartOf != "" {
+			partial[whole(c)] = true
+		}
+	}
+	for _, c := range j.accepted() {
+		if partial[whole(c)] {
+			c.conclude(plan.Block(plan.CodeUnavailable,
+				"Another part of the same %s could not be checked. Re-run the job to post it whole.", c.rule.PartOf))
+		}
+	}
 }
 
 // standing counts the accepted proposals, and the live ones among them. Neither ever grows.

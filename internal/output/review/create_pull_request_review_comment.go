@@ -32,7 +32,7 @@ func init() {
 	output.Register(output.Spec[findingOptions, findingFields]{
 		Type: output.Type{
 			Name: findingType, Help: "Comment on lines of a pull request's diff. A run's comments on one pull request go out as one review.", Max: 10,
-			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
+			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true, PartOf: plan.KindReview,
 			Example: output.Example{Policy: `{max: 10}`, Proposal: `{"path": "parser.go", "line": 12, "body": "This reads past the end of an empty input."}`},
 		},
 		Permissions: func(o findingOptions, _ output.Common) output.Permissions { return o.permissions() },

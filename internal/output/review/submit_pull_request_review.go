@@ -31,7 +31,7 @@ func init() {
 	output.Register(output.Spec[summaryOptions, summaryFields]{
 		Type: output.Type{
 			Name: summaryType, Help: "Give the summary and the verdict of a review of a pull request.", Max: 1,
-			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
+			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true, PartOf: plan.KindReview,
 			Example: output.Example{Policy: `{allowed-events: [COMMENT, REQUEST_CHANGES]}`, Proposal: `{"event": "COMMENT", "body": "No findings."}`},
 		},
 		Configure: func(o *summaryOptions, _ *output.Common) error {
