@@ -6,11 +6,14 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
 )
@@ -75,4 +78,47 @@ func TestTwoReplaysAtOnceLeaveOneOfEach(t *testing.T) {
 			t.Errorf("%d comments, and the issues %+v and %+v", len(issues[7].Comments), issues[101], issues[102])
 		}
 	})
+}
+
+// Whichever replies are lost, and for however long within the settling time the lists lag, one copy of each comment stays.
+func TestRandomLagLeavesOneOfEach(t *testing.T) {
+	kinds := []githubtest.FaultKind{githubtest.LostJSON, githubtest.Drop, githubtest.Late, githubtest.Fail}
+	for seed := range 25 {
+		draw := rapid.Custom(func(t *rapid.T) githubtest.Fault {
+			return githubtest.Fault{
+				Kind: rapid.SampledFrom(kinds).Draw(t, "kind"), Match: regexp.MustCompile("POST .*/comments"),
+				Skip: rapid.IntRange(0, 2).Draw(t, "skip"), Times: rapid.IntRange(1, 2).Draw(t, "times"),
+			}
+		})
+		fault, lag := draw.Example(seed), rapid.IntRange(0, 9).Example(seed)+seed%2*10
+		tr := newTrial(t, "add-comment: {max: 3}", comments(3)...)
+		tr.github.Inspect(func(state *githubtest.State) { state.ListLag = lag })
+		tr.github.Inject(fault)
+		o := tr.mustPass(tr.runFast(t.Context()))
+		tr.github.Inject()
+		if tr.commentCount() != 3 {
+			t.Errorf("%+v with a lag of %d s: %d comments\n%s", fault, lag, tr.commentCount(), o.stdout)
+		}
+	}
+}
+
+func TestTwinOfAReplyIsDeleted(t *testing.T) {
+	archive, err := readScenario("reply_to_pull_request_review_comment")
+	if err != nil {
+		t.Fatal(err)
+	}
+	clean, tr := scenario{archive: archive}.setUp(t), scenario{archive: archive}.setUp(t)
+	clean.mustPass(clean.run())
+	tr.github.Inspect(func(state *githubtest.State) { state.ListLag = 20 })
+	tr.github.Inject(githubtest.Fault{Kind: githubtest.LostJSON, Match: regexp.MustCompile("/replies$"), Times: 1})
+	o := tr.mustPass(tr.runFast(t.Context()))
+	replies := func(tr *trial) (count int) {
+		tr.github.Inspect(func(state *githubtest.State) {
+			count = len(state.Repos[githubtest.Home].Issues[12].Pull.ReviewComments)
+		})
+		return count
+	}
+	if replies(tr) != replies(clean) || !strings.Contains(o.stdout, "younger copy was withdrawn") {
+		t.Errorf("%d comments, want %d\n%s", replies(tr), replies(clean), o.stdout)
+	}
 }

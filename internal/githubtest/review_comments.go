@@ -64,7 +64,8 @@ func init() {
 		}
 	})
 	pullRead("comments", func(q *request, issue *Issue) reply {
-		return ok(page(q, issue.Pull.ReviewComments, q.reviewCommentJSON))
+		listed := slices.DeleteFunc(slices.Clone(issue.Pull.ReviewComments), func(c *ReviewComment) bool { return q.unlisted(c.CreatedAt) })
+		return ok(page(q, listed, q.reviewCommentJSON))
 	})
 	route("POST R/pulls/{number}/comments/{id}/replies", writePulls, onPull(replyToReviewComment))
 	route("PATCH R/pulls/comments/{id}", writePulls, func(q *request) reply {
