@@ -77,7 +77,8 @@ func TestLabelAmongThousandsCostsOneRound(t *testing.T) {
 	tr.items[0]["labels"] = []string{"area/1", "area/2000", "unknown"}
 	tr.requireReads(tr.run(), plan.Applied, 4)
 	tr.github.Inspect(func(state *githubtest.State) {
-		if labels := state.Repos[githubtest.Home].Issues[7].Labels; !slices.Equal(labels[1:], []string{"area/2999", "area/1", "area/2000"}) {
+		labels := state.Repos[githubtest.Home].Issues[7].Labels
+		if !slices.Equal(labels[1:], []string{"area/2999", "area/1", "area/2000"}) {
 			t.Errorf("the labels are %v", labels)
 		}
 	})
@@ -99,7 +100,8 @@ func TestRerunAmongThousandsOfIssuesCostsFewReads(t *testing.T) {
 
 // To be sure that there is no earlier work, a re-run reads back to the start of its run, and no further.
 func TestUnfinishedRerunReadsBackToItsRunsStart(t *testing.T) {
-	tr := newTrial(t, "{create-issue: {}, add-comment: {}}", map[string]any{"type": "create_issue", "title": "T", "body": "B"}, comments(1)[0])
+	issue := map[string]any{"type": "create_issue", "title": "T", "body": "B"}
+	tr := newTrial(t, "{create-issue: {}, add-comment: {}}", issue, comments(1)[0])
 	tr.seedMany("issues: {%s}", `%d: {title: Other, author: "github-actions[bot]"}`, 1000, 1000)
 	tr.seedMany("issues: {7: {comments: [%s]}}", "{body: Remark %d}", 1, 1000)
 	tr.github.Inspect(func(state *githubtest.State) {

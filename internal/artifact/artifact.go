@@ -120,8 +120,10 @@ func newBareClient(maxSilence time.Duration, trust *tls.Config) *http.Client {
 		return watchedConn{conn, maxSilence}, nil
 	}
 	return &http.Client{
-		Timeout:       10 * time.Minute,
-		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dial, TLSClientConfig: trust, DisableCompression: true},
+		Timeout: 10 * time.Minute,
+		Transport: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, DialContext: dial, TLSClientConfig: trust, DisableCompression: true,
+		},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
@@ -191,7 +193,8 @@ func (a *Archive) fetch(ctx context.Context, client *http.Client, address string
 		case size > MaxSize:
 			return errTooLarge
 		case artifact.Digest != "" && !strings.EqualFold(artifact.Digest, digest):
-			return fmt.Errorf("its digest is %s, and the upload's was %s. It was damaged on the way: re-run the job", digest, artifact.Digest)
+			return fmt.Errorf("its digest is %s, and the upload's was %s. It was damaged on the way: re-run the job",
+				digest, artifact.Digest)
 		}
 		return a.index(artifact.Name, size, isZip(response))
 	})

@@ -76,7 +76,8 @@ func (j *job) apiURL() (string, error) {
 	if agrees || j.inAction || j.token == "" || chosen == hostOf(j.Env["GITHUB_SERVER_URL"]) {
 		return api, nil
 	}
-	return "", fmt.Errorf("GH_HOST is %s, and the GITHUB_ variables name %s. The token may be for either, so unset one", chosen, hostOf(api))
+	return "", fmt.Errorf("GH_HOST is %s, and the GITHUB_ variables name %s. The token may be for either, so unset one",
+		chosen, hostOf(api))
 }
 
 // checkHost keeps a token from going to github.com only because no variable names the host that a result came from.

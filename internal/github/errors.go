@@ -123,7 +123,8 @@ func (e *Error) resumeAt(now time.Time, earlier int) time.Time {
 	if seconds, err := strconv.ParseInt(e.header.Get("Retry-After"), 10, 32); err == nil {
 		return now.Add(time.Duration(max(seconds, 1)) * time.Second)
 	}
-	if reset, err := strconv.ParseInt(e.header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && e.header.Get("X-Ratelimit-Remaining") == "0" {
+	reset, err := strconv.ParseInt(e.header.Get("X-Ratelimit-Reset"), 10, 64)
+	if err == nil && e.header.Get("X-Ratelimit-Remaining") == "0" {
 		// The extra second covers the clocks' difference.
 		return now.Add(max(time.Unix(reset, 0).Sub(now), 0) + time.Second)
 	}

@@ -37,6 +37,7 @@ var (
 	pacing     = pause{"GitHub allows 80 writes a minute", plan.CodeRateLimited}
 	outage     = pause{"A request got no clear reply", plan.CodeUnavailable}
 	lagging    = pause{"GitHub doesn't know yet what it has just created", plan.CodeUnavailable}
+	settling   = pause{"A write was sent twice, and both may yet show", plan.CodeUnavailable}
 )
 
 // gate holds every request back while GitHub wants a pause, and accounts for the waiting.
@@ -161,7 +162,7 @@ func (h *Hub) Now() time.Time { return h.gate.clock.Now() }
 
 // Settle waits until a write that was sent at that time, and got no clear reply, must have shown in GitHub's lists.
 func (h *Hub) Settle(ctx context.Context, sent time.Time) error {
-	return h.gate.wait(ctx, sent.Add(newFor), pause{"A write was sent twice, and both may yet show", plan.CodeUnavailable}, patience)
+	return h.gate.wait(ctx, sent.Add(cutOff+newFor), settling, patience)
 }
 
 // Wait pauses before the next attempt. It reports false if there is to be none.

@@ -40,13 +40,16 @@ func TestResetStreamDoesNotRepeatAWrite(t *testing.T) {
 	server.StartTLS()
 	defer server.Close()
 	defer server.CloseClientConnections()
-	hub, err := NewHub(Config{APIURL: server.URL, GraphQLURL: server.URL + "/graphql", Clock: clock.System{}, Secrets: func() []string { return nil }})
+	hub, err := NewHub(Config{
+		APIURL: server.URL, GraphQLURL: server.URL + "/graphql", Clock: clock.System{}, Secrets: func() []string { return nil },
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	hub.network.(*http.Transport).TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig
 
-	err = hub.Writer("token", Scope{Write: []string{"acme/app"}}).Do(t.Context(), http.MethodPost, "repos/acme/app/issues", map[string]string{"title": "x"}, nil)
+	writer := hub.Writer("token", Scope{Write: []string{"acme/app"}})
+	err = writer.Do(t.Context(), http.MethodPost, "repos/acme/app/issues", map[string]string{"title": "x"}, nil)
 	if failure := AsError(err); failure == nil || !failure.Unclear() || received.Load() != 1 {
 		t.Errorf("it was sent %d times, and ended with %v", received.Load(), err)
 	}

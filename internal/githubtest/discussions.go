@@ -94,7 +94,9 @@ func init() {
 			"title": d.Title, "body": d.Body, "author": actor(d.Author), "category": object{"name": d.Category},
 			"closed": d.Closed, "stateReason": orNull(d.StateReason), "locked": d.Locked, "createdAt": timeJSON(d.CreatedAt),
 			"labels": connection(each(d.Labels, d.repo.labelJSON)), "updatedAt": timeJSON(q.updatedAt(d.nodeID(), d.CreatedAt)),
-			"comments": connection(slices.DeleteFunc(slices.Clone(d.Comments), func(c *DiscussionComment) bool { return q.unlisted(c.CreatedAt) })),
+			"comments": connection(slices.DeleteFunc(slices.Clone(d.Comments), func(c *DiscussionComment) bool {
+				return q.unlisted(c.CreatedAt)
+			})),
 		}
 	})
 	fields(func(q *request, c *DiscussionComment) object {

@@ -105,7 +105,8 @@ func (t traits) eventsUntil(after traits) []object {
 		happened bool
 		event    string
 	}{
-		{t.parent != after.parent && t.parent != 0, "parent_issue_removed"}, {t.parent != after.parent && after.parent != 0, "parent_issue_added"},
+		{t.parent != after.parent && t.parent != 0, "parent_issue_removed"},
+		{t.parent != after.parent && after.parent != 0, "parent_issue_added"},
 		{!t.draft && after.draft, "convert_to_draft"}, {t.autoMerge && !after.autoMerge, "auto_merge_disabled"},
 	} {
 		if change.happened {

@@ -31,7 +31,9 @@ func ReviewComment(comment *gogithub.PullRequestComment, asked plan.Ref) view.Co
 
 // Comments implements view.GitHub.
 func (c *Client) Comments(ctx context.Context, ref plan.Ref) ([]view.Comment, error) {
-	return github.Remember(c.Client, "comments "+ref.String(), func() ([]view.Comment, error) { return c.comments(ctx, ref, nil, allPages) })
+	return github.Remember(c.Client, "comments "+ref.String(), func() ([]view.Comment, error) {
+		return c.comments(ctx, ref, nil, allPages)
+	})
 }
 
 // FirstComments implements view.GitHub.

@@ -37,7 +37,8 @@ func (c *Client) CommentsSince(ctx context.Context, ref plan.Ref, since time.Tim
 // NewestDiscussionComments lists the last 100 of a discussion's top-level comments, oldest first.
 func (c *Client) NewestDiscussionComments(ctx context.Context, ref plan.Ref) ([]view.Comment, error) {
 	const query = `query DiscussionComments($owner: String!, $name: String!, $number: Int!) {
-		repository(owner: $owner, name: $name) { discussion(number: $number) { comments(last: 100) { nodes { ` + CommentFields + ` } } } } }`
+		repository(owner: $owner, name: $name) { discussion(number: $number) {
+			comments(last: 100) { nodes { ` + CommentFields + ` } } } } }`
 	return github.Remember(c.Client, "newest discussion comments "+ref.String(), func() ([]view.Comment, error) {
 		var data struct {
 			Repository struct {

@@ -70,7 +70,8 @@ var timelines = []timeline{
 	}},
 	{"TypeTimeline", []string{"Issue"}, []eventGroup{{TypeAspect, []string{"IssueTypeAdded", "IssueTypeChanged", "IssueTypeRemoved"}, ""}}},
 	{"FieldTimeline", []string{"Issue"}, []eventGroup{
-		{FieldAspect, []string{"IssueFieldAdded", "IssueFieldChanged", "IssueFieldRemoved"}, "issueField { ... on IssueFieldCommon { name } }"},
+		{FieldAspect, []string{"IssueFieldAdded", "IssueFieldChanged", "IssueFieldRemoved"},
+			"issueField { ... on IssueFieldCommon { name } }"},
 	}},
 	{"ParentTimeline", []string{"Issue"}, []eventGroup{{ParentAspect, []string{"ParentIssueAdded", "ParentIssueRemoved"}, ""}}},
 	{"BlockerTimeline", []string{"Issue"}, []eventGroup{
@@ -100,7 +101,8 @@ func (t timeline) query() string {
 	}
 	for _, kind := range t.of {
 		items = append(items, fmt.Sprintf(`... on %s { timelineItems(since: $since, first: 100, after: $after, itemTypes: [%s]) {
-			pageInfo { hasNextPage endCursor } nodes { __typename %s } } }`, kind, strings.Join(itemTypes, ", "), strings.Join(fragments, " ")))
+			pageInfo { hasNextPage endCursor } nodes { __typename %s } } }`,
+			kind, strings.Join(itemTypes, ", "), strings.Join(fragments, " ")))
 	}
 	return "query " + t.name + "($id: ID!, $since: DateTime!, $after: String) { node(id: $id) { " + strings.Join(items, " ") + " } }"
 }
@@ -138,7 +140,9 @@ func (c *Client) EventsSince(ctx context.Context, subject *view.Subject, aspect 
 	t, group := timelineOf(aspect)
 	variables := github.Variables{"id": subject.NodeID, "since": since.UTC().Format(time.RFC3339)}
 	nodes, err := github.Remember(c.Client, t.name+subject.NodeID+since.String(), func() ([]timelineNode, error) {
-		return github.Nodes(ctx, c.Client, t.query(), variables, func(d data) github.Connection[timelineNode] { return d.Node.TimelineItems })
+		return github.Nodes(ctx, c.Client, t.query(), variables, func(d data) github.Connection[timelineNode] {
+			return d.Node.TimelineItems
+		})
 	})
 	var events []TimelineEvent
 	for _, node := range nodes {

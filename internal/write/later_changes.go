@@ -92,7 +92,8 @@ func eventsOf(o plan.Op, aspect read.Aspect, name string) int {
 	var causes bool
 	switch o := o.(type) {
 	case op.CreateIssue:
-		causes = aspect == read.LabelAspect && plan.HasName(o.Labels, name) || aspect == read.AssigneeAspect && plan.HasName(o.Assignees, name)
+		causes = aspect == read.LabelAspect && plan.HasName(o.Labels, name) ||
+			aspect == read.AssigneeAspect && plan.HasName(o.Assignees, name)
 	case op.AddLabels:
 		causes = aspect == read.LabelAspect && plan.HasName(o.Describe().Labels, name)
 	case op.RemoveLabel:
@@ -136,7 +137,8 @@ func (j *Job) isLogin(ctx context.Context, actor string) (bool, error) {
 }
 
 func changedSince(actor, what string, of plan.Ref) error {
-	return plan.Skip(codeChangedSince, "%s changed the %s of %s after the proposal was made, and a re-run doesn't undo that.", actor, what, of)
+	return plan.Skip(codeChangedSince,
+		"%s changed the %s of %s after the proposal was made, and a re-run doesn't undo that.", actor, what, of)
 }
 
 // subjectToChange reads an item, unless leftAlone rules the change out.
@@ -148,7 +150,9 @@ func (j *Job) subjectToChange(ctx context.Context, ref plan.Ref, aspect read.Asp
 }
 
 // withoutLaterChanges is leftAlone for several labels or people. It keeps those that may be changed, and warns of the others.
-func withoutLaterChanges[T any](ctx context.Context, j *Job, receipt *plan.Receipt, aspect read.Aspect, members []T, name func(T) string) ([]T, error) {
+func withoutLaterChanges[T any](
+	ctx context.Context, j *Job, receipt *plan.Receipt, aspect read.Aspect, members []T, name func(T) string,
+) ([]T, error) {
 	var kept []T
 	for _, member := range members {
 		err := j.leftAlone(ctx, receipt.Ref, aspect, name(member))

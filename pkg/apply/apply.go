@@ -83,7 +83,7 @@ func (s *session) run(ctx context.Context, step *plan.Step) plan.StepResult {
 		return result
 	}
 	receipt, wrote, err := s.ensure(ctx, step)
-	if plan.HasCode(err, plan.CodeUnavailable, plan.CodeUnsure) {
+	if _, unclear := s.doubts[step]; unclear && err != nil || plan.HasCode(err, plan.CodeUnavailable) {
 		s.outages++
 	}
 	if err != nil {
@@ -115,12 +115,13 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 		case own && (len(step.Serves) == 1 || step.Role != plan.Main), !step.Role.Essential() && result.Omitted:
 			return plan.StepResult{Omitted: true}, true // the earlier step's failure is reported already
 		case step.Role.Essential():
-			return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: "It needs a step that did not succeed: " + summary + "."}, true
+			return blocked("It needs a step that did not succeed: " + summary + "."), true
 		}
-		return plan.StepResult{Outcome: plan.Skipped, Message: "left out, since it needs a step that did not succeed: " + summary + "."}, true
+		message := "left out, since it needs a step that did not succeed: " + summary + "."
+		return plan.StepResult{Outcome: plan.Skipped, Message: message}, true
 	}
 	if slices.ContainsFunc(step.Needs, func(index int) bool { return !s.Delivered(index) }) {
-		return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: "The push to the same pull request was not applied."}, true
+		return blocked("The push to the same pull request was not applied."), true
 	}
 	if slices.ContainsFunc(step.Spoils, s.Unfinished) {
 		return s.failure(step, plan.Block(plan.CodeUnavailable, "It waits for other work on the same item, which the policy "+
@@ -136,6 +137,10 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 	return s.supersededEarlier(ctx, step)
 }
 
+func blocked(why string) plan.StepResult {
+	return plan.StepResult{Outcome: plan.Blocked, Code: "dependency-failed", Message: why}
+}
+
 // failure turns an error into a result, by the step's role.
 func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	verdict, known := errors.AsType[*plan.Verdict](err)
@@ -147,7 +152,8 @@ func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 		verdict = plan.Fail("error", "%v.", err)
 	}
 	result := plan.StepResult{Outcome: verdict.Outcome, Code: verdict.Code, Message: verdict.Message}
-	if permission := write.ExecutorOf(step.Op).Permission; verdict.Code == plan.CodePermission && !strings.Contains(result.Message, permission) {
+	permission := write.ExecutorOf(step.Op).Permission
+	if verdict.Code == plan.CodePermission && !strings.Contains(result.Message, permission) {
 		result.Message += " Grant " + permission + "."
 	}
 	temporary := plan.Temporary(verdict)

@@ -47,5 +47,6 @@ func (s *session) supersededEarlier(ctx context.Context, step *plan.Step) (plan.
 		return plan.StepResult{}, false
 	}
 	s.Refused[step] = true
-	return plan.StepResult{Outcome: plan.Failed, Code: codeFellBack, Message: "An earlier attempt was refused, and wrote the fallback."}, true
+	const message = "An earlier attempt was refused, and wrote the fallback."
+	return plan.StepResult{Outcome: plan.Failed, Code: codeFellBack, Message: message}, true
 }

@@ -80,7 +80,8 @@ func (s *session) writeOnce(ctx context.Context, j *write.Job, e write.Executor[
 			if verdict, ok := errors.AsType[*plan.Verdict](lookErr); ok {
 				lookErr = verdict
 			}
-			return receipt, plan.Fail(plan.CodeUnsure, "It may have been written: no clear reply came, and the look for it failed (%v). It was not sent again. A re-run will look first.", lookErr)
+			return receipt, plan.Fail(plan.CodeUnsure, "It may have been written: no clear reply came, and the look for it failed (%v). "+
+				"It was not sent again. A re-run will look first.", lookErr)
 		case found != nil:
 			found.Changes = changes
 			return *found, nil

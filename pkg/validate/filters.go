@@ -54,8 +54,8 @@ func (f *filters) spoiledBy(d plan.Description) []int {
 	}
 	var spoiled []int
 	for _, c := range f.on[item] {
-		common := c.rule.Common
-		if stops || d.Retitles && !strings.HasPrefix(d.Title, common.RequiredTitlePrefix) || len(plan.Among(removed, common.RequiredLabels)) > 0 {
+		losesPrefix := d.Retitles && !strings.HasPrefix(d.Title, c.rule.Common.RequiredTitlePrefix)
+		if stops || losesPrefix || len(plan.Among(removed, c.rule.Common.RequiredLabels)) > 0 {
 			spoiled = append(spoiled, c.Index)
 		}
 	}
