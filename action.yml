@@ -47,6 +47,9 @@ inputs:
     default: ${{ github.token }}
   results-dir:
     description: The folder for result.json and gh-aw's result files. By default, safe-outputs in the runner's temp folder.
+  keep-result:
+    description: Keep result.json, without the agent's texts, as an artifact of the run. The outcomes and undo commands find it there.
+    default: "true"
 
 outputs:
   status:

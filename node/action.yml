@@ -46,6 +46,9 @@ inputs:
     description: The folder for result.json and gh-aw's result files. By default, safe-outputs in the runner's temp folder.
   binary:
     description: The path of a safe-outputs binary to run, in place of the download.
+  keep-result:
+    description: Keep result.json, without the agent's texts, as an artifact of the run. The outcomes and undo commands find it there.
+    default: "true"
 
 outputs:
   status:

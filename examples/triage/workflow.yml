@@ -44,9 +44,3 @@ jobs:
       - uses: safeoutputs/safe-outputs@edge
         with:
           policy-file: .github/policies/triage.yml
-      # The outcomes and undo commands read this. A cancelled job leaves it too.
-      - uses: actions/upload-artifact@v5
-        if: always()
-        with:
-          name: result-${{ github.run_attempt }}
-          path: ${{ runner.temp }}/safe-outputs/result.json

@@ -149,10 +149,15 @@ func (a *adoption) ownSteps() ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	var keep entry
+	if len(withRole(a.steps, resultsUpload)) > 0 {
+		keep = field(keepResult, "false")
+	}
 	ours := mapping(
 		a.step.At("name"), a.step.At("id"), field("uses", a.Action.Writer(a.Runtime)), nested("env", a.ownVariables()...),
 		nested("with",
-			field("policy-file", ".github/workflows/"+filepath.Base(a.path)), field("artifact-name", artifact), a.step.At("with", "github-token")))
+			field("policy-file", ".github/workflows/"+filepath.Base(a.path)), field("artifact-name", artifact), keep,
+			a.step.At("with", "github-token")))
 	steps := []entry{ours}
 	for _, step := range slices.Backward(a.steps[:slices.Index(a.steps, a.step)]) {
 		if !isRead(step, steps) {

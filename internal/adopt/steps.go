@@ -33,6 +33,7 @@ const (
 	patchDownload   = "Download patch artifact"
 	agentOutput     = ghaw.EnvAgentOutput
 	agentConclusion = ghaw.EnvAgentConclusion
+	keepResult      = "keep-result"
 	resultsFolder   = "${{ runner.temp }}/safe-outputs/"
 )
 
@@ -115,6 +116,9 @@ func (a *adoption) rewireSteps() error {
 		inputs = append(inputs, a.handOver(download))
 	} else {
 		a.dropPlumbing(earlier, later)
+	}
+	if len(withRole(later, resultsUpload)) > 0 {
+		inputs = append(inputs, keepResult+`: "false"`)
 	}
 	if err := a.setInputs(inputs); err != nil {
 		return err

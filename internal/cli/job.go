@@ -50,7 +50,7 @@ func (j *job) execute(ctx context.Context) error {
 	if err != nil {
 		result = plan.Result{Staged: result.Staged, Error: explain(err), Items: []plan.Item{}}
 	}
-	return j.publish(result, exitCodeFor(err))
+	return j.publish(ctx, result, exitCodeFor(err))
 }
 
 func (j *job) cleanUp() {
@@ -115,11 +115,12 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 	staged, stagedErr := parseSwitch("staged", j.staged)
 	stagedByEnv, envErr := parseSwitch(ghaw.EnvStaged, j.Env[ghaw.EnvStaged])
 	allOrNothing, allErr := parseSwitch("all-or-nothing", j.allOrNothing)
+	_, keepErr := j.keepsResult()
 	in := validate.Input{
 		Run: j.run, Views: j.view, Staged: j.alwaysStaged || staged || stagedByEnv,
 		AllOrNothing: allOrNothing, ExpectDigest: j.expectDigest,
 	}
-	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, j.checkAnswer(), j.describeRun(), j.connect()); err != nil {
+	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, keepErr, j.checkAnswer(), j.describeRun(), j.connect()); err != nil {
 		return in, err
 	}
 	var err error

@@ -24,6 +24,7 @@ type Options struct {
 	runID, target, headSHA    string
 	staged, allOrNothing      string
 	expectDigest, resultsDir  string
+	keepResult                string
 	token, repo, format       string
 	// alwaysStaged is set by the plan command.
 	alwaysStaged bool
@@ -41,6 +42,8 @@ type input struct {
 	Name, help string
 	value      *string
 	isSwitch   bool
+	// actionOnly marks an input that could do nothing in a shell, and so is no flag.
+	actionOnly bool
 	// ifEmpty is the remedy for an input that may not be empty. Such an input needs a default in action.yml, as every switch has.
 	ifEmpty string
 }
@@ -63,6 +66,7 @@ func (o *Options) Inputs() []input {
 		{Name: "expect-digest", value: &o.expectDigest, help: "write only if the plan has this digest",
 			ifEmpty: "Check that the staged run's plan_digest reaches this job. To write without that check, leave the input out"},
 		{Name: "results-dir", value: &o.resultsDir, help: "a folder for result.json and gh-aw's result files"},
+		{Name: "keep-result", value: &o.keepResult, isSwitch: true, actionOnly: true},
 	}
 }
 
@@ -106,6 +110,9 @@ func jobCommand(w *Process, alwaysStaged bool, command *cobra.Command) *cobra.Co
 	flags.StringVar(&o.repo, "repo", "", "the repository, as owner/name (default $GITHUB_REPOSITORY)")
 	flags.StringVar(&o.format, "format", "text", "text, or json to print result.json")
 	for _, in := range o.Inputs() {
+		if in.actionOnly {
+			continue
+		}
 		flags.StringVar(in.value, in.Name, "", in.help)
 		if in.isSwitch {
 			flags.Lookup(in.Name).NoOptDefVal = "true"

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"syscall"
@@ -11,8 +12,8 @@ import (
 )
 
 // publish shows the result in every form that applies, and gives the exit code. onError is the one for a result that holds an error.
-func (j *job) publish(result plan.Result, onError exitCode) error {
-	result.Version, result.Repo, result.RunID = plan.ResultVersion, j.run.Repo, j.run.Origin
+func (j *job) publish(ctx context.Context, result plan.Result, onError exitCode) error {
+	j.sign(&result)
 	report.Redact(&result, j.vault.secrets())
 	whole := report.Job{Result: result, Policy: j.rules, Run: j.run}
 	err := errors.Join(j.writeResultFiles(whole), j.Env.AddSummary(report.Summary(result)), j.print(result))
@@ -23,6 +24,7 @@ func (j *job) publish(result plan.Result, onError exitCode) error {
 	if result.Notice != "" {
 		j.log.Annotate(runner.Warning, result.Notice)
 	}
+	j.keep(ctx, result)
 	switch {
 	case result.Error != "":
 		j.log.Annotate(runner.Error, result.Error)

@@ -21,7 +21,7 @@ func CostPlaceholders(workflow plan.Workflow) map[string]string {
 		amount              float64
 		format              func(float64) string
 	}{
-		{"ai_credits", "", "", agent + detection + evals, credits},
+		{"ai_credits", "", "", Spent(cost).Credits, credits},
 		{"agent_ai_credits", Around(" · ", workflow.Engine, "") + Around(" · ", model, "") + " · ", " AIC", agent, credits},
 		{"threat_detection_ai_credits", " · ⌖ ", " AIC", detection, credits},
 		{"evals_ai_credits", " · ◇ ", " AIC", evals, credits},
@@ -39,6 +39,12 @@ func CostPlaceholders(workflow plan.Workflow) map[string]string {
 	// Workflows that were compiled before there were credits count tokens.
 	values["cost_suffix"] = cmp.Or(values["ai_credits_suffix"], values["effective_tokens_suffix"])
 	return values
+}
+
+// Spent adds up what a run's jobs report.
+func Spent(cost plan.Cost) plan.Spending {
+	agent := cmp.Or(amount(cost.Agent), amount(cost.Total))
+	return plan.Spending{Credits: agent + amount(cost.Detection) + amount(cost.Evals), Tokens: amount(cost.EffectiveTokens)}
 }
 
 // amount reads a figure that the agent's job reports. Anything but a plausible number is 0.

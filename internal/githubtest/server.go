@@ -89,6 +89,8 @@ func (s *Server) Env() map[string]string {
 		"GITHUB_WORKFLOW": "Triage", "GITHUB_WORKFLOW_REF": Home + "/.github/workflows/triage.yml@refs/heads/main",
 		"GITHUB_JOB": "safe_outputs", "GITHUB_ACTOR": "reporter", "GITHUB_REF": "refs/heads/main", "GITHUB_EVENT_NAME": "issues",
 		"ACTIONS_RESULTS_URL": s.URL + "/", "ACTIONS_RUNTIME_TOKEN": runtimeToken, "INPUT_GITHUB-TOKEN": JobToken,
+		// The artifact of the result has a random name, and would be one more write in every count.
+		"INPUT_KEEP-RESULT": "false",
 	}
 }
 

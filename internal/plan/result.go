@@ -3,9 +3,10 @@ package plan
 import (
 	"encoding/json"
 	"slices"
+	"time"
 )
 
-// ResultVersion is the format version of result.json.
+// ResultVersion is the format version of result.json. A new key that a reader may ignore doesn't change it.
 const ResultVersion = 1
 
 // Result is the record of a run, stored as result.json.
@@ -16,11 +17,24 @@ type Result struct {
 	// Repo and RunID name the run that the hidden keys derive from: see Run.Origin.
 	Repo  Repo   `json:"repo,omitempty"`
 	RunID string `json:"run_id,omitempty"`
+	// Workflow is the workflow's name, and ID that by which its agent finds its earlier posts.
+	Workflow string `json:"workflow,omitempty"`
+	ID       string `json:"id,omitempty"`
+	// Time is when the job began, and Event what started the run.
+	Time  time.Time `json:"time,omitzero"`
+	Event string    `json:"event,omitempty"`
+	Cost  Spending  `json:"cost,omitzero"`
 	// Error says why the run stopped before any proposal was judged.
 	Error string `json:"error,omitempty"`
 	// Notice says why a run that was asked to write was only previewed.
 	Notice string `json:"notice,omitempty"`
 	Items  []Item `json:"items"`
+}
+
+// Spending is what an agent used, as its own job reported it to gh-aw.
+type Spending struct {
+	Credits float64 `json:"ai_credits,omitempty"`
+	Tokens  float64 `json:"effective_tokens,omitempty"`
 }
 
 // Item is how one proposal ended.
@@ -46,7 +60,7 @@ type Item struct {
 	Data       json.RawMessage `json:"data,omitempty"`
 	Operations []Operation     `json:"operations,omitempty"`
 	// Chore marks an item that no proposal stands behind: the policy asks for it, and the present state decides its steps.
-	Chore bool `json:"-"`
+	Chore bool `json:"chore,omitempty"`
 	// Intents are hashes of what the digest covers for the item, beside the steps of the plan.
 	Intents []string `json:"-"`
 }
