@@ -209,3 +209,26 @@ func TestGitSeesTheTrailersOfAMessageBesideOurKey(t *testing.T) {
 		}
 	}
 }
+
+func TestAMergeKeepsWhatTheBranchHasGainedSince(t *testing.T) {
+	t.Parallel()
+	repo := newGitRepo(t)
+	file := func(first, middle, last string) gitFile {
+		return textFile(first, "b", "c", "d", middle, "f", "g", "h", last)
+	}
+	root := repo.commit(snapshot{"old.txt": file("a", "e", "i")})
+	main := repo.commit(snapshot{"new.txt": file("theirs", "e", "theirs")}, root)
+	start := repo.commit(snapshot{"old.txt": file("ours", "e", "i")}, root)
+	merge := repo.commit(snapshot{"new.txt": file("both", "e", "theirs")}, start, main)
+	push := func(later gitFile) *trial {
+		tr := pushTrial(t, repo, "fallback-as-pull-request: false", main, repo.commit(snapshot{"old.txt": later}, start))
+		tr.bundle(repo, merge, start)
+		return tr
+	}
+	tr := push(file("ours", "later", "i"))
+	tr.mustEnd(plan.Applied, "", "")
+	if got, _ := tr.lastCommit("faster-parser"); got.Files["new.txt"] != file("both", "later", "theirs").content {
+		t.Errorf("the branch ends in %s", show(got))
+	}
+	push(file("ours", "e", "later")).mustEnd(plan.Failed, "patch-does-not-apply", `conflict in "new.txt"`)
+}

@@ -17,7 +17,8 @@ type applier struct {
 	// start is the commit that messages name.
 	start string
 	// room is how many bytes binary hunks may still add.
-	room int
+	room      int
+	mayFollow func(path string) bool
 }
 
 // apply gives the tree after each commit. history has the commits on GitHub from which tree descends.
@@ -45,7 +46,7 @@ func (a *applier) apply(ctx context.Context, commits []Commit, tree string, hist
 		if commit.merge == nil {
 			tree, err = a.commit(ctx, commit, tree)
 		} else {
-			tree, err = a.repo.remerge(ctx, commit, tree, history)
+			tree, err = a.repo.remerge(ctx, commit, tree, history, a.mayFollow)
 			history = append(slices.Clip(history), commit.merge.other)
 		}
 		if err != nil {

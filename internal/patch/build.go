@@ -134,7 +134,7 @@ func (b *builder) trees(ctx context.Context) ([]string, error) {
 }
 
 func (b *builder) applyAt(ctx context.Context, commits []Commit, id, tree string, history []string) ([]string, error) {
-	a := &applier{repo: b.repo, start: id, room: b.MaxSize}
+	a := &applier{repo: b.repo, start: id, room: b.MaxSize, mayFollow: b.MayFollow}
 	for _, file := range b.Files() {
 		if !file.diff.IsBinary {
 			a.room -= len(file.text)

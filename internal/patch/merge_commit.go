@@ -1,10 +1,12 @@
 package patch
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 // merge is what a merge commit has beyond another.
@@ -14,6 +16,8 @@ type merge struct {
 	otherFirst bool
 	// before is the tree of the remaining parent, and after the merge's own.
 	before, after string
+	// clean is what a merge of the two parents gives before anyone resolves anything.
+	clean mergedTree
 }
 
 // mergeBase is the newest commit that other shares with any commit of history.
@@ -67,6 +71,7 @@ func (r *Repository) ownEdits(ctx context.Context, m *merge, history []string) (
 	if err != nil {
 		return nil, err
 	}
+	m.clean = clean
 	edits, err := r.differences(ctx, clean.tree, m.after)
 	if err != nil {
 		return nil, err
@@ -87,31 +92,46 @@ func (r *Repository) ownEdits(ctx context.Context, m *merge, history []string) (
 }
 
 // remerge makes a merge on a tree. Only the merge's own files, which the file rules have seen, are taken from its author:
-// all the rest is a clean merge. On the tree that it was made on, that gives the author's tree.
-func (r *Repository) remerge(ctx context.Context, commit Commit, tree string, history []string) (string, error) {
-	m, own := commit.merge, slices.Compact(slices.Sorted(slices.Values(commit.paths())))
+// they are carried over from the author's clean merge to a clean merge of this tree. On the tree that the merge was made on,
+// that gives the author's tree.
+func (r *Repository) remerge(ctx context.Context, commit Commit, tree string, history []string, mayFollow func(string) bool) (string, error) {
+	m, paths := commit.merge, commit.paths()
 	clean, err := r.cleanMerge(ctx, tree, history, m.other)
 	if err != nil {
 		return "", err
 	}
-	if err := r.load(ctx, own, m.before, m.after, tree, clean.tree); err != nil {
+	if err := r.load(ctx, paths, m.clean.tree, m.after); err != nil {
 		return "", err
 	}
-	var files []versions
-	for _, path := range own {
-		files = append(files, versions{path: path, base: r.file(m.before, path), ours: r.file(m.after, path), theirs: r.file(tree, path)})
+	own := map[string]view.Entry{}
+	for _, path := range paths {
+		own[path] = r.file(m.after, path)
 	}
-	merged, err := r.mergeFiles(ctx, clean.tree, files)
+	authored, clashes := r.write(m.clean.tree, own)
+	merged, err := r.mergeTrees(ctx, m.clean.tree, authored, clean.tree, mayFollow)
 	if err != nil {
 		return "", err
 	}
-	unresolved := slices.DeleteFunc(clean.conflicts, func(path string) bool {
-		_, resolved := slices.BinarySearch(own, path)
-		return resolved
+	if err := r.load(ctx, clean.conflicts, m.before, m.after, tree, clean.tree, merged.tree); err != nil {
+		return "", err
+	}
+	unsettled := slices.DeleteFunc(clean.conflicts, func(path string) bool {
+		_, isOwn := own[path]
+		_, wasConflict := slices.BinarySearch(m.clean.conflicts, path)
+		// The branch may have added a conflict to a file that had one, or changed a file that a folder displaces.
+		addsMarkers := r.markers(merged.tree, path) > r.markers(m.after, path)
+		losesChange := r.file(clean.tree, path).Mode == 0 && r.file(tree, path) != r.file(m.before, path)
+		return isOwn && wasConflict && !addsMarkers && !losesChange
 	})
-	if conflicts := append(unresolved, merged.conflicts...); len(conflicts) > 0 {
+	if conflicts := slices.Concat(clashes, merged.conflicts, unsettled); len(conflicts) > 0 {
+		slices.Sort(conflicts)
 		return "", plan.Fail(CodeMisfit, "The merge of commit %.12s leaves a conflict in %s: the branch has changed there since, "+
-			"or excluded-files dropped the resolution.", m.other, Quoted(conflicts))
+			"or excluded-files dropped the resolution.", m.other, Quoted(slices.Compact(conflicts)))
 	}
 	return merged.tree, nil
+}
+
+// markers counts the conflicts that mergeText has written into a file.
+func (r *Repository) markers(tree, path string) int {
+	return bytes.Count(r.blobs[r.file(tree, path).ID], []byte(conflictOpening))
 }

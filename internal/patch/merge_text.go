@@ -87,6 +87,8 @@ func slideDown(before []string, edits []lineEdit) {
 	}
 }
 
+const conflictOpening = "<<<<<<< ours\n"
+
 // mergeText merges three ways by git's rule: edits that overlap or touch conflict, unless they come to the same.
 // A conflict is written out between markers.
 func mergeText(base, ours, theirs []byte) (merged []byte, clean bool) {
@@ -119,7 +121,7 @@ func mergeText(base, ours, theirs []byte) (merged []byte, clean bool) {
 		text, settled := pick(strings.Join(lines[start:end], ""), version(true), version(false))
 		if !settled {
 			clean = false
-			text = "<<<<<<< ours\n" + endLine(text) + "=======\n" + endLine(version(false)) + ">>>>>>> theirs\n"
+			text = conflictOpening + endLine(text) + "=======\n" + endLine(version(false)) + ">>>>>>> theirs\n"
 		}
 		merged = append(append(merged, strings.Join(lines[done:start], "")...), text...)
 		done, edits = end, edits[count:]

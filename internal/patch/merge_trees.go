@@ -67,9 +67,11 @@ func (r *Repository) pairUp(ctx context.Context, edits []edit, base, theirs stri
 		_, oursToo := ourFiles[theirName]
 		switch {
 		case ourName == theirName:
-		case file.ours.Mode == 0, file.theirs.Mode == 0, ourName != "" && theirName != "",
+		case ourName != "" && theirName != "":
+			file.disputed = []string{e.path, ourName, theirName}
+		case file.ours.Mode == 0, file.theirs.Mode == 0,
 			ourName != "" && r.file(theirs, ourName).Mode != 0, theirName != "" && (oursToo || !mayFollow(theirName)):
-			file.disputed = slices.DeleteFunc([]string{e.path, ourName, theirName}, func(name string) bool { return name == "" })
+			file.disputed = []string{file.path}
 		}
 		arrivals[ourName] = true
 		files = append(files, versions{path: e.path}, file)

@@ -79,7 +79,7 @@ func (b *builder) replayFrom(ctx context.Context, written []string, first int) (
 
 func (b *builder) replayOne(ctx context.Context, commit Commit, before, after, onto string, history []string) (string, error) {
 	if commit.merge != nil {
-		return b.repo.remerge(ctx, commit, onto, history)
+		return b.repo.remerge(ctx, commit, onto, history, b.MayFollow)
 	}
 	merged, err := b.repo.mergeTrees(ctx, before, after, onto, b.MayFollow)
 	if err == nil && len(merged.conflicts) > 0 {
