@@ -116,10 +116,10 @@ func TestMCPPushesToAPullRequest(t *testing.T) {
 func TestMCPLeavesOutTheCommitsOfAFetchedPullRequest(t *testing.T) {
 	a := newAgent(t, "push-to-pull-request-branch: {target: 12, max: 2}")
 	a.checkOut(map[string]string{"src/a.txt": "one\n"})
-	a.must(a.github.Seed(`branches: {faster-parser: [{message: Theirs, files: {src/theirs.txt: "theirs\n"}}]}`))
 	a.must(a.write("src/theirs.txt", "theirs\n"))
 	a.git("add", "--all")
 	a.git("commit", "--quiet", "--message", "Theirs")
+	a.must(a.pushFrom(a.folder, map[string]string{"faster-parser": a.git("rev-parse", "HEAD")}))
 	a.git("update-ref", "refs/pull/12/head", "HEAD")
 	a.git("fetch", "--quiet", ".", "pull/12/head")
 	a.git("config", "i18n.commitEncoding", "ISO-8859-1")
@@ -132,8 +132,8 @@ func TestMCPLeavesOutTheCommitsOfAFetchedPullRequest(t *testing.T) {
 	a.expect("push_to_pull_request_branch", `{"message": "Compté"}`, "^Accepted.*It changes: src/a.txt$")
 	a.expect("push_to_pull_request_branch", `{"message": "Compté", "branch": "other"}`, "saved already")
 	a.publish("applied")
-	a.requireState("branches.faster-parser", `[{message: Theirs}, {message: ~^Compté, files: {src/a.txt: "two\n"}}]`)
-	a.requireState("branches.faster-parser.1.message", `"!~Signed-off-by|From:"`)
+	a.requireState("branches.faster-parser", `[{}, {message: ~^Theirs}, {message: ~^Compté, files: {src/a.txt: "two\n"}}]`)
+	a.requireState("branches.faster-parser.-1.message", `"!~Signed-off-by|From:"`)
 }
 
 func TestMCPNamesAMissingCheckout(t *testing.T) {

@@ -23,8 +23,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/rogpeppe/go-internal/txtar"
-
-	"github.com/safeoutputs/safe-outputs/internal/githubtest"
 )
 
 // TestRealClients runs each agent in testdata/clients twice: with a write token against one fake, and with a read-only token
@@ -143,17 +141,12 @@ func (j *clientJob) followOrigin() {
 	defer j.mutex.Unlock()
 	if refs := j.origin.git("", "for-each-ref"); refs != j.synced {
 		j.synced = refs
-		branches := map[string][]githubtest.Commit{}
-		for branch := range strings.FieldsSeq(j.origin.git("", "for-each-ref", "--format=%(refname:short)")) {
-			for id := range strings.FieldsSeq(j.origin.git("", "rev-list", "--reverse", "main.."+branch)) {
-				commit := githubtest.Commit{Message: j.origin.git("", "log", "-1", "--format=%B", id), Files: map[string]string{}}
-				for file := range strings.FieldsSeq(j.origin.git("", "diff-tree", "-r", "--name-only", "--no-commit-id", id)) {
-					commit.Files[file] = j.origin.git("", "show", id+":"+file)
-				}
-				branches[branch] = append(branches[branch], commit)
-			}
+		tips := map[string]string{}
+		for line := range strings.Lines(refs) {
+			fields := strings.Fields(line)
+			tips[strings.TrimPrefix(fields[2], "refs/heads/")] = fields[0]
 		}
-		j.must(j.github.Seed(show(map[string]any{"branches": branches})))
+		j.must(j.pushFrom(j.origin.folder, tips))
 	}
 }
 
@@ -179,7 +172,7 @@ func (j *clientJob) runRecorded() {
 
 var (
 	// incidental matches the members that say when, in which order or by which route something was written.
-	incidental = regexp.MustCompile(`^(id|sha|tree|commit|review|former_heads|aw_context|.*_at)$`)
+	incidental = regexp.MustCompile(`^(id|sha|tree|parents|pinned|commit|review|former_heads|aw_context|.*_at)$`)
 	// writersOwn matches what the writer adds to a text, and what it spells in its own way.
 	writersOwn = regexp.MustCompile(`(?s)\s*<!--.*?-->|\s+Safe-Outputs-[\w-]+: \S+|` +
 		`https://github.com/acme/app/(issues|pull)/|refs/heads/|#|comment-\d+`)
@@ -199,7 +192,7 @@ func visible(tree any) any {
 	case map[string]any:
 		for name, member := range tree {
 			tree[name] = visible(member)
-			// The direct run's commits are seeded, so they have another author, and the fake doesn't list their files anew.
+			// The direct run's commits are imported, so they have another author, and the fake doesn't list their files anew.
 			seeded := name == "author" && tree["message"] != nil || name == "files" && tree["head"] != nil
 			if incidental.MatchString(name) || tree[name] == nil || seeded {
 				delete(tree, name)

@@ -28,7 +28,6 @@ func TestRecordReportsAPushThatNoPullRequestClaims(t *testing.T) {
 func TestRecordTakesPushesToThePullRequest(t *testing.T) {
 	a := newAgent(t, "push-to-pull-request-branch: {allowed-files: ['src/*.txt']}")
 	a.cloneFromGitHub()
-	a.must(a.pushFrom(a.folder, map[string]string{"faster-parser": a.git("rev-parse", "origin/faster-parser")}))
 	a.env["GITHUB_EVENT_NAME"] = "pull_request"
 	a.must(a.write("event.json", `{"pull_request": {"number": 12, "base": {"repo": {"full_name": "acme/app"}},
 		"head": {"ref": "faster-parser", "sha": "`+a.git("rev-parse", "origin/faster-parser")+`", "repo": {"full_name": "acme/app"}}}}`))
@@ -45,6 +44,19 @@ func TestRecordTakesPushesToThePullRequest(t *testing.T) {
 	a.requireState("branches.faster-parser", `[{}, {message: ~^Theirs}, {message: ~^Count further, files: {src/a.txt: "three\n"}}]`)
 }
 
+func TestRecordTakesAPushThatMergesTheBase(t *testing.T) {
+	a := newAgent(t, "push-to-pull-request-branch: {target: 12}")
+	a.cloneFromGitHub()
+	r := a.record()
+	r.shell(commitTwo+"git update-ref refs/remotes/origin/main HEAD", "^$")
+	main := a.git("rev-parse", "HEAD")
+	a.must(a.pushFrom(a.folder, map[string]string{"main": main}))
+	r.shell("git checkout -q faster-parser; git merge -q --no-edit origin/main; git push", "faster-parser -> faster-parser")
+	r.stop()
+	a.publish("applied")
+	a.requireState("branches.faster-parser.-1", `{message: ~^Merge, parents: ["~.", "`+main+`"], files: {src/a.txt: "two\n"}}`)
+}
+
 func TestRecordTakesAPushFromAnotherClone(t *testing.T) {
 	a := newAgent(t, "{create-pull-request: {preserve-branch-name: true}, create-issue: {}}")
 	a.cloneFromGitHub()
@@ -57,7 +69,7 @@ func TestRecordTakesAPushFromAnotherClone(t *testing.T) {
 	r.api("POST pulls", "{title: Fix, body: 'Fixes #900000001', head: fix, base: main}", http.StatusCreated, "")
 	r.stop()
 	a.publish("applied applied")
-	a.requireState("branches.fix", `[{message: "~^Count on\n\nFixes #101", files: {src/a.txt: "two, see #101\n"}}]`)
+	a.requireState("branches.fix", `[{}, {message: "~^Count on\n\nFixes #101", files: {src/a.txt: "two, see #101\n"}}]`)
 	a.requireState("issues.102", "{title: Fix, body: '~^Fixes #101'}")
 }
 
@@ -70,5 +82,5 @@ func TestMCPOpensThePullRequestOfARecordedPush(t *testing.T) {
 	a.expect("create_pull_request", `{"title": "Count", "body": "On.", "branch": "fix"}`, "^Accepted.*It changes: src/a.txt")
 	r.stop()
 	a.publish("applied")
-	a.requireState("branches.fix", `[{files: {src/a.txt: "two\n"}}]`)
+	a.requireState("branches.fix", `[{}, {files: {src/a.txt: "two\n"}}]`)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"os"
 	"os/exec"
 	"strings"
 	"syscall"
@@ -24,13 +25,19 @@ func (a *agent) cloneFromGitHub() {
 	a.Helper()
 	a.checkOut(map[string]string{"src/a.txt": "one\n"})
 	a.must(a.write(".git/info/exclude", "/*\n!/src\n"))
+	if _, err := os.Stat(a.path(".github")); err == nil {
+		a.git("add", "--force", ".github")
+		a.git("commit", "--quiet", "--amend", "--no-edit")
+		a.git("update-ref", "refs/remotes/origin/main", "HEAD")
+	}
 	a.must(a.write("src/theirs.txt", "theirs\n"))
 	a.git("add", "src")
 	a.git("commit", "--quiet", "--message", "Theirs")
 	a.git("update-ref", "refs/remotes/origin/faster-parser", "HEAD")
 	a.git("reset", "--quiet", "--hard", "origin/main")
 	a.git("remote", "add", "origin", "https://github.com/acme/app")
-	a.must(a.github.Seed(`branches: {faster-parser: [{message: Theirs, files: {src/theirs.txt: "theirs\n"}}]}`))
+	tips := map[string]string{"main": a.git("rev-parse", "HEAD"), "faster-parser": a.git("rev-parse", "origin/faster-parser")}
+	a.must(a.pushFrom(a.folder, tips))
 }
 
 // recorder is "safe-outputs record" without a command, and a client of it.

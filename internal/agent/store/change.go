@@ -51,8 +51,11 @@ func someOf(names []string) string {
 	return text
 }
 
-// Rewrite changes the text of the patch, which holds the commits' messages and their lines.
+// Rewrite changes the text of the patch, which holds the commits' messages and their lines. A bundle stays as it is.
 func (c *Change) Rewrite(rewrite func(string) string) error {
+	if c.isBundle {
+		return nil
+	}
 	content, err := os.ReadFile(c.path)
 	if err != nil {
 		return err
