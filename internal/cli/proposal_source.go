@@ -18,6 +18,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
+// AgentOutputName is the file that holds the proposals.
 const AgentOutputName = "agent_output.json"
 
 // readProposals finds the agent's output, and sets the run's Files to what lies beside it.

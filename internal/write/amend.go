@@ -78,6 +78,7 @@ func (j *Job) Amendments(ctx context.Context, step *plan.Step, posted plan.Recei
 	return due, nil
 }
 
+// Amend edits the texts of a step that are due for it.
 func (j *Job) Amend(ctx context.Context, step *plan.Step, posted plan.Receipt) error {
 	due, err := j.Amendments(ctx, step, posted)
 	for i := 0; err == nil && i < len(due); i++ {

@@ -40,6 +40,7 @@ func register[O plan.Op](e Executor[O]) {
 	}
 }
 
+// ExecutorOf gives the executor of an operation's kind. Every kind has one.
 func ExecutorOf(o plan.Op) Executor[plan.Op] {
 	e, ok := executors[reflect.TypeOf(o)]
 	if !ok {

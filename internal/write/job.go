@@ -24,6 +24,7 @@ type Job struct {
 	patched *view.Subject
 }
 
+// Job is what a step's executor works with. With retrying, it remembers nothing, and looks only for recent work.
 func (s *State) Job(step *plan.Step, retrying bool) *Job {
 	j := &Job{State: s, Step: step, GitHub: s.Readers[step.Credential], retrying: retrying}
 	if retrying {

@@ -59,8 +59,10 @@ func (s *State) Initial() *State {
 	return &State{Run: s.Run, Hub: s.Hub, Artifacts: s.Artifacts, Reader: s.Reader, Plan: s.Plan, Readers: s.Readers}
 }
 
+// Place is an item's key in the state's maps.
 func Place(ref plan.Ref) string { return strings.ToLower(ref.String()) }
 
+// Holds reports whether a step has run, and its wanted state is on GitHub.
 func (s *State) Holds(step *plan.Step) bool { return s.Results[step].Outcome.Holds() }
 
 // Delivered reports whether a code change landed as proposed.
