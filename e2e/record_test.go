@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 	"syscall"
@@ -63,6 +64,15 @@ repos: {acme/old: {renamed_to: acme/app}}}`))
 	}
 	r.stop()
 	a.requireSaved("items: []")
+}
+
+func TestRecordSendsEveryReadToTheAPI(t *testing.T) {
+	a := newAgent(t, "add-comment:")
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("another host was asked") }))
+	defer other.Close()
+	a.must(a.write("home/.config/gh/config.yml", "---\n"))
+	a.env["HOME"] = a.path("home")
+	a.record().api("GET /api/v3@"+other.Listener.Addr().String()+"/x", "", http.StatusNotFound, "")
 }
 
 func TestRecordPassesNoWriteOn(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -55,7 +56,7 @@ func ghConfigFolder(env runner.Env) string {
 
 // configureGH copies the user's aliases and logins, and has gh send every call to the socket.
 func configureGH(from, to, socket string) error {
-	settings := map[string]yaml.Node{}
+	var theirs map[string]yaml.Node
 	for _, name := range []string{"config.yml", "hosts.yml"} {
 		content, err := os.ReadFile(filepath.Join(from, name))
 		switch {
@@ -63,7 +64,7 @@ func configureGH(from, to, socket string) error {
 			continue
 		case err != nil:
 		case name == "config.yml":
-			err = yaml.Unmarshal(content, &settings)
+			err = yaml.Unmarshal(content, &theirs)
 		default:
 			err = os.WriteFile(filepath.Join(to, name), content, 0o600)
 		}
@@ -71,6 +72,8 @@ func configureGH(from, to, socket string) error {
 			return fmt.Errorf("%s: %w", filepath.Join(from, name), err)
 		}
 	}
+	settings := map[string]yaml.Node{}
+	maps.Copy(settings, theirs)
 	settings["http_unix_socket"] = yaml.Node{Kind: yaml.ScalarNode, Value: socket}
 	content, err := yaml.Marshal(settings)
 	if err != nil {

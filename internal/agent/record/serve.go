@@ -44,7 +44,10 @@ const maxBody = 32 << 20
 func (r *Recorder) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	c := &call{w: w, request: request, job: r.store.Input.Run, github: upstream.Caller{GitHub: r.github, Header: request.Header}}
 	_, c.fromGH = request.Context().Value(http.LocalAddrContextKey).(*net.UnixAddr)
-	c.path = strings.TrimPrefix(request.URL.EscapedPath(), "/api/v3")
+	c.path = request.URL.EscapedPath()
+	if strings.HasPrefix(c.path+"/", "/api/v3/") {
+		c.path = strings.TrimPrefix(c.path, "/api/v3")
+	}
 	if err := r.serve(request.Context(), c); err != nil {
 		f := r.failureOf(err)
 		c.reply(f.status, object{"message": f.message, "status": fmt.Sprint(f.status)})

@@ -96,14 +96,17 @@ func (c Caller) send(ctx context.Context, method, address string, body []byte) (
 	return &Reply{response}, nil
 }
 
+// under keeps a slash after the API's address, so that no path can change its host.
+func (g *GitHub) under(path string) string { return g.API + "/" + strings.TrimPrefix(path, "/") }
+
 // Get reads an escaped path of the REST API, with its query.
 func (c Caller) Get(ctx context.Context, path string) (*Reply, error) {
-	return c.send(ctx, http.MethodGet, c.API+path, nil)
+	return c.send(ctx, http.MethodGet, c.under(path), nil)
 }
 
 // Head is like Get.
 func (c Caller) Head(ctx context.Context, path string) (*Reply, error) {
-	return c.send(ctx, http.MethodHead, c.API+path, nil)
+	return c.send(ctx, http.MethodHead, c.under(path), nil)
 }
 
 // Render has GitHub render Markdown, which is a read although it is a POST.
