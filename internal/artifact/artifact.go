@@ -206,3 +206,6 @@ func isZip(response *http.Response) bool {
 	return slices.Contains([]string{"application/zip", "application/x-zip-compressed", "application/zip-compressed"}, kind) ||
 		strings.HasSuffix(strings.ToLower(response.Request.URL.Path), ".zip")
 }
+
+// DefaultName is that of the artifact that holds the agent's output, unless artifact-name gives another.
+const DefaultName = "agent"

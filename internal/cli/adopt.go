@@ -15,6 +15,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+	"github.com/safeoutputs/safe-outputs/internal/vault"
 )
 
 func init() {
@@ -78,7 +79,7 @@ Exit status: 0 if every file is adopted; 1 if one is refused or, with --check, w
 }
 
 func adoptAll(w *Process, paths, jobs []string, options adopt.Options, checkOnly bool) error {
-	secrets := newVault(w.Env)
+	secrets := vault.New(w.Env)
 	var failure error
 	for _, path := range paths {
 		result, err := adoptOne(path, jobs, options)
@@ -97,7 +98,7 @@ func adoptAll(w *Process, paths, jobs []string, options adopt.Options, checkOnly
 			headline, err = "is adopted:", saveAdopted(path, result)
 		}
 		if err != nil {
-			secrets.log(w.Stderr).Print(path + " is refused: " + strings.ReplaceAll(err.Error(), "\n", "\n  "))
+			secrets.Log(w.Stderr).Print(path + " is refused: " + strings.ReplaceAll(err.Error(), "\n", "\n  "))
 			failure = exitLost
 			continue
 		}
@@ -105,7 +106,7 @@ func adoptAll(w *Process, paths, jobs []string, options adopt.Options, checkOnly
 		for _, note := range result.Notes {
 			lines = append(lines, "Note: "+note)
 		}
-		secrets.log(w.Stdout).Print(strings.Join(lines, "\n  "))
+		secrets.Log(w.Stdout).Print(strings.Join(lines, "\n  "))
 	}
 	return failure
 }
@@ -139,17 +140,17 @@ func printOwnJob(w *Process, paths []string, options adopt.Options) error {
 	if len(paths) != 1 {
 		return fmt.Errorf("--print-job takes one lock file, and there are %d", len(paths))
 	}
-	secrets := newVault(w.Env)
+	secrets := vault.New(w.Env)
 	result, err := adopt.Job(paths[0], options)
 	if err != nil {
-		secrets.log(w.Stderr).Print(paths[0] + " is refused: " + strings.ReplaceAll(err.Error(), "\n", "\n  "))
+		secrets.Log(w.Stderr).Print(paths[0] + " is refused: " + strings.ReplaceAll(err.Error(), "\n", "\n  "))
 		return exitLost
 	}
 	lines := []string{"# Add this to the frontmatter of the workflow's .md file, and run gh aw compile."}
 	for _, note := range result.Notes {
 		lines = append(lines, "# Note: "+sanitize.OneLine(note))
 	}
-	secrets.log(w.Stdout).Print(strings.Join(append(lines, strings.TrimSpace(string(result.Content))), "\n"))
+	secrets.Log(w.Stdout).Print(strings.Join(append(lines, strings.TrimSpace(string(result.Content))), "\n"))
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/view"
+	"github.com/safeoutputs/safe-outputs/pkg/github"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -42,6 +43,11 @@ func (j *job) storeConfig(ctx context.Context, o agentOptions) (store.Config, er
 func (j *job) prepareOffline(ctx context.Context) (validate.Input, error) {
 	j.alwaysStaged, j.agentSide = true, true
 	in, err := j.prepare(ctx)
-	in.Views = func(plan.Credential) (view.GitHub, bool) { return read.With(j.hub.Reader("")), true }
+	in.GitHub = offline{j.github}
 	return in, err
 }
+
+// offline is a connection that sends nothing, and acts as if it had every token.
+type offline struct{ *github.Connection }
+
+func (o offline) View(plan.Credential) (view.GitHub, bool) { return read.With(o.Hub.Reader("")), true }

@@ -6,6 +6,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/report"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
+	"github.com/safeoutputs/safe-outputs/internal/vault"
 )
 
 func init() {
@@ -23,16 +24,16 @@ A policy is a .yml file, a workflow's .md, or gh-aw's compiled .json or .lock.ym
 }
 
 func check(w *Process, paths []string) error {
-	secrets := newVault(w.Env)
+	secrets := vault.New(w.Env)
 	var failure error
 	for _, path := range paths {
-		loaded, err := LoadPolicyFile(policy.Loader{Vault: secrets.keep}, path)
+		loaded, err := LoadPolicyFile(policy.Loader{Vault: secrets.Keep}, path)
 		if err != nil {
-			secrets.log(w.Stderr).Annotate(runner.Error, err.Error())
+			secrets.Log(w.Stderr).Annotate(runner.Error, err.Error())
 			failure = exitBadInput
 			continue
 		}
-		secrets.log(w.Stdout).Print(path + " is a valid policy.\n" + report.Policy(loaded))
+		secrets.Log(w.Stdout).Print(path + " is a valid policy.\n" + report.Policy(loaded))
 	}
 	return failure
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 	"strings"
 
@@ -11,11 +12,10 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
-	"github.com/safeoutputs/safe-outputs/internal/read"
-	"github.com/safeoutputs/safe-outputs/internal/report"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
-	"github.com/safeoutputs/safe-outputs/internal/view"
+	"github.com/safeoutputs/safe-outputs/internal/vault"
 	"github.com/safeoutputs/safe-outputs/pkg/apply"
+	connect "github.com/safeoutputs/safe-outputs/pkg/github"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -23,9 +23,10 @@ import (
 type job struct {
 	*Process
 	Options
-	vault *vault
-	log   *runner.Log
-	hub   *github.Hub
+	vault  *vault.Vault
+	log    *runner.Log
+	github *connect.Connection
+	hub    *github.Hub
 	// service is nil where the runner gives no access to artifacts.
 	service *artifact.Service
 	run     *plan.Run
@@ -36,9 +37,10 @@ type job struct {
 }
 
 func newJob(w *Process, o Options) *job {
-	j := &job{Process: w, Options: o, vault: newVault(w.Env), run: &plan.Run{Now: w.Clock.Now()}}
-	j.vault.keep(plan.DefaultToken, o.token)
-	if j.log = j.vault.log(w.Stderr); o.inAction {
+	j := &job{Process: w, Options: o, vault: vault.New(w.Env), run: &plan.Run{Now: w.Clock.Now()}}
+	j.vault.Keep(plan.DefaultToken, o.token)
+	j.log = j.vault.Log(w.Stderr)
+	if o.inAction {
 		j.log.Out, j.log.Commands = w.Stdout, true
 	}
 	return j
@@ -89,22 +91,13 @@ func (j *job) process(ctx context.Context) (plan.Result, error) {
 	if err != nil {
 		return result, err
 	}
-	judged, digest := validate.Plan(ctx, in, append(proposals, implied...))
-	if len(judged.Items) == 0 && j.expectDigest != "" && j.expectDigest != digest {
+	judged := validate.Plan(ctx, in, append(proposals, implied...))
+	if len(judged.Items) == 0 && j.expectDigest != "" && judged.Mismatch(j.expectDigest) != "" {
 		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. Check that this job reads the output that was approved")
 	}
-	result.Digest, result.Items = digest, judged.Settle(j.run.ReadOnly.Explain(j.apply(ctx, judged)))
+	result = apply.Apply(ctx, j.github, judged, j.log.Print)
+	result.Notice = j.heldBack
 	return result, nil
-}
-
-func (j *job) apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepResult {
-	if !p.Live() {
-		return nil
-	}
-	return apply.Applier{
-		Hub: j.hub, Tokens: j.vault.tokens, Run: j.run, Artifacts: j.service,
-		Progress: func(step *plan.Step, result plan.StepResult) { j.log.Print(report.Progress(step, result)) },
-	}.Apply(ctx, p)
 }
 
 // prepare checks the options, and loads the policy.
@@ -117,10 +110,10 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 	allOrNothing, allErr := parseSwitch("all-or-nothing", j.allOrNothing)
 	_, keepErr := j.keepsResult()
 	in := validate.Input{
-		Run: j.run, Views: j.view, Staged: j.alwaysStaged || staged || stagedByEnv,
+		Staged:       j.alwaysStaged || staged || stagedByEnv,
 		AllOrNothing: allOrNothing, ExpectDigest: j.expectDigest,
 	}
-	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, keepErr, j.checkAnswer(), j.describeRun(), j.connect()); err != nil {
+	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, keepErr, j.checkAnswer(), checkDigest(j.expectDigest), j.describeRun(), j.connect()); err != nil {
 		return in, err
 	}
 	var err error
@@ -128,7 +121,8 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 		return in, err
 	}
 	j.heedGhAw()
-	in.Policy, in.Secrets, in.Staged = j.rules, j.vault.secrets(), in.Staged || j.rules.Staged || j.heldBack != ""
+	in.Policy, in.Run, in.GitHub = j.rules, j.run, j.github
+	in.Staged = in.Staged || j.rules.Staged || j.heldBack != ""
 	if j.token == "" && !in.Staged {
 		return in, j.missingToken()
 	}
@@ -145,7 +139,9 @@ func (j *job) missingToken() error {
 	return errors.New("there is no token. Set GH_TOKEN or GITHUB_TOKEN, or use \"safe-outputs plan\" to preview offline")
 }
 
-func (j *job) view(credential plan.Credential) (view.GitHub, bool) {
-	token, held := j.vault.tokens[credential]
-	return read.With(j.hub.Reader(token)), held || credential == plan.DefaultToken
+func checkDigest(digest string) error {
+	if digest != "" && !plan.DigestPattern.MatchString(digest) {
+		return fmt.Errorf("expect-digest is %q. Use the plan_digest of a staged run, which starts with sha256", digest)
+	}
+	return nil
 }

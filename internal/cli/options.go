@@ -73,7 +73,7 @@ func (o *Options) Inputs() []input {
 // shellToken reads the variables that gh does.
 func shellToken(env runner.Env) string {
 	token := cmp.Or(env["GH_TOKEN"], env["GITHUB_TOKEN"])
-	if isEnterpriseServer(ghHost(env)) {
+	if runner.IsEnterpriseServer(env.GHHost()) {
 		token = cmp.Or(env["GH_ENTERPRISE_TOKEN"], env["GITHUB_ENTERPRISE_TOKEN"], token)
 	}
 	return strings.TrimSpace(token)

@@ -37,7 +37,7 @@ func (j *job) survey(ctx context.Context, paths []string) error {
 	if j.format == "json" {
 		err = printJSON(j.Process, survey)
 	} else {
-		j.vault.log(j.Stdout).Print(survey.Table())
+		j.vault.Log(j.Stdout).Print(survey.Table())
 	}
 	if err == nil && survey.Counts[history.Unread] > 0 {
 		return exitLost

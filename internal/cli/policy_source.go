@@ -9,16 +9,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
+	public "github.com/safeoutputs/safe-outputs/pkg/policy"
 )
 
 func (j *job) loadPolicy(ctx context.Context) (*policy.Policy, error) {
-	loader := policy.Loader{Env: j.Env, Event: j.run.Event, WithoutTokens: j.agentSide, Vault: func(name plan.Credential, token string) {
-		j.log.Mask(token)
-		j.vault.keep(name, token)
-	}}
-	loader.Offline = j.alwaysStaged && j.token == ""
+	loader := public.NewLoader(j.github, j.run)
+	j.vault.Mask = j.log.Mask
+	loader.WithoutTokens, loader.Offline = j.agentSide, j.alwaysStaged && j.token == ""
 	inline, compiled := strings.TrimSpace(j.policy) != "", j.Env[policy.CompiledVariable]
 	switch {
 	case inline && j.policyFile != "":

@@ -14,7 +14,7 @@ import (
 // publish shows the result in every form that applies, and gives the exit code. onError is the one for a result that holds an error.
 func (j *job) publish(ctx context.Context, result plan.Result, onError exitCode) error {
 	j.sign(&result)
-	report.Redact(&result, j.vault.secrets())
+	j.vault.Redact(&result)
 	whole := report.Job{Result: result, Policy: j.rules, Run: j.run}
 	err := errors.Join(j.writeResultFiles(whole), j.Env.AddSummary(report.Summary(result)), j.print(result))
 	err = j.setOutputs(whole, err)
@@ -47,7 +47,7 @@ func (j *job) print(result plan.Result) error {
 		return err
 	}
 	if result.Error == "" {
-		log := j.vault.log(j.Stdout)
+		log := j.vault.Log(j.Stdout)
 		for part := range report.TextParts(result) {
 			log.Print(part)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/clock"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
+	"github.com/safeoutputs/safe-outputs/internal/vault"
 )
 
 // Process is all that a command takes from outside, so that tests can replace the clock.
@@ -73,6 +74,6 @@ Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was b
 	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
 		return int(code)
 	}
-	newVault(w.Env).log(w.Stderr).Annotate(runner.Error, explain(err))
+	vault.New(w.Env).Log(w.Stderr).Annotate(runner.Error, explain(err))
 	return int(exitCodeFor(err))
 }

@@ -97,7 +97,7 @@ func (j *job) startRecording(ctx context.Context) error {
 		return err
 	}
 	outputs["api-url"], outputs["output-file"] = address, file
-	if j.artifactName != "" && j.artifactName != defaultArtifact {
+	if j.artifactName != "" && j.artifactName != artifact.DefaultName {
 		flags = append(flags, "--artifact-name="+j.artifactName)
 	}
 	if outputs["mcp-config"], err = setup.QuotableJSON(setup.MCPConfig(j.Env, binary, append([]string{"mcp"}, flags...))); err != nil {

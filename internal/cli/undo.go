@@ -11,6 +11,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/report"
+	"github.com/safeoutputs/safe-outputs/pkg/apply"
 )
 
 func init() {
@@ -58,12 +59,12 @@ func (j *job) undo(ctx context.Context, paths, logins []string, confirmed bool) 
 	for _, step := range reversal.Steps {
 		step.Staged = !confirmed
 	}
-	result := plan.Result{Version: plan.ResultVersion, Staged: !confirmed, Items: reversal.Settle(j.apply(ctx, reversal))}
-	report.Redact(&result, j.vault.secrets())
+	reversal.Run, reversal.Staged = j.run, !confirmed
+	result := apply.Apply(ctx, j.github, reversal, j.log.Print)
 	if j.format == "json" {
 		err = printJSON(j.Process, result)
 	} else {
-		j.vault.log(j.Stdout).Print(undoText(result))
+		j.vault.Log(j.Stdout).Print(undoText(result))
 	}
 	if err == nil && result.Lost() {
 		return exitLost

@@ -9,10 +9,10 @@ import (
 	"strings"
 )
 
-// Digest identifies the plan's intent: for each accepted proposal, its type and every step that it and the policy decide.
+// ComputeDigest identifies the plan's intent: for each accepted proposal, its type and every step that it and the policy decide.
 // Footers, times, staged flags and what is already done don't count, so it survives an approval's delay.
 // A short hint of each proposal's part follows the hash, so that a mismatch can say where it lies.
-func (p *Plan) Digest() string {
+func (p *Plan) ComputeDigest() string {
 	parts := p.itemDigests()
 	for len(parts) > 0 && parts[len(parts)-1] == "" {
 		parts = parts[:len(parts)-1] // chores come last, and a re-run may have none
@@ -33,9 +33,9 @@ const (
 // DigestPattern matches a digest, with or without its hints.
 var DigestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}(\.([0-9a-f]{4})+)?$`)
 
-// Mismatch says how a plan's digest differs from an expected one. It is empty if they are of the same plan.
-func (p *Plan) Mismatch(digest, expected string) string {
-	hash, hints, _ := strings.Cut(digest, ".")
+// Mismatch says how the plan's digest differs from an expected one. It is empty if they are of the same plan.
+func (p *Plan) Mismatch(expected string) string {
+	hash, hints, _ := strings.Cut(p.Digest, ".")
 	expectedHash, expectedHints, _ := strings.Cut(expected, ".")
 	if hash == expectedHash {
 		return ""

@@ -2,6 +2,11 @@ package plan
 
 // Plan is the judged form of an agent's output. A staged run renders it and a live one runs it.
 type Plan struct {
+	Run *Run
+	// Staged is set if every type is only previewed.
+	Staged bool
+	// Digest is that of the plan as it was judged, before anything was withheld.
+	Digest string
 	// Items has one entry per proposal. Those that Steps serve have no outcome yet.
 	Items []Item
 	// Steps are in an order that satisfies their dependencies.

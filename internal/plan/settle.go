@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -116,4 +117,9 @@ func (p *Plan) citeInData(items []Item, results map[*Step]StepResult) {
 			return quoted[1 : len(quoted)-1]
 		})
 	}
+}
+
+// Progress is the line for a step that has just ended.
+func (s *Step) Progress(result StepResult) string {
+	return fmt.Sprintf("%s (proposal %d): %s", s.Op.Describe().Summary(), s.Serves[0], result.Outcome)
 }

@@ -12,35 +12,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
-// Redact removes secrets from the parts of a result that may quote the agent or GitHub. The rest was cleaned.
-func Redact(result *plan.Result, secrets sanitize.Secrets) {
-	redact := func(texts ...*string) {
-		for _, text := range texts {
-			*text, _ = secrets.Redact(*text)
-		}
-	}
-	redact(&result.Error)
-	for i := range result.Items {
-		item := &result.Items[i]
-		redact(&item.Type, &item.Message, &item.OutputID, (*string)(&item.TemporaryID), (*string)(&item.Repo), (*string)(&item.Pending))
-		for j := range item.Warnings {
-			redact(&item.Warnings[j])
-		}
-		for j := range item.TextChanges {
-			redact(&item.TextChanges[j].Field, &item.TextChanges[j].Detail)
-		}
-		for j := range item.Operations {
-			o := &item.Operations[j]
-			if redact(&o.Message); o.Receipt == nil {
-				continue
-			}
-			for k := range o.Receipt.Changes {
-				redact(&o.Receipt.Changes[k].Before, &o.Receipt.Changes[k].After)
-			}
-		}
-	}
-}
-
 // Tally counts the outcomes in words, as in "2 applied, 1 refused".
 func Tally(result plan.Result) string {
 	var counts []string

@@ -60,11 +60,6 @@ func itemText(item plan.Item) string {
 	return text.String()
 }
 
-// Progress is the line for a step that has just ended.
-func Progress(step *plan.Step, result plan.StepResult) string {
-	return fmt.Sprintf("%s (proposal %d): %s", step.Op.Describe().Summary(), step.Serves[0], result.Outcome)
-}
-
 // Annotate puts what was lost, and every warning, on the run's page, as far as the runner keeps them.
 func Annotate(log *runner.Log, result plan.Result) {
 	messages := map[runner.Level][]string{}

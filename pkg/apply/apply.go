@@ -8,22 +8,35 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/artifact"
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/vault"
 	"github.com/safeoutputs/safe-outputs/internal/write"
+	connect "github.com/safeoutputs/safe-outputs/pkg/github"
 )
 
-// Applier holds what running a plan needs.
-type Applier struct {
-	Hub    *github.Hub
-	Tokens map[plan.Credential]string
-	Run    *plan.Run
-	// Artifacts is the run's artifact service, or nil outside a workflow.
-	Artifacts *artifact.Service
-	// Progress is told of each step as it ends.
-	Progress func(step *plan.Step, result plan.StepResult)
+// Preview gives the result of a plan without writing anything: what would be written is listed as previewed.
+func Preview(connection *connect.Connection, p *plan.Plan) plan.Result {
+	result := resultOf(connection, p, nil)
+	result.Staged = true
+	return result
+}
+
+// Apply runs the plan's live steps, and previews the others. It returns early, with the rest marked as not done, when ctx ends.
+// progress, unless it is nil, gets a line for each step as it ends.
+func Apply(ctx context.Context, connection *connect.Connection, p *plan.Plan, progress func(line string)) plan.Result {
+	if !p.Live() {
+		return resultOf(connection, p, nil)
+	}
+	return resultOf(connection, p, runSteps(ctx, connection, p, progress))
+}
+
+func resultOf(connection *connect.Connection, p *plan.Plan, results map[*plan.Step]plan.StepResult) plan.Result {
+	result := plan.Result{Version: plan.ResultVersion, Staged: p.Staged, Digest: p.Digest, Repo: p.Run.Repo, RunID: p.Run.Origin}
+	result.Items = p.Settle(p.Run.ReadOnly.Explain(results))
+	connection.Vault.Redact(&result)
+	return result
 }
 
 // session is one run of a plan.
@@ -40,17 +53,17 @@ type session struct {
 // maxOutages is how many steps in a row may meet an outage before the rest are left for a re-run.
 const maxOutages = 3
 
-// Apply runs the plan's live steps. It returns early, with the rest marked as not done, when ctx ends.
-func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.StepResult {
-	s := &session{State: write.NewState(p, a.Run, a.Hub), fallbacks: map[*plan.Step]*plan.Step{}, doubts: map[*plan.Step]doubt{}}
-	s.Artifacts, s.Reader = a.Artifacts, a.Hub.Reader(a.Tokens[plan.DefaultToken])
+func runSteps(ctx context.Context, connection *connect.Connection, p *plan.Plan, progress func(string)) map[*plan.Step]plan.StepResult {
+	s := &session{State: write.NewState(p, p.Run, connection.Hub), fallbacks: map[*plan.Step]*plan.Step{}, doubts: map[*plan.Step]doubt{}}
+	token, _ := connection.Vault.Token(plan.DefaultToken)
+	s.Artifacts, s.Reader = connection.Artifacts, connection.Hub.Reader(token)
 	for _, step := range p.Steps {
 		for _, primary := range step.InsteadOf {
 			s.fallbacks[primary] = step
 		}
 	}
 	live := slices.DeleteFunc(slices.Clone(p.Steps), func(step *plan.Step) bool { return step.Staged })
-	s.connect(live, a.Tokens)
+	s.connect(live, connection.Vault)
 	defer s.lookAhead(ctx, live)()
 	for i, step := range live {
 		if i+1 < len(live) {
@@ -58,8 +71,8 @@ func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.St
 		}
 		s.Results[step] = s.run(ctx, step)
 		s.settleAtOnce(ctx, step)
-		if result := s.Results[step]; !result.Omitted {
-			a.Progress(step, result)
+		if result := s.Results[step]; !result.Omitted && progress != nil {
+			progress(step.Progress(result))
 		}
 	}
 	s.settleTwins(ctx, live)
@@ -67,12 +80,13 @@ func (a Applier) Apply(ctx context.Context, p *plan.Plan) map[*plan.Step]plan.St
 }
 
 // connect gives each credential a client that writes only where the policy lets it, whatever the steps say.
-func (s *session) connect(steps []*plan.Step, tokens map[plan.Credential]string) {
+func (s *session) connect(steps []*plan.Step, tokens *vault.Vault) {
 	readable := slices.Concat(slices.Collect(maps.Values(s.Plan.Grants))...)
 	s.writers, s.Readers = map[plan.Credential]*github.Client{}, map[plan.Credential]*read.Client{}
 	for _, step := range steps {
 		if credential := step.Credential; s.writers[credential] == nil {
-			s.writers[credential] = s.Hub.Writer(tokens[credential], github.Scope{Write: s.Plan.Grants[credential], Read: readable})
+			token, _ := tokens.Token(credential)
+			s.writers[credential] = s.Hub.Writer(token, github.Scope{Write: s.Plan.Grants[credential], Read: readable})
 			s.Readers[credential] = read.With(s.writers[credential].ReadOnly())
 		}
 	}

@@ -1,40 +1,46 @@
 package apply_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
+	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/github"
-	"github.com/safeoutputs/safe-outputs/internal/githubtest"
-	"github.com/safeoutputs/safe-outputs/internal/op"
-	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/pkg/apply"
+	"github.com/safeoutputs/safe-outputs/pkg/github"
+	"github.com/safeoutputs/safe-outputs/pkg/plan"
+	"github.com/safeoutputs/safe-outputs/pkg/policy"
+	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
-// An operation states a wanted result, so the second of two equal ones writes nothing.
-func ExampleApplier_Apply() {
-	server := githubtest.New()
-	hub, err := github.NewHub(github.Config{
-		APIURL: server.URL, GraphQLURL: server.URL + "/graphql", Clock: server.Clock, Secrets: func() []string { return nil },
-	})
+// Without a token nothing is sent, so this needs no network.
+func ExamplePreview() {
+	connection, err := github.Connect(github.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer server.Close()
-	applier := apply.Applier{
-		Hub: hub, Tokens: map[plan.Credential]string{plan.DefaultToken: githubtest.JobToken}, Run: &plan.Run{Repo: "acme/app"},
-		Progress: func(step *plan.Step, result plan.StepResult) {
-			fmt.Printf("%s: %s\n", step.Op.Describe().Summary(), result.Outcome)
-		},
+	run, err := plan.NewRun(plan.RunOptions{Repo: "acme/app", RunID: "1", Target: "7"})
+	if err != nil {
+		log.Fatal(err)
 	}
-	label := op.AddLabels{To: plan.Ref{Repo: "acme/app", Number: 7}, Labels: []op.LabelChoice{{Name: "bug"}}}
-	applier.Apply(context.Background(), &plan.Plan{
-		Grants: map[plan.Credential][]string{plan.DefaultToken: {"acme/app"}},
-		Items:  make([]plan.Item, 2),
-		Steps:  []*plan.Step{{Op: label, Role: plan.Main, Serves: []int{0}}, {Op: label, Role: plan.Main, Serves: []int{1}}},
-	})
+	rules, err := policy.NewLoader(connection, run).Load(policy.Source{Name: "policy.yml", Content: strings.NewReader("add-comment: {max: 2}")})
+	if err != nil {
+		log.Fatal(err)
+	}
+	proposals, err := validate.ReadProposals(strings.NewReader(`[
+		{"type": "add_comment", "body": "Thanks!"},
+		{"type": "add_comment", "body": "Look here.", "item_number": 470},
+		{"type": "close_issue"}]`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	judged := validate.Plan(context.Background(), validate.Input{Policy: rules, Run: run, GitHub: connection}, proposals)
+	for _, item := range apply.Preview(connection, judged).Items {
+		fmt.Println(item.Type, cmp.Or(item.Code, string(item.Outcome)))
+	}
 	// Output:
-	// Add labels to acme/app#7: applied
-	// Add labels to acme/app#7: already-done
+	// add_comment previewed
+	// add_comment target-not-allowed
+	// close_issue type-not-declared
 }

@@ -28,11 +28,11 @@ func (c *call) checkDeclared(raw proposal.Proposal) error {
 // credentialOf is the token that a type writes with, and what that token can see.
 func (j *judge) credentialOf(rule *policy.Rule) (plan.Credential, view.GitHub) {
 	for _, credential := range []plan.Credential{rule.Credential, rule.Token} {
-		if reader, held := j.Views(credential); held && credential != plan.DefaultToken {
+		if reader, held := j.GitHub.View(credential); held && credential != plan.DefaultToken {
 			return credential, reader
 		}
 	}
-	reader, _ := j.Views(plan.DefaultToken)
+	reader, _ := j.GitHub.View(plan.DefaultToken)
 	return plan.DefaultToken, reader
 }
 

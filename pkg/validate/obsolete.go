@@ -14,7 +14,7 @@ func (j *judge) skipIfObsolete(ctx context.Context) {
 	if j.Run.CheckRunID == "" || j.Run.Repeat || trigger.Kind != plan.KindPullRequest || !trigger.WasOpen || len(calls) == 0 {
 		return
 	}
-	view, _ := j.Views(plan.DefaultToken)
+	view, _ := j.GitHub.View(plan.DefaultToken)
 	// A token that can't read the pull request may still be right for the work.
 	if pull, err := view.Issue(ctx, trigger.Ref); err != nil || !pull.Closed {
 		return

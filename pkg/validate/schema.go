@@ -119,7 +119,7 @@ func (c *call) checkSchema(raw proposal.Proposal) error {
 		return err
 	}
 	// These two are never cleaned, and go on to name the target in requests and in the result.
-	if _, secrets := c.judge.Secrets.Redact(c.routing.Repo + " " + c.routing.TemporaryID); secrets > 0 {
+	if _, secrets := c.judge.GitHub.Secrets().Redact(c.routing.Repo + " " + c.routing.TemporaryID); secrets > 0 {
 		c.Item.TemporaryID = ""
 		return plan.Refuse("invalid-proposal", "Its repo or temporary_id holds a secret. Take the secret out, and revoke it.")
 	}

@@ -61,7 +61,7 @@ func (s *Session) Add(ctx context.Context, raw proposal.Proposal) (item plan.Ite
 	for _, index := range s.involved(c) {
 		involved = append(involved, s.proposals[index])
 	}
-	p, _ := Plan(ctx, j.Input, involved)
+	p := Plan(ctx, j.Input, involved)
 	item = p.Settle(nil)[len(involved)-1]
 	item.Index = c.Index
 	// A warning that names another proposal would do so by its place among these few.

@@ -7,15 +7,13 @@ import (
 	"testing"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
-	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
-	"github.com/safeoutputs/safe-outputs/internal/read"
-	"github.com/safeoutputs/safe-outputs/internal/view"
+	"github.com/safeoutputs/safe-outputs/pkg/github"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -34,9 +32,7 @@ func judgeWith(t *testing.T, planned carelessPlan, fields string, run *plan.Run)
 	t.Helper()
 	server := githubtest.New()
 	t.Cleanup(server.Close)
-	hub, err := github.NewHub(github.Config{
-		APIURL: server.URL, GraphQLURL: server.URL + "/graphql", Clock: server.Clock, Log: func(string) {}, Secrets: func() []string { return nil },
-	})
+	connection, err := github.Connect(github.Config{Token: githubtest.JobToken, Env: server.Env(), Clock: server.Clock})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,8 +57,7 @@ func judgeWith(t *testing.T, planned carelessPlan, fields string, run *plan.Run)
 	}
 	run.ServerURL = "https://github.com"
 	run.Repo, run.Trigger = "acme/app", plan.Trigger{Ref: plan.Ref{Repo: "acme/app", Number: 7}, Kind: plan.KindIssue}
-	views := func(plan.Credential) (view.GitHub, bool) { return read.With(hub.Reader(githubtest.JobToken)), true }
-	judged, _ := validate.Plan(t.Context(), validate.Input{Policy: rules, Run: run, Views: views}, proposals)
+	judged := validate.Plan(t.Context(), validate.Input{Policy: rules, Run: run, GitHub: connection}, proposals)
 	return judged
 }
 

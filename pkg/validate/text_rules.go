@@ -34,7 +34,7 @@ var (
 func (c *call) textRules(ctx context.Context) (sanitize.Rules, error) {
 	settings := c.judge.Policy.TextSettings
 	rules := sanitize.Rules{
-		MaxMentions: defaultMaxMentions, MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.Secrets,
+		MaxMentions: defaultMaxMentions, MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.GitHub.Secrets(),
 	}
 	switch server := serverDomains(c.Run); {
 	case len(settings.AllowedDomains) == 0:

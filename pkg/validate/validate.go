@@ -5,7 +5,9 @@ package validate
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
 	"slices"
 	"sync"
 
@@ -17,13 +19,24 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
+// GitHub is what judging needs of a connection, such as that of package github. It has no way to write.
+type GitHub interface {
+	// View reads with a credential, and reports false if the job lacks it. The default one is always there.
+	View(credential plan.Credential) (view.GitHub, bool)
+	Secrets() sanitize.Secrets
+}
+
+// Proposal is one write that an agent asks for, as it came.
+type Proposal = proposal.Proposal
+
+// ReadProposals reads an agent's output, in any of the forms that docs/proposals.md describes.
+func ReadProposals(output io.Reader) ([]Proposal, error) { return proposal.Read(output) }
+
 // Input is all that the judgement depends on, beside the proposals.
 type Input struct {
 	Policy *policy.Policy
 	Run    *plan.Run
-	// Views reads GitHub with a credential, and reports false if the job lacks it. The default one is always there.
-	Views   func(plan.Credential) (view.GitHub, bool)
-	Secrets sanitize.Secrets
+	GitHub GitHub
 	// Staged previews every type, whatever the policy says.
 	Staged bool
 	// AllOrNothing withholds the plan if any proposal is lost. ExpectDigest withholds it unless it has that digest.
@@ -81,10 +94,17 @@ type call struct {
 	visit     visit
 }
 
-// Plan judges the proposals. The digest is that of the plan before anything is withheld.
-func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan.Plan, digest string) {
+// Plan judges the proposals. The plan holds the steps of those that pass, and the verdicts on the others.
+func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
+	in.Staged = in.Staged || in.Policy.Staged
+	if in.Run.Origin == "" {
+		// Without a run's ID, only the proposals tell this work from that of another call.
+		encoded, _ := json.Marshal(proposals) // they were decoded from JSON
+		in.Run = new(*in.Run)
+		in.Run.Origin = "file-" + plan.Hash(string(encoded))[:24]
+	}
 	j := judgeEach(ctx, in, proposals)
-	p = j.plan
+	p := j.plan
 	j.addChores(ctx)
 	j.assemble(ctx)
 	j.holdForApproval()
@@ -93,15 +113,15 @@ func Plan(ctx context.Context, in Input, proposals []proposal.Proposal) (p *plan
 		shortenNotes(&p.Items[i])
 	}
 
-	digest = p.Digest()
+	p.Run, p.Staged, p.Digest = in.Run, in.Staged, p.ComputeDigest()
 	switch lost := slices.IndexFunc(p.Items, func(item plan.Item) bool { return item.Outcome.Lost() }); {
-	case in.ExpectDigest != "" && p.Mismatch(digest, in.ExpectDigest) != "":
+	case in.ExpectDigest != "" && p.Mismatch(in.ExpectDigest) != "":
 		p.Withhold(plan.Refuse("digest-mismatch", "The plan is not the one that expect-digest names. %s Preview and approve it again.",
-			p.Mismatch(digest, in.ExpectDigest)))
+			p.Mismatch(in.ExpectDigest)))
 	case in.AllOrNothing && lost >= 0:
 		p.Withhold(plan.Block("all-or-nothing", "Proposal %d %s, and all-or-nothing is set.", lost, p.Items[lost].Outcome.Predicate()))
 	}
-	return p, digest
+	return p
 }
 
 func (j *judge) newCall(item *plan.Item) *call {
@@ -192,7 +212,7 @@ func (c *call) conclude(err error) {
 
 // ViewAs implements output.Directory.
 func (c *call) ViewAs(credential plan.Credential) (view.GitHub, bool) {
-	return c.judge.Views(credential)
+	return c.judge.GitHub.View(credential)
 }
 
 // Implied gives the proposals that the agent's files stand for, such as memories that it has edited.

@@ -11,11 +11,9 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/mcp"
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
-	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
-	"github.com/safeoutputs/safe-outputs/internal/read"
-	"github.com/safeoutputs/safe-outputs/internal/view"
+	"github.com/safeoutputs/safe-outputs/pkg/github"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -31,7 +29,7 @@ func ExampleServe() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	hub, err := github.NewHub(github.Config{APIURL: "https://api.github.com", GraphQLURL: "https://api.github.com/graphql"})
+	connection, err := github.Connect(github.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -39,7 +37,7 @@ func ExampleServe() {
 		Policy: rules, Staged: true,
 		Run: &plan.Run{Repo: "acme/app", Trigger: plan.Trigger{Ref: plan.Ref{Repo: "acme/app", Number: 7}, Given: true}},
 		// A reader without a token is offline.
-		Views: func(plan.Credential) (view.GitHub, bool) { return read.With(hub.Reader("")), true },
+		GitHub: connection,
 	}
 	folder, err := os.MkdirTemp("", "agent-")
 	if err != nil {

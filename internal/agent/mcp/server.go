@@ -67,7 +67,7 @@ func (s *server) offer(tool *mcp.Tool, call func(ctx context.Context, arguments 
 		if err != nil {
 			reply = "Not accepted. " + err.Error()
 		}
-		reply, _ = s.store.Input.Secrets.Redact(reply)
+		reply, _ = s.store.Input.GitHub.Secrets().Redact(reply)
 		return &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: reply}}}, nil
 	})
 }

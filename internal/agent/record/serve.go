@@ -212,6 +212,6 @@ func (r *Recorder) failureOf(err error) failure {
 		f.status = http.StatusUnprocessableEntity
 	}
 	f.status = cmp.Or(f.status, http.StatusBadGateway)
-	f.message, _ = r.store.Input.Secrets.Redact(err.Error())
+	f.message, _ = r.store.Input.GitHub.Secrets().Redact(err.Error())
 	return f
 }

@@ -42,7 +42,7 @@ func withTrigger(in validate.Input, number int) validate.Input {
 const codeTargetMissing = "target-missing"
 
 func planItems(ctx context.Context, in validate.Input, entries []Entry) []plan.Item {
-	judged, _ := validate.Plan(ctx, in, proposalsOf(entries))
+	judged := validate.Plan(ctx, in, proposalsOf(entries))
 	return judged.Settle(nil)
 }
 

@@ -71,7 +71,7 @@ func (s *Store) IDOf(edit Edit) ID {
 // entryOf reads an edit as an entry of the file would be read, within the same limits.
 func (s *Store) entryOf(edit Edit) (Entry, error) {
 	if edit.Lost != "" {
-		text, _ := s.Input.Secrets.Redact(edit.Lost)
+		text, _ := s.Input.GitHub.Secrets().Redact(edit.Lost)
 		return newEntry(proposal.Proposal{Fault: text, Lost: true}), nil
 	}
 	fields := edit.Fields
@@ -97,7 +97,7 @@ func (s *Store) entryOf(edit Edit) (Entry, error) {
 func (s *Store) withoutSecrets(p proposal.Proposal) proposal.Proposal {
 	anything := &shape.Shape{Kind: shape.JSON}
 	p.Fields, _ = anything.MapText(p.Fields, "", func(text string, _ shape.Text, _ string) string {
-		text, _ = s.Input.Secrets.Redact(text)
+		text, _ = s.Input.GitHub.Secrets().Redact(text)
 		return text
 	}).(map[string]any)
 	return p

@@ -12,11 +12,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
-	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/view"
+	"github.com/safeoutputs/safe-outputs/pkg/github"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -33,11 +32,11 @@ func must[T any](value T, err error) T {
 }
 
 func offline(rules string, trigger int) validate.Input {
-	hub := must(github.NewHub(github.Config{APIURL: "http://127.0.0.1:1", GraphQLURL: "http://127.0.0.1:1/graphql"}))
+	connection := must(github.Connect(github.Config{}))
 	return validate.Input{
 		Policy: must(policy.Loader{}.Load(policy.Source{Name: "policy.yml", Content: strings.NewReader(rules)})), Staged: true,
-		Run:   &plan.Run{Repo: "acme/app", Trigger: plan.Trigger{Ref: plan.Ref{Repo: "acme/app", Number: trigger}, Given: trigger != 0}},
-		Views: func(plan.Credential) (view.GitHub, bool) { return read.With(hub.Reader("")), true },
+		Run:    &plan.Run{Repo: "acme/app", Trigger: plan.Trigger{Ref: plan.Ref{Repo: "acme/app", Number: trigger}, Given: trigger != 0}},
+		GitHub: connection,
 	}
 }
 
@@ -96,11 +95,7 @@ func TestCallsCostTheSameHoweverManyAreSaved(t *testing.T) {
 	for _, trigger := range []int{7, 0} {
 		in := offline("{add-comment: {max: 60}, create-issue: {max: -1}}", trigger)
 		var asked atomic.Int64
-		views := in.Views
-		in.Views = func(credential plan.Credential) (view.GitHub, bool) {
-			asked.Add(1)
-			return views(credential)
-		}
+		in.GitHub = counting{in.GitHub, &asked}
 		s := must(Open(Config{Input: in, Output: t.TempDir()}))
 		var costs []int64
 		for i := range 80 {
@@ -132,4 +127,15 @@ func TestRefusalsLeaveOutAdviceForTheOwner(t *testing.T) {
 			t.Errorf("%q becomes %q", message, got)
 		}
 	}
+}
+
+// counting counts how often the engine asks for a view, which it does once for each proposal that it judges.
+type counting struct {
+	validate.GitHub
+	asked *atomic.Int64
+}
+
+func (c counting) View(credential plan.Credential) (view.GitHub, bool) {
+	c.asked.Add(1)
+	return c.GitHub.View(credential)
 }

@@ -62,7 +62,7 @@ func (t *WorkTree) Take(ctx context.Context, message string) (*Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	message, _ = t.store.Input.Secrets.Redact(message)
+	message, _ = t.store.Input.GitHub.Secrets().Redact(message)
 	message = strings.ReplaceAll(message, "\x00", "") // no argument of a program can hold one
 	if err := t.take(ctx, c, message); err != nil {
 		c.Discard()

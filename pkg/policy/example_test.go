@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/pkg/policy"
 )
 
 func ExampleErrors() {
