@@ -25,8 +25,9 @@ func newConflict(t *testing.T) conflict {
 	c := conflict{gitRepo: newGitRepo(t)}
 	root := snapshot{"a.txt": textFile("one"), "go.mod": textFile("go 1"), ".github/workflows/ci.yml": textFile("old")}
 	main := snapshot{
-		"a.txt": textFile("theirs", "ghp_"+strings.Repeat("a1B2", 9)), "go.mod": textFile("go 2"), ".github/workflows/ci.yml": textFile("new"),
-		"large.bin": {"100644", noise(3, 20_000)},
+		"a.txt": textFile("theirs", "ghp_"+strings.Repeat("a1B2", 9)), "go.mod": textFile("go 2"),
+		".github/workflows/ci.yml": textFile("new"),
+		"large.bin":                {"100644", noise(3, 20_000)},
 	}
 	c.root = c.commit(root)
 	c.main, c.head = c.commit(main, c.root), c.commit(merged(root, snapshot{"a.txt": textFile("ours")}), c.root)
@@ -100,7 +101,8 @@ func TestANewPullRequestMayHoldAMerge(t *testing.T) {
 	}
 	tr.bundle(c.gitRepo, merge, c.main)
 	tr.mustEnd(plan.Applied, "", "")
-	if got, _ := tr.lastCommit("work"); got.Tree != c.id("rev-parse", merge+"^{tree}") || len(got.Parents) != 2 || got.Parents[1] != c.main {
+	if got, _ := tr.lastCommit("work"); got.Tree != c.id("rev-parse", merge+"^{tree}") || len(got.Parents) != 2 ||
+		got.Parents[1] != c.main {
 		t.Errorf("the branch ends in %s", show(got))
 	}
 }
@@ -173,7 +175,8 @@ func TestWhatGitApplyTakesIsApplied(t *testing.T) {
 		tr.prepare(nil, "X-GH-AW-Base-Commit: "+first+"\n"+test.patch)
 		tr.mustEnd(plan.Applied, "", "")
 		got, all := tr.lastCommit("faster-parser")
-		if got.Tree != repo.id("rev-parse", third+"^{tree}") || len(all) != 1+test.commits || !strings.HasPrefix(got.Message, "Change\n\nSafe") {
+		if got.Tree != repo.id("rev-parse", third+"^{tree}") || len(all) != 1+test.commits ||
+			!strings.HasPrefix(got.Message, "Change\n\nSafe") {
 			t.Errorf("%s: the branch holds %s", name, show(all))
 		}
 	}
@@ -185,7 +188,8 @@ func TestABinaryFileCountsOnce(t *testing.T) {
 	first := repo.commit(snapshot{"a.txt": textFile("a")})
 	for content, outcome := range map[string]plan.Outcome{noise(1, 70<<10): plan.Applied, strings.Repeat("\x00", 101<<10): plan.Refused} {
 		tr := pushTrial(t, repo, "max-patch-size: 100", first, first)
-		tr.prepare(nil, repo.git("", "diff", "--binary", first, repo.commit(snapshot{"a.txt": textFile("a"), "b.bin": {"100644", content}})))
+		tr.prepare(nil, repo.git("", "diff", "--binary", first, repo.commit(snapshot{"a.txt": textFile("a"),
+			"b.bin": {"100644", content}})))
 		if item := tr.runFast(t.Context()).result.Items[0]; item.Outcome != outcome {
 			t.Errorf("%d bytes: %s: %s", len(content), item.Outcome, item.Message)
 		}

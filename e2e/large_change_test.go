@@ -13,7 +13,9 @@ import (
 )
 
 func countRequests(o outcome, suffix string) int {
-	return len(slices.DeleteFunc(slices.Clone(o.requests), func(request githubtest.Logged) bool { return !strings.HasSuffix(request.Name, suffix) }))
+	return len(slices.DeleteFunc(slices.Clone(o.requests), func(request githubtest.Logged) bool {
+		return !strings.HasSuffix(request.Name, suffix)
+	}))
 }
 
 // manyEdits makes a repository with a file in each of many folders, and a patch that edits them all.

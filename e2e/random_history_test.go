@@ -213,9 +213,11 @@ func TestRandomHistoriesGiveGitsTreeOrATrueRefusal(t *testing.T) {
 		if h.tip == h.start && h.merged != "" && len(h.own) > 0 {
 			missing := h.own[seed%len(h.own)]
 			others := slices.DeleteFunc(slices.Clone(h.own), func(path string) bool { return path == missing })
-			tr.policy = map[string]any{"push-to-pull-request-branch": map[string]any{"target": 12, "allowed-files": append(others, "unused")}}
+			tr.policy = map[string]any{"push-to-pull-request-branch": map[string]any{"target": 12,
+				"allowed-files": append(others, "unused")}}
 			tr.env["GITHUB_RUN_ID"] = "1"
-			if item := tr.runFast(t.Context()).result.Items[0]; item.Outcome != plan.Refused || !strings.Contains(item.Message, `"`+missing+`"`) {
+			if item := tr.runFast(t.Context()).result.Items[0]; item.Outcome != plan.Refused ||
+				!strings.Contains(item.Message, `"`+missing+`"`) {
 				t.Errorf("seed %d: %s isn't allowed, and the push ended as %s: %s", seed, missing, item.Outcome, item.Message)
 			}
 		}

@@ -77,7 +77,8 @@ func init() {
 
 // json has the commit signed only if an app made it, as GitHub does.
 func (c *gitCommit) json() object {
-	return object{"sha": c.id, "message": c.message, "tree": object{"sha": c.tree}, "verification": object{"verified": strings.HasSuffix(c.author, "[bot]")}}
+	return object{"sha": c.id, "message": c.message, "tree": object{"sha": c.tree},
+		"verification": object{"verified": strings.HasSuffix(c.author, "[bot]")}}
 }
 
 func compareCommits(q *request) reply {

@@ -45,7 +45,8 @@ func (s *Server) forcedAway(issue *Issue) []string {
 
 func (s *Server) forcePushes(issue *Issue) []object {
 	return each(s.forcedAway(issue), func(head string) object {
-		return object{"__typename": "HeadRefForcePushedEvent", "actor": actor("maintainer"), "beforeCommit": s.headRepo(issue).git.object(head)}
+		return object{"__typename": "HeadRefForcePushedEvent", "actor": actor("maintainer"),
+			"beforeCommit": s.headRepo(issue).git.object(head)}
 	})
 }
 

@@ -118,7 +118,8 @@ func (o PushCommits) Describe() plan.Description {
 		fields = append(fields, plan.Field{Name: "Commit", Value: commit.Message, Format: plan.Code})
 		switch {
 		case commit.Present:
-			fields = append(fields, plan.Field{Name: "That commit", Value: "is left out, since the branch has it already", Incidental: true})
+			fields = append(fields, plan.Field{Name: "That commit", Value: "is left out, since the branch has it already",
+				Incidental: true})
 		case commit.Merge != nil:
 			fields = append(fields, plan.Field{Name: "That commit merges", Value: commit.Merge.Commit, Incidental: true})
 		}

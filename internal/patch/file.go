@@ -105,7 +105,8 @@ func parseFile(text string) (File, error) {
 		file.binarySize = int(min(diff.BinaryFragment.Size, maxContent+1))
 	}
 	switch {
-	case file.From == "" && !diff.IsNew, file.To == "" && !diff.IsDelete, file.From+file.To == "", diff.IsCopy && (diff.IsNew || diff.IsDelete):
+	case file.From == "" && !diff.IsNew, file.To == "" && !diff.IsDelete, file.From+file.To == "",
+		diff.IsCopy && (diff.IsNew || diff.IsDelete):
 		return File{}, malformed("the lines under %.200q contradict each other.", header)
 	case diff.IsBinary && diff.BinaryFragment == nil && !diff.IsDelete:
 		return File{}, malformed("it says that the binary file %q differs, and not how. Write it with --binary.", file.Name())
@@ -256,5 +257,6 @@ func (f File) checkSafe() error {
 }
 
 func submoduleChange(path string) error {
-	return plan.Refuse(CodeUnsafe, "The patch changes a submodule, at %q. That brings in code which no diff shows: a person must make that change.", path)
+	return plan.Refuse(CodeUnsafe, "The patch changes a submodule, at %q. That brings in code which no diff shows: "+
+		"a person must make that change.", path)
 }

@@ -155,7 +155,8 @@ func (a *applier) editBinary(file File, diff *gitdiff.File, before []byte) ([]by
 	}
 	switch {
 	case errors.Is(err, errFull):
-		return nil, plan.Refuse(CodeTooLarge, "The binary hunk of %q expands past max-patch-size. Leave the file out, or raise the limit.", file.Name())
+		return nil, plan.Refuse(CodeTooLarge, "The binary hunk of %q expands past max-patch-size. Leave the file out, "+
+			"or raise the limit.", file.Name())
 	case err != nil:
 		return nil, malformed("the binary hunk of %q is corrupt: %v.", file.Name(), err)
 	}

@@ -94,7 +94,9 @@ func (r *Repository) ownEdits(ctx context.Context, m *merge, history []string) (
 // remerge makes a merge on a tree. Only the merge's own files, which the file rules have seen, are taken from its author:
 // they are carried over from the author's clean merge to a clean merge of this tree. On the tree that the merge was made on,
 // that gives the author's tree.
-func (r *Repository) remerge(ctx context.Context, commit Commit, tree string, history []string, mayFollow func(string) bool) (string, error) {
+func (r *Repository) remerge(
+	ctx context.Context, commit Commit, tree string, history []string, mayFollow func(string) bool,
+) (string, error) {
 	m, paths := commit.merge, commit.paths()
 	clean, err := r.cleanMerge(ctx, tree, history, m.other)
 	if err != nil {

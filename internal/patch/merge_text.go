@@ -57,7 +57,8 @@ func lineEdits(before []string, hunks string) []lineEdit {
 			case gitdiff.OpContext:
 				if len(removed)+len(added) > 0 {
 					for _, d := range lcs.DiffLines(removed, added) {
-						edits = append(edits, lineEdit{start: at + d.Start, end: at + d.End, lines: slices.Clip(added[d.ReplStart:d.ReplEnd])})
+						edits = append(edits, lineEdit{start: at + d.Start, end: at + d.End,
+							lines: slices.Clip(added[d.ReplStart:d.ReplEnd])})
 					}
 				}
 				at += len(removed) + 1

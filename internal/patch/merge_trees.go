@@ -76,7 +76,10 @@ func (r *Repository) pairUp(ctx context.Context, edits []edit, base, theirs stri
 		arrivals[ourName] = true
 		files = append(files, versions{path: e.path}, file)
 	}
-	return slices.DeleteFunc(files, func(file versions) bool { return arrivals[file.path] && file.base.Mode == 0 && file.ours.Mode != 0 }), nil
+	// A new name has been merged along with its old one.
+	return slices.DeleteFunc(files, func(file versions) bool {
+		return arrivals[file.path] && file.base.Mode == 0 && file.ours.Mode != 0
+	}), nil
 }
 
 // renamesAtStake gives each side's new names for the files that one side took away and the other didn't leave alone.

@@ -138,7 +138,8 @@ func parseMail(header mail.Header, content string) (Commit, error) {
 	} else if at := strings.Index(content, "\n"+diffOpening); at >= 0 {
 		body, diff = strings.TrimSuffix(strings.TrimRight(content[:at], "\n"), "\n---"), content[at+1:]
 	} else if strings.Contains(content, "\n---\n ") || strings.Contains(content, "\n@@ -") {
-		return Commit{}, malformed("the commit %.80q has no line that starts with %q. It may have been cut off.", header.Get("Subject"), diffOpening)
+		return Commit{}, malformed("the commit %.80q has no line that starts with %q. It may have been cut off.", header.Get("Subject"),
+			diffOpening)
 	}
 	subject, _ := new(mime.WordDecoder).DecodeHeader(header.Get("Subject")) // in a charset that Go lacks, it stays encoded
 	subject = subjectPrefix.ReplaceAllString(cmp.Or(subject, header.Get("Subject")), "")

@@ -24,7 +24,8 @@ var (
 	sampleBlob, hugeBlob = view.BlobID([]byte(threeLines)), strings.Repeat("2", 40)
 	sampleDocs           = folder{"a": {Mode: view.ModeFile, ID: sampleBlob}}
 	sampleRoot           = folder{
-		"a": {Mode: view.ModeFile, ID: sampleBlob}, "link": {Mode: view.ModeSymlink, ID: sampleBlob}, "huge": {Mode: view.ModeFile, ID: hugeBlob},
+		"a": {Mode: view.ModeFile, ID: sampleBlob}, "link": {Mode: view.ModeSymlink, ID: sampleBlob},
+		"huge": {Mode: view.ModeFile, ID: hugeBlob},
 		"docs": {Mode: view.ModeFolder, ID: sampleDocs.id()}, "vendor": {Mode: view.ModeSubmodule, ID: strings.Repeat("1", 40)},
 	}
 )
@@ -112,7 +113,8 @@ var refusals = []struct{ name, patch, code, says string }{
 	{"too deep", adding(strings.Repeat("a/", 64)+"x", "100644"), CodeUnsafe, "64 levels"},
 	{"through a link", adding("link/x", "100644"), CodeUnsafe, "symbolic link"},
 	{"through a new link", adding("new", "120000") + adding("new/x", "100644"), CodeUnsafe, "symbolic link"},
-	{"through a link of an earlier commit", mailHead + adding("new", "120000") + mailHead + adding("new/x", "100644"), CodeUnsafe, "symbolic link"},
+	{"through a link of an earlier commit", mailHead + adding("new", "120000") + mailHead + adding("new/x", "100644"), CodeUnsafe,
+		"symbolic link"},
 	{"link to the root of the disk", linking("x", "/etc/passwd"), CodeUnsafe, "outside the tree"},
 	{"link to a drive", linking("x", `C:\x`), CodeUnsafe, "outside the tree"},
 	{"link above the tree", linking("docs/x", "../../x"), CodeUnsafe, "outside the tree"},
@@ -148,7 +150,8 @@ var refusals = []struct{ name, patch, code, says string }{
 	{"one file twice", editing("a", goodHunk) + editing("a", goodHunk), CodeMalformed, "twice"},
 	{"odd mode", adding("x", "104755"), CodeMalformed, "104755"},
 
-	{"other text", editing("a", "@@ -1,2 +1,2 @@\n-one\n+1\n two\n@@ -3 +3 @@\n-four\n+4\n"), CodeMisfit, "hunk 2 (@@ -3,1 +3,1 @@) doesn't match at line 3"},
+	{"other text", editing("a", "@@ -1,2 +1,2 @@\n-one\n+1\n two\n@@ -3 +3 @@\n-four\n+4\n"), CodeMisfit,
+		"hunk 2 (@@ -3,1 +3,1 @@) doesn't match at line 3"},
 	{"past the end", editing("a", "@@ -9000000000 +9 @@\n-one\n+1\n"), CodeMisfit, "hunk 1"},
 	{"not at the end", editing("a", "@@ -1 +1,2 @@\n one\n+more\n"), CodeMisfit, "hunk 1"},
 	{"lines run together", editing("a", "@@ -1,2 +1,2 @@\n-one\n+1\n\\ No newline at end of file\n two\n"), CodeMisfit, "hunk 1"},
@@ -164,7 +167,8 @@ func TestRefusals(t *testing.T) {
 	for _, test := range refusals {
 		t.Run(test.name, func(t *testing.T) {
 			_, _, err := applyToSample(t.Context(), test.patch)
-			if verdict, _ := errors.AsType[*plan.Verdict](err); verdict == nil || verdict.Code != test.code || !strings.Contains(verdict.Message, test.says) {
+			if verdict, _ := errors.AsType[*plan.Verdict](err); verdict == nil || verdict.Code != test.code ||
+				!strings.Contains(verdict.Message, test.says) {
 				t.Errorf("got %#v, want %s with %q", err, test.code, test.says)
 			}
 		})
@@ -190,7 +194,8 @@ func FuzzPatch(f *testing.F) {
 	}
 	f.Add(mailHead + editing("a", goodHunk) + renaming("docs/a", "b") + mailHead + adding("docs", "100755"))
 	f.Add(binaryEdit(gitdiff.BinaryPatchDelta, 4, []byte{14, 3, 0x90, 3}))
-	f.Add("# v2 git bundle\n" + strings.Repeat("1", 40) + " HEAD\n\nPACK\x00\x00\x00\x02\x00\x00\x00\x01\x10\x78\x9c\x03\x00\x00\x00\x00\x01")
+	f.Add("# v2 git bundle\n" + strings.Repeat("1", 40) + " HEAD\n\n" +
+		"PACK\x00\x00\x00\x02\x00\x00\x00\x01\x10\x78\x9c\x03\x00\x00\x00\x00\x01")
 	f.Fuzz(func(t *testing.T, text string) {
 		if bundle, err := ReadBundle(text, "work"); err == nil {
 			_, _ = bundle.Patch(t.Context(), NewRepository(sample{}, "acme/app"), "tip", growth)
@@ -209,7 +214,8 @@ func FuzzPatch(f *testing.F) {
 				}
 			}
 			for _, change := range commit.Changes {
-				if !judged[change.Path] || pathFault(change.Path) != "" || change.Mode != 0 && !isBlob(change.Entry) || len(change.Content) > len(text)+len(threeLines)+growth {
+				if !judged[change.Path] || pathFault(change.Path) != "" || change.Mode != 0 && !isBlob(change.Entry) ||
+					len(change.Content) > len(text)+len(threeLines)+growth {
 					t.Errorf("commit %d has the change %+v", i, change)
 				}
 			}

@@ -277,7 +277,8 @@ func parseFolder(content []byte) folder {
 		line, rest, _ := bytes.Cut(content, []byte{0})
 		octal, name, _ := strings.Cut(string(line), " ")
 		mode, err := strconv.ParseUint(octal, 8, 32)
-		if err != nil || mode == 0 || len(rest) < idSize || name == "" || len(name) > maxName || strings.Contains(name, "/") || listing[name].Mode != 0 {
+		if err != nil || mode == 0 || len(rest) < idSize || name == "" || len(name) > maxName || strings.Contains(name, "/") ||
+			listing[name].Mode != 0 {
 			return nil
 		}
 		listing[name] = view.Entry{Mode: view.FileMode(mode), ID: hex.EncodeToString(rest[:idSize])}

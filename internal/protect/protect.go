@@ -99,7 +99,8 @@ func (k Keys) inProtectedFolder(name string, full bool) bool {
 		return false
 	}
 	isSettings := func(folder string) bool { return slices.Contains(settingsFolders, folder) }
-	return strings.HasPrefix(folders[0], ".") && (k.DotFolders == nil || *k.DotFolders) || full && slices.ContainsFunc(folders[1:], isSettings)
+	return strings.HasPrefix(folders[0], ".") && (k.DotFolders == nil || *k.DotFolders) ||
+		full && slices.ContainsFunc(folders[1:], isSettings)
 }
 
 // Exempts reports whether the policy lifts the protection of a path.

@@ -32,7 +32,8 @@ func (c *Client) DefaultBranch(ctx context.Context, repo plan.Repo) (*view.Branc
 		}
 		ref := data.Repository.DefaultBranchRef
 		if ref == nil {
-			return nil, plan.Fail("empty-repository", "%s has no commit yet, and GitHub's API can't make a branch there. Push a first commit.", repo)
+			return nil, plan.Fail("empty-repository", "%s has no commit yet, and GitHub's API can't make a branch there. "+
+				"Push a first commit.", repo)
 		}
 		return &view.Branch{Name: ref.Name, SHA: ref.Target.OID}, nil
 	})
@@ -43,7 +44,8 @@ func (c *Client) BranchRules(ctx context.Context, repo plan.Repo, branch string)
 	path := github.Path("repos/%s/rules/branches/%s", repo, branch)
 	return github.Remember(c.Client, path, func() ([]string, error) {
 		var classic struct{ Protection struct{ Enabled bool } }
-		if err := c.Do(ctx, http.MethodGet, github.Path("repos/%s/branches/%s", repo, branch), nil, &classic); err != nil || classic.Protection.Enabled {
+		if err := c.Do(ctx, http.MethodGet, github.Path("repos/%s/branches/%s", repo, branch), nil, &classic); err != nil ||
+			classic.Protection.Enabled {
 			return []string{view.ClassicProtection}, err
 		}
 		return github.List(ctx, c.Client, path, nil, func(rule struct{ Type string }) string { return rule.Type })

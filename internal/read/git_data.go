@@ -87,7 +87,8 @@ func branchPath(repo plan.Repo, branch string) string {
 
 // CreateBranch fails if the name is taken.
 func (c *Client) CreateBranch(ctx context.Context, repo plan.Repo, branch, commit string) error {
-	return c.Do(ctx, http.MethodPost, github.Path("repos/%s/git/refs", repo), map[string]string{"ref": "refs/heads/" + branch, "sha": commit}, nil)
+	return c.Do(ctx, http.MethodPost, github.Path("repos/%s/git/refs", repo),
+		map[string]string{"ref": "refs/heads/" + branch, "sha": commit}, nil)
 }
 
 // AdvanceBranch fails unless the commit descends from the branch's tip.

@@ -20,7 +20,8 @@ func init() {
 func (j *Job) pushReceipt(o op.PushCommits, commit string) plan.Receipt {
 	page := j.Run.ServerURL + "/" + string(o.Repo)
 	if o.Extends == (plan.Ref{}) {
-		return created(plan.Receipt{Ref: plan.Ref{Repo: o.Repo}, Kind: plan.KindBranch, SHA: commit, URL: page + "/tree/" + github.Segments(o.Branch)})
+		return created(plan.Receipt{Ref: plan.Ref{Repo: o.Repo}, Kind: plan.KindBranch, SHA: commit,
+			URL: page + "/tree/" + github.Segments(o.Branch)})
 	}
 	return plan.Receipt{Ref: j.Resolve(o.Extends), Kind: plan.KindCommit, SHA: commit, URL: page + "/commit/" + commit}
 }
@@ -69,7 +70,8 @@ func (j *Job) fill(o op.PushCommits, text string) string {
 	for _, at := range plan.CitePattern.FindAllStringIndex(text, -1) {
 		id := plan.TempID(strings.ToLower(text[at[0]+1 : at[1]]))
 		receipt, bound := j.receiptOf(id)
-		if !bound || !slices.ContainsFunc(o.Mentions, func(ref plan.Ref) bool { return ref.Pending == id || ref.Pending == j.Plan.Aliases[id] }) {
+		isCited := func(ref plan.Ref) bool { return ref.Pending == id || ref.Pending == j.Plan.Aliases[id] }
+		if !bound || !slices.ContainsFunc(o.Mentions, isCited) {
 			continue
 		}
 		before, cite := text[done:at[0]], receipt.Cite(o.Repo)
@@ -101,18 +103,24 @@ func (j *Job) moveBranch(ctx context.Context, o op.PushCommits, tip string) erro
 func explainPush(o op.PushCommits, written bool, err error) error {
 	failure := github.AsError(err)
 	editsWorkflow := slices.ContainsFunc(o.Commits, func(commit op.Commit) bool {
-		return slices.ContainsFunc(commit.Changes, func(change op.FileChange) bool { return strings.HasPrefix(change.Path, ".github/workflows/") })
+		return slices.ContainsFunc(commit.Changes, func(change op.FileChange) bool {
+			return strings.HasPrefix(change.Path, ".github/workflows/")
+		})
 	})
 	switch {
 	case failure == nil:
 	case github.Says(err, github.NotFastForward):
-		return plan.Fail(op.CodeBranchMoved, "Someone pushed to the branch %s meanwhile, and a push never overwrites commits. Re-run the job.", o.Branch)
+		return plan.Fail(op.CodeBranchMoved, "Someone pushed to the branch %s meanwhile, and a push never overwrites commits. "+
+			"Re-run the job.", o.Branch)
 	case editsWorkflow && (failure.Status == http.StatusForbidden || errors.Is(err, plan.ErrNotFound)):
-		return plan.Fail("workflow-permission", "%v. The change edits .github/workflows, which takes the workflows permission beside contents: write. "+
+		return plan.Fail("workflow-permission", "%v. The change edits .github/workflows, "+
+			"which takes the workflows permission beside contents: write. "+
 			"The job's own token can't have it: give the type the github-token of an app or a person.", failure)
 	case written && github.Says(err, github.NotAccessible):
-		return plan.Fail("workflow-permission", "%v. The token has contents: write, but a branch whose .github/workflows differ from the default branch's "+
-			"also takes the workflows permission. Have the agent start from the newest commit, or give the type the github-token of an app or a person.", failure)
+		return plan.Fail("workflow-permission", "%v. The token has contents: write, "+
+			"but a branch whose .github/workflows differ from the default branch's "+
+			"also takes the workflows permission. Have the agent start from the newest commit, "+
+			"or give the type the github-token of an app or a person.", failure)
 	}
 	return err
 }

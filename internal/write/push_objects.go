@@ -127,7 +127,8 @@ func (w *objectWriter) writeTree(ctx context.Context, tree string, commit op.Com
 		}
 	}
 	if commit.Tree != "" && tree != commit.Tree {
-		return "", plan.Fail("tree-differs", "GitHub built the tree %s, where git would build %s. No branch was changed.", tree, commit.Tree)
+		return "", plan.Fail("tree-differs", "GitHub built the tree %s, where git would build %s. No branch was changed.", tree,
+			commit.Tree)
 	}
 	return tree, nil
 }

@@ -14,7 +14,8 @@ import (
 // git bundle create takes only a reference, and the checkout must not get one, so the header is written here.
 func (r Repository) writeBundle(ctx context.Context, c *Change, tip, merges string, skip []string) error {
 	if len(skip) > 0 {
-		return fmt.Errorf("the commits hold a merge, and also %s, which is no part of your work. Take that out of them, and try again", someOf(skip))
+		return fmt.Errorf("the commits hold a merge, and also %s, which is no part of your work. Take that out of them, and try again",
+			someOf(skip))
 	}
 	onGitHub := []string{c.Base}
 	for line := range strings.Lines(merges) {
@@ -50,7 +51,8 @@ func (r Repository) pendingMerge(ctx context.Context) (string, error) {
 	}
 	conflicts, err := r.paths(ctx, "diff-files", "-z", "--name-only", "--diff-filter=U")
 	if len(conflicts) > 0 {
-		return "", fmt.Errorf("the merge still has conflicts in %s. Resolve them, run git add, and try again", someOf(slices.Compact(conflicts)))
+		return "", fmt.Errorf("the merge still has conflicts in %s. Resolve them, run git add, and try again",
+			someOf(slices.Compact(conflicts)))
 	}
 	return other, err
 }

@@ -42,7 +42,8 @@ func newOverlay(folder string) *overlay {
 
 // put gives a patch the content of the change, or without one that of the patch that it had. A bundle takes its patch's place.
 func (o *overlay) put(name string, change *Change, had string) {
-	source, isBundle := "", false
+	var source string
+	isBundle := false
 	switch {
 	case change != nil:
 		source, isBundle = change.path, change.isBundle

@@ -92,7 +92,8 @@ func (ch *change) check(c output.Context) error {
 	}
 	paths := ch.Paths()
 	if outside := slices.DeleteFunc(slices.Clone(paths), ch.allows); len(outside) > 0 {
-		return plan.Refuse("file-not-allowed", "The patch changes %s, and allowed-files is [%s]. Leave those changes out, or add a pattern.", patch.Quoted(outside), strings.Join(ch.AllowedFiles, ", "))
+		return plan.Refuse("file-not-allowed", "The patch changes %s, and allowed-files is [%s]. Leave those changes out, "+
+			"or add a pattern.", patch.Quoted(outside), strings.Join(ch.AllowedFiles, ", "))
 	}
 	protection := ch.ForRun(c.Run)
 	ch.protected = protection.ProtectedAmong(paths)

@@ -29,7 +29,8 @@ type changeKeys struct {
 
 // changeOtherJobs govern how gh-aw checks out and packs the change, and mints its tokens.
 var changeOtherJobs = []string{
-	"patch-format", "allow-workflows", "allow-full-history-fetch", "checkout-mapping", "head-github-app", "github-token-for-extra-empty-commit",
+	"patch-format", "allow-workflows", "allow-full-history-fetch", "checkout-mapping", "head-github-app",
+	"github-token-for-extra-empty-commit",
 }
 
 type baseCommitField struct {

@@ -31,7 +31,8 @@ func (ch *change) changeKey(c output.Context, purpose string) plan.Key {
 
 // push is the operation as far as the patch alone tells.
 func (ch *change) push(c output.Context, repo plan.Repo, branch string) op.PushCommits {
-	o := op.PushCommits{Repo: repo, Branch: branch, Patch: ch.stated, Mentions: ch.mentions, Signing: ch.signing(), Key: ch.changeKey(c, "commits")}
+	o := op.PushCommits{Repo: repo, Branch: branch, Patch: ch.stated, Mentions: ch.mentions, Signing: ch.signing(),
+		Key: ch.changeKey(c, "commits")}
 	for _, message := range ch.messages() {
 		o.Commits = append(o.Commits, op.Commit{Message: message})
 	}
@@ -64,7 +65,8 @@ func (ch *change) buildOn(ctx context.Context, c output.Context, o *op.PushCommi
 		},
 	})
 	if plan.HasCode(err, patch.CodeMisfit) {
-		return plan.Fail(patch.CodeMisfit, "%v Nothing was pushed. To recover the change, take %s from the run's artifact and apply it with git.",
+		return plan.Fail(patch.CodeMisfit, "%v Nothing was pushed. To recover the change, "+
+			"take %s from the run's artifact and apply it with git.",
 			err, ch.file)
 	} else if err != nil {
 		return err
@@ -98,11 +100,13 @@ func (ch *change) hasMerge() bool {
 func (ch *change) overFileLimit() bool { return len(ch.Paths()) > ch.MaxPatchFiles }
 
 func (ch *change) tooManyFiles() *plan.Verdict {
-	return plan.Refuse("too-many-files", "The patch changes %d files, and max-patch-files is %d. Split the change, or raise the limit.", len(ch.Paths()), ch.MaxPatchFiles)
+	return plan.Refuse("too-many-files", "The patch changes %d files, and max-patch-files is %d. Split the change, or raise the limit.",
+		len(ch.Paths()), ch.MaxPatchFiles)
 }
 
 func (ch *change) refuseProtected() error {
-	return plan.Refuse("protected-file", "The patch changes the protected files %s. Leave them out, exempt them under protected-files.exclude, or choose another protected-files policy.", patch.Quoted(ch.protected))
+	return plan.Refuse("protected-file", "The patch changes the protected files %s. Leave them out, "+
+		"exempt them under protected-files.exclude, or choose another protected-files policy.", patch.Quoted(ch.protected))
 }
 
 func (ch *change) protectedReason(c output.Context) string {
@@ -123,7 +127,8 @@ func (ch *change) protectedNotice(c output.Context) string {
 // flag asks for a person's review of a change that is protected, or that threat detection warned of.
 func (ch *change) flag(c output.Context, steps *output.Steps, pull plan.Ref, event op.ReviewEvent) {
 	if ch.suspect(c) {
-		layout := output.Layout{Notice: ch.protectedNotice(c), Part: "review " + ch.stated.Hash, Limit: op.MaxReviewBody - op.ReviewNotesRoom}
+		layout := output.Layout{Notice: ch.protectedNotice(c), Part: "review " + ch.stated.Hash,
+			Limit: op.MaxReviewBody - op.ReviewNotesRoom}
 		text := c.Markdown("A person must review this change before it is merged.", "body")
 		steps.FollowUp(op.SubmitReview{On: pull, Event: event, Body: c.Body(text, layout), AwaitsPerson: true})
 	}
@@ -136,11 +141,13 @@ func (ch *change) suspect(c output.Context) bool {
 // handOver is the issue that stands in for the change. Its labels are left for GitHub to create, since it may never be opened.
 func (ch *change) handOver(c output.Context, title string, text output.Markdown, labels []string, expires output.Hours) op.HandOver {
 	suffix := plan.Paragraphs("### How to get the change", "Files: "+spanned(c, ch.Paths()...)+".",
-		"The patch is in the run's artifact, named `agent` unless the workflow chose another name. Read it before you apply it:", sanitize.Fence("sh", ch.recipe(c)))
+		"The patch is in the run's artifact, named `agent` unless the workflow chose another name. Read it before you apply it:",
+		sanitize.Fence("sh", ch.recipe(c)))
 	if fenced := sanitize.Fence("diff", ch.stated.Diff); len(fenced) <= maxIssueDiff {
 		suffix = plan.Paragraphs(suffix, "<details><summary>The diff</summary>", fenced, "</details>")
 	}
-	body := c.Body(text, output.Layout{Suffix: suffix, Standalone: true, Expires: expires, Part: "fallback " + ch.stated.Hash, Limit: plan.MaxBody - op.ReasonRoom})
+	body := c.Body(text, output.Layout{Suffix: suffix, Standalone: true, Expires: expires, Part: "fallback " + ch.stated.Hash,
+		Limit: plan.MaxBody - op.ReasonRoom})
 	labels = c.Permitted("label", slices.Concat(labels, []string{handOverLabel}), output.NameLists{})
 	return op.HandOver{CreateIssue: op.CreateIssue{Repo: c.Target.Repo, Title: title, Body: body, Labels: labels}, Patch: ch.stated}
 }
@@ -166,7 +173,9 @@ func (ch *change) recipe(c output.Context) string {
 }
 
 // handOverProtected is gh-aw's issue for a protected change, which expires after a week unless the policy says otherwise.
-func (ch *change) handOverProtected(c output.Context, title string, text output.Markdown, labels []string, expires output.Hours) op.HandOver {
+func (ch *change) handOverProtected(
+	c output.Context, title string, text output.Markdown, labels []string, expires output.Hours,
+) op.HandOver {
 	if expires == 0 {
 		expires = 7 * 24
 	}
@@ -191,12 +200,15 @@ func (ch *change) startCI(ctx context.Context, c output.Context, steps *output.S
 	if err != nil && !c.Offline(err, checkApplies) {
 		return err
 	}
-	earlier := slices.DeleteFunc(slices.Clone(commits), func(commit view.BranchCommit) bool { return !strings.HasPrefix(commit.Message, ciMessage) })
+	earlier := slices.DeleteFunc(slices.Clone(commits), func(commit view.BranchCommit) bool {
+		return !strings.HasPrefix(commit.Message, ciMessage)
+	})
 	if len(earlier) >= maxCICommits {
 		c.Warn("No commit was added to start CI: the branch has %d of them already.", len(earlier))
 		return nil
 	}
-	empty := op.PushCommits{Repo: o.Repo, Branch: o.Branch, Extends: pull, Onto: pushed, Commits: []op.Commit{{Message: ciMessage}}, Key: ch.changeKey(c, "ci")}
+	empty := op.PushCommits{Repo: o.Repo, Branch: o.Branch, Extends: pull, Onto: pushed, Commits: []op.Commit{{Message: ciMessage}},
+		Key: ch.changeKey(c, "ci")}
 	if o.Signing == op.SigningRequired {
 		empty.Signing = o.Signing
 	}

@@ -104,7 +104,9 @@ func init() {
 		Merge: keepPushedBranches,
 		Outputs: func(_ createPullOptions, _ *plan.Run, items []plan.Item) map[string]string {
 			// An item whose pull request was refused ends with its branch.
-			opened := slices.DeleteFunc(slices.Clone(items), func(item plan.Item) bool { return item.Receipt() == nil || item.Receipt().Number == 0 })
+			opened := slices.DeleteFunc(slices.Clone(items), func(item plan.Item) bool {
+				return item.Receipt() == nil || item.Receipt().Number == 0
+			})
 			receipt := output.FirstReceipt(opened)
 			if receipt == nil {
 				return nil
@@ -130,7 +132,8 @@ type newPull struct {
 
 func planCreatePull(ctx context.Context, c output.Context, o createPullOptions, f createPullFields) (output.Steps, error) {
 	if strings.EqualFold(c.Run.AllowPulls, "false") {
-		return nil, plan.Refuse("type-switched-off", "The variable GH_AW_POLICY_ALLOW_CREATE_PULL_REQUEST is false, which forbids new pull requests.")
+		return nil, plan.Refuse("type-switched-off", "The variable GH_AW_POLICY_ALLOW_CREATE_PULL_REQUEST is false, "+
+			"which forbids new pull requests.")
 	}
 	if err := o.TemporaryIDKey.Check(c); err != nil {
 		return nil, err
@@ -264,8 +267,10 @@ func (p *newPull) fallbackLabels() []string {
 
 func (p *newPull) writeBody(text output.Markdown) {
 	o, ch := p.options, p.change
-	layout := output.Layout{Notice: ch.protectedNotice(p.Context), Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(o.CloseOlderKey), Part: ch.stated.Hash}
-	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue && !plan.HasName(sanitize.ClosedBy(string(p.Target.Repo), text.String(), nil), trigger.String()) {
+	layout := output.Layout{Notice: ch.protectedNotice(p.Context), Standalone: true, Expires: o.Expires,
+		Markers: ghaw.CloseKeyMarkers(o.CloseOlderKey), Part: ch.stated.Hash}
+	if trigger := p.Run.Trigger; o.AutoCloseIssue && trigger.Kind == plan.KindIssue &&
+		!plan.HasName(sanitize.ClosedBy(string(p.Target.Repo), text.String(), nil), trigger.String()) {
 		layout.Suffix = "- Fixes " + trigger.From(p.Target.Repo)
 	}
 	p.open.Body = p.Body(text, layout)
@@ -307,56 +312,4 @@ func (p *newPull) finish(ctx context.Context, below *stackLevel) error {
 		step.Obsolete = earlier != nil && earlier.Closed // people have dealt with it since
 	}
 	return err
-}
-
-func (p *newPull) followUp(ctx context.Context, pushed, opened *plan.Step) error {
-	o, ch := p.options, p.change
-	p.addLabels()
-	if len(o.Reviewers)+len(o.TeamReviewers) > 0 {
-		p.FollowUp(op.RequestReviewers{On: p.Self, Users: o.Reviewers, Teams: o.TeamReviewers})
-	}
-	if people := issue.WithoutCopilot(o.Assignees); len(people) > 0 {
-		p.FollowUp(op.Assign{To: p.Self, Logins: people})
-	}
-	// GitHub takes no verdict from a pull request's own author.
-	ch.flag(p.Context, &p.Steps, p.Self, op.CommentOnly)
-	if o.AutoMerge != "" && ch.suspect(p.Context) {
-		p.Warn("Auto-merge was left off, since a person must review the change.")
-	} else if o.AutoMerge != "" {
-		p.FollowUp(op.EnableAutoMerge{Of: p.Self, Method: string(o.AutoMerge)})
-	}
-	linkInStatus(p.Context, &p.Steps, cmp.Or(p.Messages.PullRequestCreated, "Pull request: {item_url}"), opened)
-	if o.CloseOlder {
-		if err := issue.CloseOlderIssues(ctx, p.Context, &p.Steps, plan.KindPullRequest, o.CloseOlderKey); err != nil {
-			return err
-		}
-	}
-	return ch.startCI(ctx, p.Context, &p.Steps, pushed, p.Self)
-}
-
-// addLabels comes after the pull request is open, so that a label which can't be created costs only itself.
-func (p *newPull) addLabels() {
-	if len(p.open.Labels) == 0 {
-		return
-	}
-	// Which steps there are depends on the labels that exist.
-	p.Intend("labels", strings.ToLower(strings.Join(p.open.Labels, "\n")))
-	add := func(names ...string) *plan.Step {
-		labels := op.AddLabels{To: p.Self}
-		for _, name := range names {
-			labels.Labels = append(labels.Labels, op.LabelChoice{Name: name})
-		}
-		return p.Tidy(labels)
-	}
-	existing := p.open.Labels
-	for _, step := range p.newLabels {
-		missing, _ := step.Op.(op.CreateLabel)
-		existing = plan.Without(existing, []string{missing.Name})
-		created := p.Tidy(missing)
-		added := add(missing.Name)
-		added.After = append(added.After, created)
-	}
-	if len(existing) > 0 {
-		add(existing...)
-	}
 }

@@ -45,13 +45,15 @@ func (k branchKeys) name(proposed string, key plan.Key) (string, error) {
 	plain := plainBranch(proposed)
 	name := k.BranchPrefix + strings.TrimPrefix(plain, k.BranchPrefix)
 	if k.AllowedBranches != nil && !branchMatches(k.AllowedBranches, plain) && !branchMatches(k.AllowedBranches, name) {
-		return "", plan.Refuse("branch-not-allowed", "The branch is %q, and allowed-branches is [%s]. Use such a name.", plain, strings.Join(k.AllowedBranches, ", "))
+		return "", plan.Refuse("branch-not-allowed", "The branch is %q, and allowed-branches is [%s]. Use such a name.", plain,
+			strings.Join(k.AllowedBranches, ", "))
 	}
 	if !k.PreserveName {
 		name = strings.TrimPrefix(name+"-"+key.Short(), "-")
 	}
 	if badBranch.MatchString(name) {
-		return "", plan.Refuse("branch-invalid", "%q can't be the name of a branch. Use letters, digits and dashes, with single slashes or dots between them.", cmp.Or(name, proposed))
+		return "", plan.Refuse("branch-invalid", "%q can't be the name of a branch. Use letters, digits and dashes, "+
+			"with single slashes or dots between them.", cmp.Or(name, proposed))
 	}
 	return name, nil
 }

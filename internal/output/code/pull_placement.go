@@ -102,7 +102,8 @@ func (p *newPull) vacate(ctx context.Context, on patch.Target) error {
 	}
 	buildsOnIt, err := p.buildsOn(ctx, standing.SHA, on)
 	if buildsOnIt {
-		return plan.Refuse(codeBranchInUse, "The patch was made on the branch %s itself, and recreate-ref would delete the commits under it. "+
+		return plan.Refuse(codeBranchInUse, "The patch was made on the branch %s itself, "+
+			"and recreate-ref would delete the commits under it. "+
 			"Use push_to_pull_request_branch, or make the patch on the base branch.", name)
 	}
 	p.push.Replaces = standing.SHA
@@ -140,7 +141,8 @@ func keepPushedBranches(_ createPullOptions, own, _ []*output.Draft) {
 		}
 		for _, other := range draft.Deliveries() {
 			if other.Index != draft.Index && slices.ContainsFunc(other.Steps, uses) {
-				draft.Verdict = plan.Refuse(codeBranchInUse, "Proposal %d adds commits to the branch %s, and recreate-ref would delete them. "+
+				draft.Verdict = plan.Refuse(codeBranchInUse, "Proposal %d adds commits to the branch %s, "+
+					"and recreate-ref would delete them. "+
 					"Use another name.", other.Index, o.Branch)
 			}
 		}

@@ -51,7 +51,8 @@ func (p *newPull) finishOnNamedBase(ctx context.Context, usual string) error {
 	}
 	if usual != "" && !branchMatches(p.options.AllowedBases, named) {
 		allowed := strings.Join(append([]string{usual}, p.options.AllowedBases...), ", ")
-		return plan.Refuse("base-not-allowed", "The base is %q, and the policy allows only: %s. To allow it, add it to allowed-base-branches.", named, allowed)
+		return plan.Refuse("base-not-allowed", "The base is %q, and the policy allows only: %s. To allow it, "+
+			"add it to allowed-base-branches.", named, allowed)
 	}
 	return p.finish(ctx, nil)
 }

@@ -113,8 +113,9 @@ func (p *pullPush) target(ctx context.Context, tip string) (on patch.Target, sha
 	}
 	switch {
 	case shared == "":
-		return on, "", plan.Refuse("base-not-in-branch", "The patch was made on commit %.12s, which is not in the history of %s, the branch "+
-			"of %s. It may be meant for another pull request, or the branch was rewritten. Make the patch on that branch.",
+		return on, "", plan.Refuse("base-not-in-branch",
+			"The patch was made on commit %.12s, which is not in the history of %s, the branch "+
+				"of %s. It may be meant for another pull request, or the branch was rewritten. Make the patch on that branch.",
 			ch.Base, p.pull.HeadBranch, p.Target)
 	case shared != commit.ID && ch.hasMerge():
 		return on, "", plan.Refuse(patch.CodeMerge, "The merge was made on GitHub's test merge of %s. Check out the branch %s itself, "+

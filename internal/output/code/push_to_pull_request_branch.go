@@ -39,7 +39,8 @@ func init() {
 			Name: "push_to_pull_request_branch", Help: "Add the commits of a patch to a pull request.", Max: 1,
 			Target: output.PullTarget, Repos: true, Reviewable: true, Delivers: true,
 			OtherJobs: append([]string{"base-branch", "allow-merged-base-baseline"}, changeOtherJobs...),
-			Example:   output.Example{Policy: `{required-labels: [agent-may-push], allowed-files: ["src/**"]}`, Proposal: `{"message": "Fix the typo that the review found"}`},
+			Example: output.Example{Policy: `{required-labels: [agent-may-push], allowed-files: ["src/**"]}`,
+				Proposal: `{"message": "Fix the typo that the review found"}`},
 		},
 		Configure: func(o *pushOptions, common *output.Common) error {
 			err := output.RequireTitlePrefix("title-prefix", o.TitlePrefix, common)
@@ -62,7 +63,8 @@ func init() {
 			return output.Grant{OnRun: true, Labels: []string{handOverLabel, protectedLabel}, Tokens: o.tokens()}
 		},
 		Reads: func(c output.Context, _ pushOptions, _ pushFields) []output.Read {
-			return []output.Read{output.ReadLogin, output.ReadOf(c.Target, view.GitHub.Pull), output.ReadOf(c.Target.Repo, view.GitHub.DefaultBranch)}
+			return []output.Read{output.ReadLogin, output.ReadOf(c.Target, view.GitHub.Pull),
+				output.ReadOf(c.Target.Repo, view.GitHub.DefaultBranch)}
 		},
 		Plan:  planPush,
 		Admit: admitPush,
@@ -104,7 +106,8 @@ func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields
 		return nil, err
 	}
 	if wanted := cmp.Or(o.Branch, output.Triggering); pull != nil && wanted != output.Triggering && wanted != pull.HeadBranch {
-		return nil, plan.Refuse("branch-not-allowed", "The branch of %s is %s, and the policy's branch is %s.", c.Target, pull.HeadBranch, wanted)
+		return nil, plan.Refuse("branch-not-allowed", "The branch of %s is %s, and the policy's branch is %s.", c.Target, pull.HeadBranch,
+			wanted)
 	}
 	if pull != nil && !pull.HeadRepo.Is(c.Target.Repo) {
 		if p.head, err = o.head(c); err != nil {
@@ -137,7 +140,8 @@ func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields
 		p.Do(issue).IsFallback = true
 		return p.Steps, nil
 	case c.Run.Detection.Warns() && !o.Fallback:
-		return nil, plan.Block("threat-warning", "Threat detection gave a warning, and with fallback-as-pull-request: false nobody would review the push first.")
+		return nil, plan.Block("threat-warning", "Threat detection gave a warning, and with fallback-as-pull-request: "+
+			"false nobody would review the push first.")
 	case pull != nil && !pull.HeadRepo.Is(p.head.repo) && !pull.Closed:
 		return nil, plan.Refuse("fork-not-allowed", "The branch of %s is in the fork %s. To push there, name it as head-repo.",
 			c.Target, cmp.Or(pull.HeadRepo, "(deleted)"))
@@ -172,8 +176,8 @@ func (p *pullPush) plan(ctx context.Context) error {
 
 // harmlessRules are the ruleset rules that don't mark a branch as one to which nobody pushes.
 var harmlessRules = []string{
-	"branch_name_pattern", "commit_message_pattern", "commit_author_email_pattern", "committer_email_pattern", "required_signatures", "copilot_code_review",
-	"file_path_restriction", "file_extension_restriction", "max_file_path_length", "max_file_size",
+	"branch_name_pattern", "commit_message_pattern", "commit_author_email_pattern", "committer_email_pattern", "required_signatures",
+	"copilot_code_review", "file_path_restriction", "file_extension_restriction", "max_file_path_length", "max_file_size",
 }
 
 // checkBranch takes the result of reading the pull request's branch.
@@ -192,14 +196,17 @@ func (p *pullPush) checkBranch(ctx context.Context, branch *view.Branch, readErr
 	if main, err := p.head.view.DefaultBranch(ctx, p.head.repo); err != nil {
 		return err
 	} else if main.Name == name {
-		return plan.Refuse("branch-protected", "The branch of %s is %s, the default branch of %s. No push goes there.", p.Target, name, p.head.repo)
+		return plan.Refuse("branch-protected", "The branch of %s is %s, the default branch of %s. No push goes there.", p.Target, name,
+			p.head.repo)
 	}
 	if !branch.Protected || !p.options.CheckProtection {
 		return nil
 	}
 	rules, err := p.head.view.BranchRules(ctx, p.head.repo, name)
-	if err == nil && (len(rules) == 0 || slices.ContainsFunc(rules, func(rule string) bool { return !slices.Contains(harmlessRules, rule) })) {
-		return plan.Refuse("branch-protected", "The branch %s is protected. To let GitHub alone decide, set check-branch-protection: false.", name)
+	protects := func(rule string) bool { return !slices.Contains(harmlessRules, rule) }
+	if err == nil && (len(rules) == 0 || slices.ContainsFunc(rules, protects)) {
+		return plan.Refuse("branch-protected", "The branch %s is protected. To let GitHub alone decide, set check-branch-protection: "+
+			"false.", name)
 	}
 	return err
 }
@@ -217,7 +224,8 @@ func (p *pullPush) detourBranch() string {
 func (p *pullPush) detour() (op.PushCommits, op.OpenPull) {
 	name, target := p.detourBranch(), p.Target.From(p.head.repo)
 	layout := output.Layout{
-		Notice: p.change.protectedNotice(p.Context), Suffix: "These commits were meant for " + target + ". Merge this pull request to add them there.",
+		Notice: p.change.protectedNotice(p.Context), Suffix: "These commits were meant for " + target + ". " +
+			"Merge this pull request to add them there.",
 		Standalone: true, Part: p.change.stated.Hash,
 	}
 	return p.change.push(p.Context, p.head.repo, name), op.OpenPull{

@@ -26,9 +26,11 @@ func BranchOf(c output.Context, name string) (*Branch, error) {
 		switch pushed := step != nil && o.Repo.Is(c.Target.Repo); {
 		case !proposed && (!pushed || o.Branch != name):
 		case !pushed:
-			return nil, plan.Block("dependency-failed", "It needs the branch %s, which proposal %d doesn't create there.", name, other.Index)
+			return nil, plan.Block("dependency-failed", "It needs the branch %s, which proposal %d doesn't create there.", name,
+				other.Index)
 		case awaitsPerson(other):
-			return nil, plan.Block("review-awaited", "It would run the change of proposal %d, which a person must review first.", other.Index)
+			return nil, plan.Block("review-awaited", "It would run the change of proposal %d, which a person must review first.",
+				other.Index)
 		default:
 			return &Branch{Name: o.Branch, Start: cmp.Or(o.Landed, o.Parent), Step: step}, nil
 		}
