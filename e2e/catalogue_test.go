@@ -129,6 +129,13 @@ func vary(fields *shape.Shape, item map[string]any) bool {
 	return false
 }
 
+// lasting leaves out the output writes, which counts what one attempt did.
+func lasting(outputs map[string]string) map[string]string {
+	outputs = maps.Clone(outputs)
+	delete(outputs, "writes")
+	return outputs
+}
+
 func requireSameState(t *testing.T, got, want string) {
 	t.Helper()
 	gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
@@ -154,7 +161,7 @@ func described(result plan.Result) string {
 }
 
 func TestEveryTypeStagedWritesNothingAndPreviewsThePlan(t *testing.T) {
-	eachScenario(t, func(t *testing.T, s scenario) {
+	eachScenarioOrChore(t, func(t *testing.T, s scenario) {
 		tr := s.setUp(t)
 		before := tr.state()
 		tr.env["INPUT_STAGED"] = "true"
@@ -188,7 +195,7 @@ func TestEveryTypeCanBeStagedAlone(t *testing.T) {
 }
 
 func TestEveryTypeWorksWithTheLeastPermissionsAndWritesOnce(t *testing.T) {
-	eachScenario(t, func(t *testing.T, s scenario) {
+	eachScenarioOrChore(t, func(t *testing.T, s scenario) {
 		tr := s.setUp(t)
 		loaded, err := policy.Loader{}.Load(policy.Source{Name: "policy.yml", Content: strings.NewReader(s.file("policy.yml"))})
 		if err != nil {
@@ -206,7 +213,7 @@ func TestEveryTypeWorksWithTheLeastPermissionsAndWritesOnce(t *testing.T) {
 		if len(second.writes()) > 0 || second.result.Count(plan.Applied) > 0 {
 			t.Errorf("the re-run wrote %q\n%s", second.writes(), second.stdout)
 		}
-		if !maps.Equal(first.outputs, second.outputs) {
+		if !maps.Equal(lasting(first.outputs), lasting(second.outputs)) {
 			t.Errorf("the outputs changed from %v to %v", first.outputs, second.outputs)
 		}
 	})

@@ -38,7 +38,10 @@ func TestEveryTypesExampleIsAccepted(t *testing.T) {
 			}
 			_, _ = r.write("policy.yml", definition.Key()+": "+definition.Example.Policy), r.write("example.json", definition.ExampleProposal())
 			o := r.exec("", "plan", "--policy", "policy.yml", "--repo", "acme/app", "--target", "7", "--format", "json", "example.json")
-			if o.code != 0 || o.result.Count(plan.Previewed, plan.Recorded) != 1 || len(o.result.Items[0].Warnings) > 0 && definition.Name != "report_incomplete" {
+			if len(o.result.Items) == 1 && o.result.Items[0].Code == plan.CodeIncomplete {
+				return // to fail the step is what that report is for
+			}
+			if o.code != 0 || o.result.Count(plan.Previewed, plan.Recorded) != 1 || len(o.result.Items[0].Warnings) > 0 {
 				t.Errorf("exit status %d\n%s%s", o.code, o.stdout, o.stderr)
 			}
 		})

@@ -66,16 +66,16 @@ func TestCommentAmongThousandsCostsFewReads(t *testing.T) {
 func TestLabelAmongThousandsCostsOneRound(t *testing.T) {
 	tr := newTrial(t, "add-labels:", map[string]any{"type": "add_labels", "labels": []string{"Area/2999"}})
 	tr.seedMany("labels: [%s]", "area/%d", 1, 3000)
-	meet := meeting(t, 2, "the reads")
+	meet := meeting(t, 3, "the reads")
 	tr.behind(func(r *http.Request) {
 		if r.Method == http.MethodGet {
 			meet()
 		}
 	})
-	tr.requireReads(tr.run(), plan.Applied, 2)
+	tr.requireReads(tr.run(), plan.Applied, 3)
 
 	tr.items[0]["labels"] = []string{"area/1", "area/2000", "unknown"}
-	tr.requireReads(tr.run(), plan.Applied, 4)
+	tr.requireReads(tr.run(), plan.Applied, 5)
 	tr.github.Inspect(func(state *githubtest.State) {
 		labels := state.Repos[githubtest.Home].Issues[7].Labels
 		if !slices.Equal(labels[1:], []string{"area/2999", "area/1", "area/2000"}) {

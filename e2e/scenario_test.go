@@ -24,7 +24,17 @@ type scenario struct {
 }
 
 // eachScenario walks the catalogue, so that a new type can't stay out of these tests.
+// It leaves out the scenarios whose policy writes by itself, since most tests take every write for a proposal's.
 func eachScenario(t *testing.T, test func(*testing.T, scenario)) {
+	t.Helper()
+	eachScenarioOrChore(t, func(t *testing.T, s scenario) {
+		if !strings.HasSuffix(s.name, ".chores") {
+			test(t, s)
+		}
+	})
+}
+
+func eachScenarioOrChore(t *testing.T, test func(*testing.T, scenario)) {
 	t.Helper()
 	for _, definition := range output.All() {
 		paths, _ := filepath.Glob(filepath.Join(scenarioFolder, definition.Name+".*txtar"))

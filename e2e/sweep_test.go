@@ -26,7 +26,7 @@ var sweptFaults = []githubtest.FaultKind{
 func TestFaultSweep(t *testing.T) {
 	var points atomic.Int64
 	t.Cleanup(func() { t.Logf("%d fault points", points.Load()) })
-	eachScenario(t, func(t *testing.T, s scenario) {
+	eachScenarioOrChore(t, func(t *testing.T, s scenario) {
 		clean := s.setUp(t)
 		want := clean.mustPass(clean.runFast(t.Context()))
 		counts, writes := map[string]int{}, want.writes()
@@ -89,7 +89,7 @@ func sweep(t *testing.T, s scenario, fault githubtest.Fault, wantState string, w
 		o = tr.runFast(t.Context())
 	}
 	requireSameState(t, tr.state(), wantState)
-	if !maps.Equal(o.outputs, wantOutputs) {
+	if !maps.Equal(lasting(o.outputs), lasting(wantOutputs)) {
 		t.Errorf("the outputs are %v, want %v", o.outputs, wantOutputs)
 	}
 }
@@ -116,7 +116,7 @@ func sweepOutage(t *testing.T, s scenario, fault githubtest.Fault, wantState str
 	}
 	t.Log(o.stdout)
 	requireSameState(t, inAnyOrder(t, tr.state()), inAnyOrder(t, wantState))
-	if inAnyOrder(t, show(o.outputs)) != inAnyOrder(t, show(wantOutputs)) {
+	if inAnyOrder(t, show(lasting(o.outputs))) != inAnyOrder(t, show(lasting(wantOutputs))) {
 		t.Errorf("the outputs are %v, want %v", o.outputs, wantOutputs)
 	}
 }

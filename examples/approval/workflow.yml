@@ -42,7 +42,7 @@ jobs:
       issues: read
     outputs:
       digest: ${{ steps.preview.outputs.plan_digest }}
-      accepted: ${{ steps.preview.outputs.items_succeeded }}
+      writes: ${{ steps.preview.outputs.writes }}
     steps:
       - id: preview
         uses: safeoutputs/safe-outputs@edge
@@ -52,8 +52,8 @@ jobs:
 
   write:
     needs: preview
-    # An empty expect-digest would ask for no check, and an empty plan needs no approval.
-    if: needs.preview.outputs.digest != '' && needs.preview.outputs.accepted != '0'
+    # A plan without writes needs no approval. A refused proposal fails the preview, and the others can still be approved.
+    if: ${{ !cancelled() && needs.preview.outputs.writes > 0 }}
     environment: agent-writes
     runs-on: ubuntu-latest
     permissions:

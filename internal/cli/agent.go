@@ -43,7 +43,7 @@ func (j *job) storeConfig(ctx context.Context, o agentOptions) (store.Config, er
 func (j *job) prepareOffline(ctx context.Context) (validate.Input, error) {
 	j.alwaysStaged, j.agentSide = true, true
 	in, err := j.prepare(ctx)
-	in.GitHub = offline{j.github}
+	in.GitHub, in.ForAgent = offline{j.github}, true
 	return in, err
 }
 

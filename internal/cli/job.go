@@ -12,6 +12,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 	"github.com/safeoutputs/safe-outputs/internal/vault"
 	"github.com/safeoutputs/safe-outputs/pkg/apply"
@@ -83,21 +84,34 @@ func (j *job) process(ctx context.Context) (plan.Result, error) {
 	if err != nil {
 		return result, err
 	}
-	proposals, err := j.readProposals(ctx)
+	proposals, err := j.allProposals(ctx, in)
 	if err != nil {
-		return result, err
+		// After an outage, a re-run may still find the output, and must find the item as the agent saw it.
+		if len(j.rules.Authored) == 0 || plan.Temporary(err) || ctx.Err() != nil {
+			return result, err
+		}
+		in.Unread = errors.New(explain(err))
 	}
-	implied, err := validate.Implied(in, proposals)
-	if err != nil {
-		return result, err
-	}
-	judged := validate.Plan(ctx, in, append(proposals, implied...))
-	if len(judged.Items) == 0 && j.expectDigest != "" && judged.Mismatch(j.expectDigest) != "" {
+	judged := validate.Plan(ctx, in, proposals)
+	if len(proposals) == 0 && in.Unread == nil && j.expectDigest != "" && judged.Mismatch(j.expectDigest) != "" {
 		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. Check that this job reads the output that was approved")
 	}
 	result = apply.Apply(ctx, j.github, judged, j.log.Print)
 	result.Notice = j.heldBack
 	return result, nil
+}
+
+// allProposals are those of the agent's output, and those that its files stand for.
+func (j *job) allProposals(ctx context.Context, in validate.Input) ([]proposal.Proposal, error) {
+	proposals, err := j.readProposals(ctx)
+	if err != nil {
+		return nil, err
+	}
+	implied, err := validate.Implied(in, proposals)
+	if err != nil {
+		return nil, err
+	}
+	return append(proposals, implied...), nil
 }
 
 // prepare checks the options, and loads the policy.

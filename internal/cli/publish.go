@@ -25,6 +25,9 @@ func (j *job) publish(ctx context.Context, result plan.Result, onError exitCode)
 		j.log.Annotate(runner.Warning, result.Notice)
 	}
 	j.keep(ctx, result)
+	if result.Error == "" && result.Silent() && !result.Lost() {
+		j.log.Annotate(runner.Warning, "The agent proposed nothing, not even a noop. To have such a run fail, set require in the policy.")
+	}
 	switch {
 	case result.Error != "":
 		j.log.Annotate(runner.Error, result.Error)

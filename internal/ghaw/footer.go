@@ -29,7 +29,7 @@ type Frame struct {
 type Footer struct {
 	// Attributed adds the lines that name the workflow. Standalone is for the body of an item, as opposed to a comment.
 	Attributed, Standalone bool
-	// Expires is the time until gh-aw's maintenance workflow closes the item, or 0 for never.
+	// Expires is the time until the item is due to be closed, or 0 for never.
 	Expires time.Duration
 	// Template is the policy's body-footer.
 	Template string
@@ -129,5 +129,5 @@ func (f Frame) historyURL() string {
 
 func expiryLine(at time.Time) string {
 	at = at.UTC().Truncate(time.Second)
-	return fmt.Sprintf("> - [x] expires <!-- gh-aw-expires: %s --> on %s UTC", at.Format(plan.Timestamp), at.Format("Jan 2, 2006, 3:04 PM"))
+	return fmt.Sprintf("> - [x] expires <!-- gh-aw-expires: %s --> on %s UTC", at.Format(plan.Timestamp), at.Format(ExpiryLayout))
 }

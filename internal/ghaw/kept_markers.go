@@ -3,6 +3,8 @@ package ghaw
 import (
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
@@ -26,3 +28,14 @@ func MarkersToKeep(body string, run *plan.Run) []string {
 }
 
 const maxKeptMarkers = 10
+
+// ExpiryLayout is how people are told when an item expires.
+const ExpiryLayout = "Jan 2, 2006, 3:04 PM"
+
+// ExpiryOf reads when a description says that its item expires. A person who clears the line's box has called that off.
+func ExpiryOf(body string) (time.Time, bool) {
+	_, rest, _ := strings.Cut(expiryMarker.FindString(body), markerOpening("expires"))
+	stamp, _, _ := strings.Cut(rest, " ")
+	at, err := time.Parse(time.RFC3339, stamp)
+	return at, err == nil
+}

@@ -81,6 +81,6 @@ type CloseDiscussion struct {
 // Describe implements Op.
 func (o CloseDiscussion) Describe() plan.Description {
 	return plan.Description{Kind: "close-discussion", Action: "Close the discussion", Target: o.Of,
-		Effects: plan.Effects{OnDiscussion: true},
+		Effects: plan.Effects{OnDiscussion: true, Closes: true},
 		Fields:  []plan.Field{{Name: "Reason", Value: o.Reason}}}
 }

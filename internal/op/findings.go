@@ -18,7 +18,7 @@ type KeepFinding struct {
 // Describe implements Op.
 func (o KeepFinding) Describe() plan.Description {
 	return plan.Description{Kind: "keep-finding", Action: "Don't repeat a finding on", Target: o.Existing.Ref,
-		Effects: plan.Effects{Reviewable: true},
+		Effects: plan.Effects{Reviewable: true, WritesNothing: true},
 		Fields: []plan.Field{
 			{Name: "Finding at", Value: o.Finding.Place()},
 			plan.BodyField("Finding", plan.Body{Text: o.Finding.Body.Text}),

@@ -42,10 +42,10 @@ type SetState struct {
 // Describe implements Op.
 func (o SetState) Describe() plan.Description {
 	if !o.Closed {
-		return plan.Description{Kind: "reopen", Action: "Reopen", Target: o.Of}
+		return plan.Description{Kind: "reopen", Action: "Reopen", Target: o.Of, Effects: plan.Effects{Reopens: true}}
 	}
 	d := plan.Description{Kind: "close", Action: "Close", Target: o.Of,
-		Effects: plan.Effects{Concludes: true},
+		Effects: plan.Effects{Concludes: true, Closes: true},
 		Fields:  o.Intent.With(plan.Field{Name: "Reason", Value: o.Reason}, plan.Field{Name: "Duplicate of", Value: o.DuplicateOf.String()})}
 	if o.DuplicateOf != (plan.Ref{}) {
 		d.Related = []plan.Ref{o.DuplicateOf}
@@ -63,4 +63,16 @@ func (o LinkSubIssue) Describe() plan.Description {
 	return plan.Description{Kind: "link-sub-issue", Action: "Add a sub-issue to", Target: o.Parent, Related: []plan.Ref{o.Child},
 		Effects: plan.Effects{Alters: []plan.Ref{o.Child}},
 		Fields:  []plan.Field{{Name: "Sub-issue", Value: o.Child.String()}}}
+}
+
+// CloseAsOutdated closes an item of any kind that has had its day.
+func CloseAsOutdated(item view.Subject) plan.Op {
+	switch item.Kind {
+	case plan.KindDiscussion:
+		return CloseDiscussion{Of: item.Ref, Reason: "OUTDATED"}
+	case plan.KindIssue:
+		return SetState{Of: item.Ref, Closed: true, Reason: "not_planned"}
+	default:
+		return SetState{Of: item.Ref, Closed: true}
+	}
 }

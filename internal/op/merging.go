@@ -33,7 +33,7 @@ type MergePull struct {
 // Describe implements Op.
 func (o MergePull) Describe() plan.Description {
 	return plan.Description{Kind: "merge", Action: "Merge", Target: o.Of,
-		Effects: plan.Effects{Concludes: true},
+		Effects: plan.Effects{Concludes: true, Closes: true},
 		Fields: plan.Fields(
 			plan.Field{Name: "Head", Value: o.Head}, plan.Field{Name: "Method", Value: o.Method},
 			plan.Field{Name: "Commit title", Value: o.Title}, plan.Field{Name: "Commit message", Value: o.Message, Format: plan.Code})}

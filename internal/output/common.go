@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -15,6 +17,8 @@ type Common struct {
 	TargetKeys
 	KindKeys
 	FooterKeys
+	BudgetKeys
+	LabelKeys
 }
 
 // RepoKeys say which repositories a type may write to.
@@ -25,10 +29,30 @@ type RepoKeys struct {
 
 // TargetKeys say which items a type may act on.
 type TargetKeys struct {
-	Target              Scalar   `json:"target" is:"no-wildcard" help:"The item to act on: triggering (the default), a number, or * to let the proposal choose."`
+	Target              Scalar   `json:"target" is:"no-wildcard,or-list" help:"The item to act on: triggering (the default), a number, a list of numbers, or * to let the proposal choose."`
 	RequiredLabels      []string `json:"required-labels" help:"Labels that the item must all have."`
 	RequiredTitlePrefix string   `json:"required-title-prefix" help:"Text that the item's title must start with."`
+	RequiredState       string   `json:"required-state" enum:"open,closed" help:"The state that the item must be in."`
 }
+
+// Filters reports whether any of the required-* keys is set.
+func (k TargetKeys) Filters() bool {
+	return len(k.RequiredLabels) > 0 || k.RequiredTitlePrefix != "" || k.RequiredState != ""
+}
+
+// Numbers lists the items that target names by number. The loader has put commas between them.
+func (k TargetKeys) Numbers() []int {
+	var numbers []int
+	for entry := range strings.SplitSeq(string(k.Target), ", ") {
+		if number, err := strconv.Atoi(entry); err == nil {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// Listed reports whether target is a list, from which a proposal chooses.
+func (k TargetKeys) Listed() bool { return strings.Contains(string(k.Target), ",") }
 
 // KindKeys narrow a type that acts on several kinds of item.
 type KindKeys struct {
@@ -63,6 +87,11 @@ func (t Type) CommonKeys() []shape.Key {
 	}
 	if t.Footer {
 		keys = append(keys, shape.Of[FooterKeys]().Keys...)
+	}
+	for _, key := range slices.Concat(shape.Of[BudgetKeys]().Keys, shape.Of[LabelKeys]().Keys) {
+		if t.takes(key.Name) {
+			keys = append(keys, key)
+		}
 	}
 	return keys
 }

@@ -22,8 +22,10 @@ type Context struct {
 	Max      int
 	Messages ghaw.Messages
 	Lists    SharedLists
-	Run      *plan.Run
-	View     view.GitHub
+	// ClosesExpired says that we close what has expired, and so only what the policy's expires has marked.
+	ClosesExpired bool
+	Run           *plan.Run
+	View          view.GitHub
 	// Index is the proposal's place in the agent's output, and TemporaryID the name that it gives to what it creates.
 	Index       int
 	TemporaryID plan.TempID

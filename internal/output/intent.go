@@ -31,7 +31,7 @@ type ProposalIntent struct {
 const maxRationale = 280
 
 // Intent gives the grounds to send with a change to the target. A change that is only suggested is never
-// made outright: where GitHub can't hold it for approval, the error is a verdict that skips it.
+// made outright: where GitHub can't hold it for approval, the error is a verdict that refuses it.
 func (c Context) Intent(ctx context.Context, key IntentKey, fields IntentFields) (op.Intent, error) {
 	if IsTrue(key.IssueIntent) && (fields.Rationale.text == "" || fields.Confidence == "") {
 		return op.Intent{}, plan.Refuse("intent-required", "The policy sets issue-intent, so each change needs a rationale and a confidence.")
@@ -57,7 +57,8 @@ func (c Context) Intent(ctx context.Context, key IntentKey, fields IntentFields)
 		rationale, _ := c.Text.FitTitle(fields.Rationale.text, maxRationale)
 		return op.Intent{Rationale: rationale, Confidence: fields.Confidence, Suggest: fields.Suggest}, nil
 	case fields.Suggest:
-		return op.Intent{}, plan.Skip("only-suggested", "It was only suggested, and %s.", unsendable)
+		return op.Intent{}, plan.Refuse("only-suggested",
+			"A change was only suggested, and %s. Propose it outright, or leave it out.", unsendable)
 	}
 	return op.Intent{}, nil
 }

@@ -47,10 +47,13 @@ type Effects struct {
 	Announces bool `json:"-"`
 	// Concludes marks closing or merging, which must not follow a failed push to the same target.
 	Concludes bool `json:"-"`
-	// Unlabels and Retitles mark changes that could make the target fail a policy's filters.
+	// WritesNothing marks an operation that only stands for what is there already.
+	WritesNothing bool
+	// Unlabels, Retitles, Closes and Reopens mark changes that could make the target fail a policy's filters.
 	// They go last, so that a re-run still finds the rest of the work allowed.
-	Unlabels []string `json:"-"`
-	Retitles bool     `json:"-"`
+	Unlabels        []string `json:"-"`
+	Retitles        bool     `json:"-"`
+	Closes, Reopens bool
 }
 
 // Refs lists the target and the related items.

@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // Plan is the judged form of an agent's output. A staged run renders it and a live one runs it.
 type Plan struct {
 	Run *Run
@@ -84,10 +86,11 @@ func (p *Plan) Live() bool {
 }
 
 // Withhold cancels every step and all that would be handed to later steps, giving those proposals the verdict.
+// What the policy's author wrote goes ahead.
 func (p *Plan) Withhold(verdict *Verdict) {
-	p.Steps = nil
+	p.Steps = slices.DeleteFunc(p.Steps, func(step *Step) bool { return p.Items[step.Serves[0]].From == "" })
 	for i := range p.Items {
-		if item := &p.Items[i]; item.Outcome == "" || item.Outcome == Recorded && item.Data != nil {
+		if item := &p.Items[i]; item.From == "" && (item.Outcome == "" || item.Outcome == Recorded && item.Data != nil) {
 			item.Conclude(verdict)
 		}
 	}

@@ -59,6 +59,8 @@ type Item struct {
 	// Data is what a proposal hands to later steps and jobs.
 	Data       json.RawMessage `json:"data,omitempty"`
 	Operations []Operation     `json:"operations,omitempty"`
+	// From is set for a proposal that the policy's author wrote. Such an item is a chore too.
+	From Occasion `json:"from,omitempty"`
 	// Chore marks an item that no proposal stands behind: the policy asks for it, and the present state decides its steps.
 	Chore bool `json:"chore,omitempty"`
 	// Intents are hashes of what the digest covers for the item, beside the steps of the plan.
@@ -88,13 +90,16 @@ type Operation struct {
 	SharedWith *int `json:"shared_with,omitempty"`
 }
 
+// CodeIncomplete is the code of the agent's own report that it could not finish. Its data stays in the result.
+const CodeIncomplete = "incomplete"
+
 // Conclude gives the item its final outcome.
 func (item *Item) Conclude(verdict *Verdict) {
 	item.Outcome, item.Code, item.Message = verdict.Outcome, verdict.Code, verdict.Message
 	if verdict.Existing != nil {
 		item.Ref, item.URL = verdict.Existing.Ref, verdict.Existing.URL
 	}
-	if verdict.Outcome == Skipped || verdict.Outcome.Lost() {
+	if verdict.Outcome == Skipped || verdict.Outcome.Lost() && verdict.Code != CodeIncomplete {
 		item.Data = nil
 	}
 }
@@ -122,3 +127,8 @@ func (r Result) Count(outcomes ...Outcome) int {
 
 // Lost reports whether any proposed work was lost.
 func (r Result) Lost() bool { return r.Count(Refused, Failed, Blocked) > 0 }
+
+// Silent reports whether the result has no item at all that the agent stands behind.
+func (r Result) Silent() bool {
+	return !slices.ContainsFunc(r.Items, func(item Item) bool { return !item.Chore })
+}

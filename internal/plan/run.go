@@ -75,6 +75,14 @@ func (r *Run) RunsProposedCommit() bool {
 	return slices.Contains([]string{"pull_request", "pull_request_review", "pull_request_review_comment", "merge_group"}, r.EventName)
 }
 
+// CanTellLater is true for a re-run that knows when the proposals were made, as it does from their artifact.
+func (r *Run) CanTellLater() bool { return r.Repeat && r.Began.Before(r.Now) }
+
+// IsLater reports whether something is known to have happened since the proposals were made. GitHub's times are whole seconds.
+func (r *Run) IsLater(at time.Time) bool {
+	return r.CanTellLater() && !at.Before(r.Began.Truncate(time.Second))
+}
+
 // URL is the run's page, or empty outside a workflow.
 func (r *Run) URL() string { return r.URLOf(r.ID) }
 

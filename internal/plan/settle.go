@@ -47,6 +47,10 @@ func (p *Plan) Settle(results map[*Step]StepResult) []Item {
 		}
 	}
 	p.citeInData(items, results)
+	if !p.Fails(results) {
+		// They are the last, so the others keep their places.
+		items = slices.DeleteFunc(items, func(item Item) bool { return item.From == OnFailure })
+	}
 	return items
 }
 

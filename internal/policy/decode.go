@@ -147,7 +147,7 @@ func (d *decoder) key(key shape.Key, e entry, path string) (any, bool) {
 	}
 	path, faults := join(path, key.Name), len(d.errors)
 	value, ok := d.value(key.Shape, e.value, place{
-		path: path, literal: e.literal, noWildcard: key.Is(flagNoWildcard),
+		path: path, literal: e.literal, noWildcard: key.Is(flagNoWildcard), orList: key.Is(FlagOrList),
 		guard: isGuard(key) && key.Kind != shape.JSON, allowList: strings.HasPrefix(key.Name, "allowed"),
 	})
 	if len(d.errors) == faults {
@@ -162,6 +162,7 @@ type place struct {
 	depth      int
 	literal    bool
 	noWildcard bool
+	orList     bool
 	// guard marks the entries of a list or map that holds the agent back.
 	guard bool
 	// allowList marks the entries of a list of what is allowed, and computed a value that an expression gave.
@@ -192,6 +193,8 @@ func (d *decoder) value(s *shape.Shape, node *yaml.Node, at place) (any, bool) {
 		return d.list(s.Elem, node, at)
 	case s.Kind == shape.Map:
 		return d.mapOf(s.Elem, node, at)
+	case at.orList && (node.Kind == yaml.SequenceNode || strings.ContainsAny(node.Value, "[,") && !d.unevaluated(node.Value)):
+		return d.joined(s, node, at)
 	case node.Kind != yaml.ScalarNode:
 		d.fail(node, at.path, "expected one %s, and found %s", s.Kind, describe(node))
 		return nil, false

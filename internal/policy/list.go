@@ -40,6 +40,25 @@ func (d *decoder) list(elem *shape.Shape, node *yaml.Node, at place) (any, bool)
 	return values, true
 }
 
+// joined reads a list for a key that holds one text.
+func (d *decoder) joined(s *shape.Shape, node *yaml.Node, at place) (any, bool) {
+	at.orList = false
+	if node.Kind == yaml.ScalarNode {
+		node = textNode(strings.Trim(node.Value, "[] \n"), node.Line)
+	}
+	faults := len(d.errors)
+	list, _ := d.list(s, node, at)
+	values, _ := list.([]any)
+	if len(values) == 0 && len(d.errors) == faults {
+		d.fail(node, at.path, "the list is empty. Name at least one, or skip the step where there is none")
+	}
+	entries := make([]string, len(values))
+	for i, value := range values {
+		entries[i], _ = value.(string)
+	}
+	return strings.Join(entries, ", "), len(values) > 0
+}
+
 // listEntries also takes a list that is one text: as JSON, or with commas or line breaks between its entries.
 func (d *decoder) listEntries(node *yaml.Node, path string) ([]*yaml.Node, bool) {
 	text := strings.TrimSpace(node.Value)

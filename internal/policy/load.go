@@ -76,6 +76,7 @@ func (d *decoder) load(root *yaml.Node) {
 			d.idle(e, "", definition.Key())
 		case definition != nil:
 			types[definition] = e
+		case isAuthored(e): // read below
 		case slices.ContainsFunc(settingKeys, func(key shape.Key) bool { return key.Answers(e.name) }):
 			settings = append(settings, e)
 		default:
@@ -102,6 +103,7 @@ func (d *decoder) load(root *yaml.Node) {
 	}
 	d.policy.Rules = append(d.policy.Rules, d.policy.ExtensionSettings.rules(d)...)
 	slices.SortFunc(d.policy.Rules, func(a, b *Rule) int { return strings.Compare(a.Name, b.Name) })
+	d.authored(values)
 }
 
 func (d *decoder) unknownType(e entry, settingKeys []shape.Key) {

@@ -23,7 +23,7 @@ func (d *decoder) withLooseDefaults(owner string, keys []shape.Key, given []entr
 			continue
 		}
 		key, known := find(keys, row.Key)
-		if !known || sets(given, key) || d.handsDown(key) || !takesEffect(key, keys, given) {
+		if !known || sets(given, key) || d.handsDown(key) || !takesEffect(key, keys, given) || d.compiled && key.Is(flagWrittenOut) {
 			continue
 		}
 		row.Type = owner

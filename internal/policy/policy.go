@@ -22,6 +22,8 @@ type Policy struct {
 	LooseDefaults []ghaw.Default
 	// Rules has one entry per enabled type, sorted by name.
 	Rules []*Rule
+	// Authored holds the proposals under always, and then those under on-failure.
+	Authored []Authored
 	// NotEnforced lists the keys that were accepted because other jobs act on them.
 	NotEnforced []string
 	// Notes tell where the policy is read more narrowly than it is written, or a key is passed over.
@@ -74,7 +76,7 @@ func (p *Policy) Permissions() output.Permissions {
 	if p.Stops() {
 		needed.Add(output.Permissions{"issues": "read", "pull-requests": "read"})
 	}
-	for _, rule := range p.Proposable() {
+	for _, rule := range p.Writers() {
 		if rule.Credential != plan.DefaultToken {
 			continue
 		}

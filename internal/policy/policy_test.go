@@ -50,7 +50,7 @@ func TestExpressionsEvaluateAsOnTheRunner(t *testing.T) {
 
 func TestSpellingsGiveTheSamePolicy(t *testing.T) {
 	const compiled = `{"create_issue":{"max":"2","expires":48,"labels":"a, b","footer":false,"target-repo":"acme/docs"},"noop":{"max":2,"report-as-issue":"false"}}`
-	const bare = "footer: false\ncreate_issue:\n  parent: \"*\"\n  max: 2\n  expires: 2\n  labels: [a, b]\n  target_repo: acme/docs\n"
+	const bare = "footer: false\nreport-incomplete: {fail: false}\ncreate_issue:\n  parent: \"*\"\n  max: 2\n  expires: 2\n  labels: [a, b]\n  target_repo: acme/docs\n"
 	nested := "safe-outputs:\n  " + strings.ReplaceAll(bare, "\n", "\n  ")
 	var want string
 	for _, source := range [][2]string{

@@ -140,19 +140,20 @@ func inherit(keys []shape.Key, given []entry, values, settings tree) {
 }
 
 var (
-	targetPattern = regexp.MustCompile(`^(triggering|\*|[1-9][0-9]{0,8})$`)
+	targetPattern = regexp.MustCompile(`^(triggering|\*|[1-9][0-9]{0,8}(, [1-9][0-9]{0,8})*)$`)
 	repoPattern   = regexp.MustCompile(`^(\*|[\w.*-]+/[\w.*-]+)$`)
 )
 
 func (d *decoder) checkCommon(rule *Rule, at func(key string) *yaml.Node) {
 	common, path := &rule.Common, rule.Key()
-	target := strings.TrimPrefix(strings.TrimSpace(string(common.Target)), "#")
+	target := strings.ReplaceAll(strings.TrimPrefix(strings.TrimSpace(string(common.Target)), "#"), ", #", ", ")
 	if target == "" && len(rule.Target.Kinds) > 0 && !rule.Target.Optional {
 		target = output.Triggering
 	}
 	common.Target = output.Scalar(target)
 	if target != "" && !targetPattern.MatchString(target) && !d.unevaluated(target) {
-		d.fail(at("target"), path+".target", `%q is not a target%s. Use triggering, "*" or a number`, target, shape.DidYouMean(target, []string{output.Triggering}))
+		d.fail(at("target"), path+".target", `%q is not a target%s. Use triggering, "*", a number or a list of numbers`,
+			target, shape.DidYouMean(target, []string{output.Triggering}))
 	}
 	if repo := common.TargetRepo; repo != "" && repo != output.Any && !d.unevaluated(repo) {
 		if _, err := plan.ParseRepo(repo); err != nil {
@@ -163,6 +164,9 @@ func (d *decoder) checkCommon(rule *Rule, at func(key string) *yaml.Node) {
 		if !repoPattern.MatchString(pattern) && !d.unevaluated(pattern) {
 			d.fail(at("allowed-repos"), path+".allowed-repos", "%q is not of the form owner/name, owner/* or *", pattern)
 		}
+	}
+	if _, err := common.Groups(); err != nil && !slices.ContainsFunc(common.OneOf, d.unevaluated) {
+		d.fail(at("one-of"), path+".one-of", "%v", err)
 	}
 	if len(rule.Target.Kinds) > 0 && len(common.Kinds(rule.Target)) == 0 {
 		d.fail(at("issues"), path, "every kind of target is turned off. Leave one on, or turn the type off with false")

@@ -15,6 +15,7 @@ type Settings struct {
 	Messages ghaw.Messages `json:"messages" help:"Templates for what goes around the agent's text."`
 	TextSettings
 	BrakeSettings
+	RunSettings
 	ExtensionSettings
 }
 
@@ -36,7 +37,9 @@ var otherJobs = []string{
 
 // SettingKeys lists every top-level key that isn't a built-in type.
 func SettingKeys() []shape.Key {
-	return slices.Concat(shape.Of[Settings]().Keys, shape.Of[inherited]().Keys, elsewhereKeys(otherJobs), unsupportedKeys(unsupported()))
+	return slices.Concat(
+		shape.Of[Settings]().Keys, shape.Of[authoredKeys]().Keys, shape.Of[inherited]().Keys,
+		elsewhereKeys(otherJobs), unsupportedKeys(unsupported()))
 }
 
 // These flags of a key are read by the decoder, beside those that package shape defines.
@@ -46,6 +49,10 @@ const (
 	FlagElsewhere = "elsewhere"
 	// FlagUnsupported marks a key that stops the load. Its help says why.
 	FlagUnsupported = "unsupported"
+	// FlagOrList marks a scalar key that also takes a list, whose entries are then joined with commas.
+	FlagOrList = "or-list"
+	// flagWrittenOut marks a key whose default gh-aw's compiler writes out, so that a compiled policy without it means none.
+	flagWrittenOut = "written-out"
 	// flagNoWildcard marks a key that an expression may not widen with *.
 	flagNoWildcard = "no-wildcard"
 	// flagGuard marks a key that may never be empty, where its name doesn't say so.

@@ -31,7 +31,7 @@ func (j Job) rules() []*policy.Rule {
 func (j Job) itemsOf(rule *policy.Rule) []plan.Item {
 	var items []plan.Item
 	for _, item := range j.Result.Items {
-		if item.Type == rule.Name {
+		if item.Type == rule.Name && !item.Chore {
 			items = append(items, item)
 		}
 	}
@@ -86,6 +86,22 @@ func (j Job) statusLinks() string {
 	return plan.Paragraphs(lines...)
 }
 
+// writes counts the operations that this job made or, if it is staged, that a live one would set about.
+func (j Job) writes() int {
+	count := 0
+	for _, item := range j.Result.Items {
+		for _, o := range item.Operations {
+			rule := j.Policy.Rule(item.Type)
+			inReserve := o.Fallback && !item.Fallback
+			planned := o.Outcome == plan.Previewed && j.Result.Staged && !inReserve && (item.Chore || !rule.Staged)
+			if (planned || o.Outcome == plan.Applied) && o.SharedWith == nil && !o.WritesNothing {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // StepOutputs are gh-aw's, under its names, and plan_digest.
 func (j Job) StepOutputs() map[string]string {
 	counts := map[string]int{}
@@ -111,7 +127,7 @@ func (j Job) StepOutputs() map[string]string {
 		"status": j.status(counts), "plan_digest": j.Result.Digest, "temporary_id_map": string(idMap),
 		"processed_count": count("success"), "items_succeeded": count("success"), "items_applied": count("success"),
 		"items_failed": count("failed"), "items_skipped": count("skipped"), "items_cancelled": count("cancelled"),
-		"items_warnings": count("warning"), "items_deferred": "0", "items_waiting": count("waiting"),
+		"items_warnings": count("warning"), "items_deferred": "0", "items_waiting": count("waiting"), "writes": strconv.Itoa(j.writes()),
 		"code_push_failure_count": strconv.Itoa(len(undelivered)), "code_push_failure_errors": strings.Join(undelivered, "\n"),
 		"create_discussion_error_count": "0", "create_discussion_errors": "", "activation_comment_links": j.statusLinks(),
 	}

@@ -32,6 +32,7 @@ func Policy(p *policy.Policy) string {
 	if len(reports) > 0 {
 		text.WriteString("  report back, which writes nothing: " + strings.Join(reports, ", ") + "\n")
 	}
+	text.WriteString(runTerms(p))
 	if settings := keyValues(shape.Of[policy.Settings](), p.Settings); len(settings) > 0 {
 		text.WriteString("For every type:\n  " + strings.Join(settings, "\n  ") + "\n")
 	}
@@ -58,6 +59,25 @@ func Policy(p *policy.Policy) string {
 		fmt.Fprintf(&text, "    %s: %s\n", scope, permissions[scope])
 	}
 	return text.String()
+}
+
+// runTerms says what a run does and demands, whatever the agent proposes.
+func runTerms(p *policy.Policy) string {
+	var lines []string
+	if len(p.Require) > 0 {
+		lines = append(lines, "fails without an accepted proposal of "+strings.Join(p.Require, " or "))
+	}
+	if p.CloseExpired && slices.ContainsFunc(p.Rules, (*policy.Rule).Expires) {
+		lines = append(lines, "closes this workflow's items that have expired")
+	}
+	for _, authored := range p.Authored {
+		fields, _ := json.Marshal(authored.Proposal.Fields) // they were read from JSON
+		lines = append(lines, fmt.Sprintf("%s: %s %s", authored.From, authored.Rule.Key(), sanitize.Clip(string(fields), 200)))
+	}
+	if lines == nil {
+		return ""
+	}
+	return "The run itself:\n  " + strings.Join(lines, "\n  ") + "\n"
 }
 
 // LooseDefaults names each of gh-aw's looser defaults that a policy relies on. It is empty if there are none.
@@ -98,7 +118,7 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 	case output.Any:
 		where = "on any " + kind + " " + where
 	default:
-		where = "on " + kind + " " + string(common.Target) + " " + where
+		where = "on " + kind + " " + strings.ReplaceAll(string(common.Target), ", ", " or ") + " " + where
 	}
 	lines := []string{times(rule.Max) + " a run, " + where}
 	if terms := rule.Summary(); terms != nil {
@@ -111,6 +131,15 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 	}
 	if common.RequiredTitlePrefix != "" {
 		lines = append(lines, fmt.Sprintf("only if its title starts with %q", common.RequiredTitlePrefix))
+	}
+	if common.RequiredState != "" {
+		lines = append(lines, "only if it is "+common.RequiredState)
+	}
+	lines = append(lines, common.Terms(rule.Type)...)
+	if rule.TakesReAdd() && common.ReAdd {
+		lines = append(lines, "even a label that a person has taken off")
+	} else if rule.TakesReAdd() {
+		lines = append(lines, "never a label that a person has taken off")
 	}
 	if p.Staged || rule.Staged {
 		lines = append(lines, "staged: previewed, and never written")

@@ -38,6 +38,9 @@ func typeOf(item plan.Item) string {
 	if item.Type == "" {
 		return "(no type)"
 	}
+	if item.From != "" {
+		return item.Type + " (" + string(item.From) + ")"
+	}
 	return item.Type
 }
 

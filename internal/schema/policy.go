@@ -66,6 +66,10 @@ func keysSchema(keys []shape.Key) *shape.Schema {
 		default:
 			schema.Properties[name] = valueSchema(key.Shape)
 		}
+		if key.Is(policy.FlagOrList) {
+			one := schema.Properties[name]
+			schema.Properties[name] = &shape.Schema{AnyOf: []*shape.Schema{one, {Type: "array", Items: one}}}
+		}
 		schema.Properties[name].Description = key.Help
 		schema.Order, otherNames = append(schema.Order, name), append(otherNames, otherSpellings(name, key.Aliases)...)
 	}

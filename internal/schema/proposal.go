@@ -85,7 +85,9 @@ func narrowRouting(schema *shape.Schema, rule *policy.Rule) {
 	default:
 		schema.Properties["repo"].Description = "Leave it out for the usual repository, or name one of: " + strings.Join(common.AllowedRepos, ", ") + "."
 	}
-	if number := schema.Properties[rule.Target.Field]; number != nil && rule.Common.Target != output.Any && rule.Common.Target != "" {
+	if number := schema.Properties[rule.Target.Field]; number != nil && rule.Common.Listed() {
+		number.Description = "One of " + string(rule.Common.Target) + ", or the temporary ID of an item that this run creates."
+	} else if number != nil && rule.Common.Target != output.Any && rule.Common.Target != "" {
 		number.Description = "Leave it out: the policy fixes the item. Only the temporary ID of an item that this run creates may stand here."
 	}
 }
@@ -104,13 +106,19 @@ func Describe(rule *policy.Rule) string {
 	case output.Any:
 		say("You choose the item.")
 	default:
-		say("It acts on #%s.", target)
+		say("It acts on #%s.", strings.ReplaceAll(string(target), ", ", " or #"))
 	}
 	if labels := rule.Common.RequiredLabels; len(labels) > 0 {
 		say("The item must have the labels %s.", strings.Join(labels, ", "))
 	}
 	if prefix := rule.Common.RequiredTitlePrefix; prefix != "" {
 		say("The item's title must start with %q.", prefix)
+	}
+	if state := rule.Common.RequiredState; state != "" {
+		say("The item must be %s.", state)
+	}
+	if terms := rule.Common.Terms(rule.Type); terms != nil {
+		say("Also: %s.", strings.Join(terms, "; "))
 	}
 	for _, limit := range limitsOf(rule) {
 		say("%s is %s. %s", limit.Name, limit.value, limit.Help)

@@ -15,6 +15,7 @@ type GitHub interface {
 	// Login is the account that the token writes as.
 	Login(ctx context.Context) (string, error)
 	IssueView
+	CommentView
 	RepositoryView
 	IssueDetailView
 	DiscussionView

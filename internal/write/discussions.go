@@ -170,7 +170,7 @@ func closeDiscussion(ctx context.Context, j *Job, o op.CloseDiscussion) (plan.Re
 		return plan.Receipt{}, err
 	}
 	// A discussion has no timeline, and doesn't say when it was reopened.
-	if discussion.StateReason == "REOPENED" && j.isLater(discussion.UpdatedAt) {
+	if discussion.StateReason == "REOPENED" && j.Run.IsLater(discussion.UpdatedAt) {
 		return plan.Receipt{}, changedSince("Someone may have", "state", discussion.Ref)
 	}
 	j.changing("state", "open", "closed")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -20,7 +19,7 @@ const codeChangedSince = "changed-since"
 //
 // Other runs share our login, so an event of ours is this run's only if one of its earlier steps accounts for it.
 func (j *Job) leftAlone(ctx context.Context, ref plan.Ref, aspect read.Aspect, name string) error {
-	if !j.canTellLaterChanges() || j.isNew(ref) {
+	if !j.Run.CanTellLater() || j.isNew(ref) {
 		return nil
 	}
 	subject, err := j.subject(ctx, ref)
@@ -121,14 +120,6 @@ func eventsOf(o plan.Op, aspect read.Aspect, name string) int {
 		return 1
 	}
 	return 0
-}
-
-// canTellLaterChanges is true for a re-run that knows when the proposals were made, as it does from their artifact.
-func (j *Job) canTellLaterChanges() bool { return j.Run.Repeat && j.Run.Began.Before(j.Run.Now) }
-
-// isLater reports whether something is known to have happened since the proposals were made. GitHub's times are whole seconds.
-func (j *Job) isLater(at time.Time) bool {
-	return j.canTellLaterChanges() && !at.Before(j.Run.Began.Truncate(time.Second))
 }
 
 func (j *Job) isLogin(ctx context.Context, actor string) (bool, error) {

@@ -28,7 +28,7 @@ func (j *Job) textLeftAlone(ctx context.Context, of plan.Receipt, what string, e
 		}
 	}
 	for _, later := range slices.Backward(text.Edits) {
-		if !j.isLater(later.At) || !overwrites(edit, later) {
+		if !j.Run.IsLater(later.At) || !overwrites(edit, later) {
 			continue
 		}
 		ours, err := j.isLogin(ctx, later.Actor)
@@ -61,7 +61,7 @@ func (j *Job) wroteEdit(edit view.Edit, key plan.Key) bool {
 
 // commentLeftAlone keeps a re-run from overwriting a comment that a later run has posted or overwritten.
 func (j *Job) commentLeftAlone(ctx context.Context, comment *view.Comment, key plan.Key) error {
-	if j.isLater(comment.CreatedAt) && !key.RunIn(comment.Body) {
+	if j.Run.IsLater(comment.CreatedAt) && !key.RunIn(comment.Body) {
 		return changedSince("Another run", "comment", comment.Ref)
 	}
 	return j.textLeftAlone(ctx, comment.Receipt(), "comment", op.BodyEdit{Operation: op.Replace, Key: key})

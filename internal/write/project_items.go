@@ -167,7 +167,7 @@ func setProjectValues(ctx context.Context, j *Job, o op.SetProjectValues) (plan.
 	}
 	receipt := projectItemReceipt(project, item)
 	for _, change := range due {
-		if j.isLater(change.before.ChangedAt) && !j.setProjectField(item, project, change.field) {
+		if j.Run.IsLater(change.before.ChangedAt) && !j.setProjectField(item, project, change.field) {
 			receipt.Warnings = append(receipt.Warnings,
 				"The field "+change.field.Name+" was changed after the proposal was made, and a re-run doesn't undo that.")
 			continue

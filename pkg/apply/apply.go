@@ -116,6 +116,9 @@ func (s *session) run(ctx context.Context, step *plan.Step) plan.StepResult {
 
 // precondition settles a step that must not run, given how the earlier ones ended.
 func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepResult, bool) {
+	if s.Plan.IsOnFailure(step) && !s.Plan.Fails(s.Results) {
+		return plan.StepResult{Omitted: true}, true
+	}
 	if len(step.InsteadOf) > 0 {
 		return plan.StepResult{Omitted: true}, !s.calledFor(step)
 	}

@@ -40,7 +40,8 @@ func (j *judge) holdForApproval() {
 	}
 }
 
-// followers lists, for each proposal, those that depend on it, cite it, may announce it or share a main step with it.
+// followers lists, for each proposal, those that depend on it, cite it, may announce it, share a main step with it
+// or would make its target fail a filter.
 func (j *judge) followers() map[int][]int {
 	followers := map[int][]int{}
 	follow := func(leaders []int, others ...int) {
@@ -60,7 +61,7 @@ func (j *judge) followers() map[int][]int {
 			follow(step.Serves, step.Serves[0])
 			follow(step.Serves[:1], step.Serves...)
 		}
-		follow(slices.Concat(step.Watches, step.Needs), step.Serves...)
+		follow(slices.Concat(step.Watches, step.Needs, step.Spoils), step.Serves...)
 		d := step.Op.Describe()
 		ids := d.Cites()
 		for _, ref := range d.Refs() {

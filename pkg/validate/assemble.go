@@ -15,6 +15,7 @@ import (
 type mode struct {
 	staged     bool
 	credential plan.Credential
+	from       plan.Occasion
 }
 
 // assemble turns the accepted proposals' steps into the plan's: it merges them, applies the rules for the whole plan,
@@ -34,7 +35,7 @@ func (j *judge) assemble(ctx context.Context) {
 		}
 		restore()
 	}
-	j.plan.Steps = j.order(share(j.finalSteps()))
+	j.plan.Steps = j.order(j.share(j.finalSteps()))
 }
 
 // holdPartialWholes keeps a whole, such as a review, for a re-run if an outage has kept one of its parts from being checked.
@@ -168,7 +169,7 @@ func (j *judge) merge(ctx context.Context) {
 	var groups []group
 	calls := j.accepted()
 	for _, c := range calls {
-		g := group{mode{c.staged, c.credential}, c.rule}
+		g := group{mode{c.staged, c.credential, c.Item.From}, c.rule}
 		if own[g] == nil {
 			groups = append(groups, g)
 		}
@@ -188,12 +189,14 @@ func (j *judge) merge(ctx context.Context) {
 }
 
 // share makes one step of those with the same Shared name. A follow-up takes the place of the last, any other of the first.
-func share(steps []*plan.Step) []*plan.Step {
+func (j *judge) share(steps []*plan.Step) []*plan.Step {
 	type name struct {
 		mode
 		shared string
 	}
-	nameOf := func(step *plan.Step) name { return name{mode{step.Staged, step.Credential}, step.Shared} }
+	nameOf := func(step *plan.Step) name {
+		return name{mode{step.Staged, step.Credential, j.plan.Items[step.Serves[0]].From}, step.Shared}
+	}
 	kept, serves := map[name]*plan.Step{}, map[name][]int{}
 	for _, step := range steps {
 		if n := nameOf(step); step.Shared != "" {

@@ -7,7 +7,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
-	"github.com/safeoutputs/safe-outputs/internal/proposal"
 )
 
 // addChores plans what the policy's keys ask for beside the proposals. A chore acts on what the agent didn't say,
@@ -27,17 +26,23 @@ func (j *judge) addChores(ctx context.Context) {
 		for _, chore := range rule.Chores(drafts) {
 			// The steps follow from GitHub's present state, so the digest covers the rule.
 			accepted[0].Intend(chore.Name)
-			c := j.planChore(ctx, rule, chore, len(j.calls)+len(due))
+			c := j.planChore(ctx, rule, chore)
 			again := slices.ContainsFunc(due, func(other *call) bool { return other.Item.Type == chore.Name && other.Target.Is(c.Target) })
 			if !again && (len(c.Steps) > 0 || c.Item.Outcome == plan.Failed) {
 				due = append(due, c)
 			}
 		}
 	}
-	if len(due) == 0 {
+	j.adopt(due...)
+}
+
+// adopt puts items that no proposal of the agent's stands behind at the end of the plan.
+func (j *judge) adopt(calls ...*call) {
+	if len(calls) == 0 {
 		return
 	}
-	for _, c := range due {
+	for _, c := range calls {
+		c.Index, c.Item.Index = len(j.calls), len(j.calls)
 		j.calls, j.plan.Items = append(j.calls, c), append(j.plan.Items, *c.Item)
 	}
 	// The items may have moved in memory.
@@ -48,9 +53,9 @@ func (j *judge) addChores(ctx context.Context) {
 }
 
 // planChore takes a chore through the same checks as a proposal of the type: target, filters, brakes and steps.
-func (j *judge) planChore(ctx context.Context, rule *policy.Rule, chore output.Chore, index int) *call {
-	c := j.newCall(&plan.Item{Index: index, Chore: true})
-	c.conclude(c.checkDeclared(proposal.Proposal{Type: rule.Name}))
+func (j *judge) planChore(ctx context.Context, rule *policy.Rule, chore output.Chore) *call {
+	c := j.newCall(&plan.Item{Chore: true})
+	c.bind(rule)
 	c.Item.Type, c.Key = chore.Name, j.Run.Key().Derive(chore.Name)
 	aim := func(context.Context) (err error) {
 		on := chore.On

@@ -12,6 +12,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 const (
@@ -152,9 +153,12 @@ func judgeWave(ctx context.Context, wave []*call) {
 // finish runs the rest of the sequence for one proposal, but for the count.
 func (c *call) finish(ctx context.Context, eager bool) error {
 	if eager && c.Target.Pending == "" && c.untargeted == nil {
-		view := c.View
+		reader := c.View
 		for _, read := range c.rule.Reads(c.Context) {
-			go read(ctx, view)
+			go read(ctx, reader)
+		}
+		if c.heedsRemovals() && c.namesLabels() {
+			go output.ReadOf(c.Target, view.GitHub.Edits)(ctx, reader)
 		}
 	}
 	if len(c.Fields) > large {
@@ -179,6 +183,9 @@ func (c *call) planSteps(ctx context.Context) error {
 		return err
 	}
 	c.Steps = steps
+	if err := c.checkRemovals(ctx); err != nil {
+		return err
+	}
 	return c.checkSteps(ctx)
 }
 

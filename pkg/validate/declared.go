@@ -14,15 +14,20 @@ import (
 
 func (c *call) checkDeclared(raw proposal.Proposal) error {
 	name := strings.ToLower(strings.TrimSpace(raw.Type))
-	if c.rule = c.judge.Policy.Rule(name); c.rule == nil || c.rule.Internal {
-		c.rule = nil
+	rule := c.judge.Policy.Rule(name)
+	if rule == nil || rule.Internal {
 		return c.undeclared(name)
 	}
+	c.bind(rule)
+	return nil
+}
+
+func (c *call) bind(rule *policy.Rule) {
+	c.rule = rule
 	c.Type, c.Common, c.Item.Type = c.rule.Type, c.rule.Common, c.rule.Name
 	c.Max, c.Lists = c.rule.Max, c.judge.Policy.SharedLists()
 	c.staged = c.judge.Staged || c.judge.Policy.Staged || c.rule.Staged
 	c.credential, c.View = c.judge.credentialOf(c.rule)
-	return nil
 }
 
 // credentialOf is the token that a type writes with, and what that token can see.

@@ -7,7 +7,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
-// filters finds the proposals that a re-run would skip once a step has changed their target's labels or title.
+// filters finds the proposals that a re-run would skip once a step has changed their target's labels, title or state.
 type filters struct {
 	// on lists, by item, the proposals that depend on what it has.
 	on         map[string][]*call
@@ -35,10 +35,7 @@ func (j *judge) newFilters() *filters {
 }
 
 // needed reports whether a proposal's type has a filter.
-func (f *filters) needed(index int) bool {
-	common := f.calls[index].rule.Common
-	return len(common.RequiredLabels) > 0 || common.RequiredTitlePrefix != ""
-}
+func (f *filters) needed(index int) bool { return f.calls[index].rule.Common.Filters() }
 
 // spoiledBy lists the indexes of those proposals. Steps must be passed from last to first.
 func (f *filters) spoiledBy(d plan.Description) []int {
@@ -49,13 +46,14 @@ func (f *filters) spoiledBy(d plan.Description) []int {
 		f.readded[item+" "+strings.ToLower(label)] = true
 		stops = stops || plan.MatchesAny(f.stopLabels, label)
 	}
-	if !stops && !d.Retitles && len(removed) == 0 {
+	if !stops && !d.Retitles && !d.Closes && !d.Reopens && len(removed) == 0 {
 		return nil
 	}
 	var spoiled []int
 	for _, c := range f.on[item] {
-		losesPrefix := d.Retitles && !strings.HasPrefix(d.Title, c.rule.Common.RequiredTitlePrefix)
-		if stops || losesPrefix || len(plan.Among(removed, c.rule.Common.RequiredLabels)) > 0 {
+		common := c.rule.Common
+		losesPrefix := d.Retitles && !strings.HasPrefix(d.Title, common.RequiredTitlePrefix)
+		if stops || losesPrefix || leavesState(d, common.RequiredState) || len(plan.Among(removed, common.RequiredLabels)) > 0 {
 			spoiled = append(spoiled, c.Index)
 		}
 	}

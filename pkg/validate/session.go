@@ -40,7 +40,7 @@ func (s *Session) Add(ctx context.Context, raw proposal.Proposal) (item plan.Ite
 		return item, false
 	}
 	// What can't be checked offline ends as a preview at once.
-	stands := func() bool { return c.open() || c.Item.Outcome == plan.Previewed }
+	stands := func() bool { return c.open() || c.Item.Outcome == plan.Previewed || c.Item.Code == plan.CodeIncomplete }
 	if c.open() {
 		count := j.tallyOf(c.rule)
 		before := *count

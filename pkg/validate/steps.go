@@ -222,7 +222,7 @@ func (c *call) checkReviewable(d plan.Description, grant output.Grant) error {
 // grants lists, for each credential, the repositories that the policy lets it write to. It knows nothing of the steps.
 func (j *judge) grants() map[plan.Credential][]string {
 	grants := map[plan.Credential][]string{}
-	for _, rule := range j.Policy.Proposable() {
+	for _, rule := range j.Policy.Writers() {
 		if rule.Staged || rule.Implicit || rule.Delegated {
 			continue
 		}

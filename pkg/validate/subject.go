@@ -128,28 +128,36 @@ func (c *call) checkKind() error {
 
 func (c *call) checkFilters(ctx context.Context) error {
 	missing := plan.Without(c.Common.RequiredLabels, c.Subject.Labels)
-	prefix := c.Common.RequiredTitlePrefix
+	prefix, state := c.Common.RequiredTitlePrefix, c.Common.RequiredState
 	var verdict *plan.Verdict
+	var causes func(plan.Description) bool
 	switch {
 	case len(missing) > 0:
 		verdict = plan.Skip("required-labels", "%s lacks %s, which required-labels asks for.", c.Target, strings.Join(missing, ", "))
+		causes = func(d plan.Description) bool { return len(plan.Among(missing, d.Unlabels)) > 0 }
 	case !strings.HasPrefix(c.Subject.Title, prefix):
 		verdict = plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which required-title-prefix asks for.", c.Target, prefix)
+		causes = func(d plan.Description) bool { return d.Retitles }
+	case state != "" && c.Subject.Closed != (state == "closed"):
+		verdict = plan.Skip("required-state", "%s is not %s, which required-state asks for.", c.Target, state)
+		causes = func(d plan.Description) bool { return leavesState(d, state) }
 	default:
 		return nil
 	}
-	c.holdsSlot = c.Run.Repeat && c.mayHaveCaused(ctx, missing)
+	c.holdsSlot = c.Run.Repeat && c.mayHaveCaused(ctx, causes)
 	return verdict
 }
 
 // mayHaveCaused reports whether an earlier attempt at this very proposal could be why the filters fail now.
 // It then still counts toward max, or each re-run would let one more proposal through.
-func (c *call) mayHaveCaused(ctx context.Context, missing []string) bool {
+func (c *call) mayHaveCaused(ctx context.Context, causes func(plan.Description) bool) bool {
 	trial := c.Context
 	trial.Notes, trial.Common = output.NewNotes(&plan.Item{}, &c.judge.texts), output.Common{}
 	steps, err := c.rule.Plan(ctx, trial)
-	return err == nil && slices.ContainsFunc(steps, func(step *plan.Step) bool {
-		d := step.Op.Describe()
-		return d.Retitles && len(missing) == 0 || slices.ContainsFunc(missing, func(label string) bool { return plan.HasName(d.Unlabels, label) })
-	})
+	return err == nil && slices.ContainsFunc(steps, func(step *plan.Step) bool { return causes(step.Op.Describe()) })
+}
+
+// leavesState reports whether an operation takes its target out of the state that required-state names.
+func leavesState(d plan.Description, state string) bool {
+	return state == "open" && d.Closes || state == "closed" && d.Reopens
 }

@@ -91,6 +91,11 @@ func (c *call) aim() error {
 		}
 		return c.aimAt(ref)
 	}
+	if c.Common.Listed() && (!c.lists(fixed) || !fixed.Repo.Is(c.Target.Repo)) {
+		c.untargeted = plan.Refuse("target-missing", "The policy's target is a list, so the proposal must give %s: one of %s.",
+			cmp.Or(c.rule.Target.Field, "an item"), c.Common.Target)
+		return nil
+	}
 	if c.Common.Target == output.Any && (fixed.Number == 0 || !fixed.Repo.Is(c.Target.Repo)) {
 		c.untargeted = plan.Refuse("target-missing", `The policy's target is "*", so the proposal must give %s.`, cmp.Or(c.rule.Target.Field, "an item"))
 		c.untargeted = cmp.Or(c.unknownTrigger(), c.untargeted)
@@ -103,7 +108,11 @@ func (c *call) aim() error {
 func (c *call) aimAt(ref plan.Ref) error {
 	c.Item.Ref = ref
 	switch fixed := c.policyTarget(); {
-	case ref.Pending != "", c.Common.Target == output.Any:
+	case ref.Pending != "", c.Common.Target == output.Any, c.lists(ref):
+	case c.Common.Listed():
+		return plan.Refuse("target-not-allowed",
+			"The proposal is for %s, and the policy allows only the items %s in %s. To allow it, add it to target.",
+			ref, c.Common.Target, c.judge.homeOf(c.rule))
 	case fixed.Number == 0 && c.unknownTrigger() != nil:
 		return c.unknownTrigger()
 	case fixed.Number == 0 && ref.Number == 0:
@@ -123,6 +132,13 @@ func (c *call) unknownTrigger() error {
 		return nil
 	}
 	return c.Run.Trigger.Unknown
+}
+
+// lists reports whether target names the item by its number, which counts in the type's own repository.
+func (c *call) lists(ref plan.Ref) bool {
+	home := c.judge.homeOf(c.rule)
+	atHome := ref.Repo.Is(plan.Repo(home)) || home == output.Any && ref.Repo.Is(c.Target.Repo)
+	return atHome && slices.Contains(c.Common.Numbers(), ref.Number)
 }
 
 func kindList(kinds []plan.Kind) string {

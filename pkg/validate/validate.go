@@ -42,6 +42,10 @@ type Input struct {
 	// AllOrNothing withholds the plan if any proposal is lost. ExpectDigest withholds it unless it has that digest.
 	AllOrNothing bool
 	ExpectDigest string
+	// Unread says why there are no proposals, if the agent's output is missing or broken.
+	Unread error
+	// ForAgent is set where the agent hears each verdict at once. Only its own proposals are judged then, and a slip is refused.
+	ForAgent bool
 }
 
 // judge holds the state of one judgement.
@@ -105,7 +109,9 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 	}
 	j := judgeEach(ctx, in, proposals)
 	p := j.plan
-	j.addChores(ctx)
+	if !in.ForAgent {
+		j.judgeAcrossRuns(ctx)
+	}
 	j.assemble(ctx)
 	j.holdForApproval()
 	p.Grants = j.grants()
@@ -114,20 +120,33 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 	}
 
 	p.Run, p.Staged, p.Digest = in.Run, in.Staged, p.ComputeDigest()
-	switch lost := slices.IndexFunc(p.Items, func(item plan.Item) bool { return item.Outcome.Lost() }); {
+	switch lost := slices.IndexFunc(p.Items, func(item plan.Item) bool { return item.From == "" && item.Outcome.Lost() }); {
 	case in.ExpectDigest != "" && p.Mismatch(in.ExpectDigest) != "":
 		p.Withhold(plan.Refuse("digest-mismatch", "The plan is not the one that expect-digest names. %s Preview and approve it again.",
 			p.Mismatch(in.ExpectDigest)))
 	case in.AllOrNothing && lost >= 0:
 		p.Withhold(plan.Block("all-or-nothing", "Proposal %d %s, and all-or-nothing is set.", lost, p.Items[lost].Outcome.Predicate()))
 	}
+	j.placeOnFailure()
 	return p
+}
+
+// judgeAcrossRuns holds the proposals to what earlier runs and people have done, and adds what the policy itself asks for.
+func (j *judge) judgeAcrossRuns(ctx context.Context) {
+	expired := j.planExpiry(ctx)
+	j.enforceBudgets(ctx, expired)
+	j.addChores(ctx)
+	j.adopt(expired...)
+	j.checkSpoken()
+	j.addAuthored(ctx)
+	j.enforceLabelGroups()
 }
 
 func (j *judge) newCall(item *plan.Item) *call {
 	c := &call{judge: j, Item: item}
 	c.Context = output.Context{
 		Notes: output.NewNotes(item, &j.texts), Directory: c, Index: item.Index, Run: j.Run, Messages: j.Policy.Messages,
+		ClosesExpired: j.Policy.CloseExpired,
 	}
 	return c
 }
@@ -166,7 +185,14 @@ func (c *call) read(raw proposal.Proposal) error {
 	case raw.Fault != "":
 		return plan.Refuse("invalid-proposal", "%s", raw.Fault)
 	}
-	for _, check := range []func(proposal.Proposal) error{c.checkDeclared, c.checkThreat, c.checkSchema, c.checkData} {
+	if err := c.checkDeclared(raw); err != nil {
+		return err
+	}
+	return c.readFields(raw)
+}
+
+func (c *call) readFields(raw proposal.Proposal) error {
+	for _, check := range []func(proposal.Proposal) error{c.checkThreat, c.checkSchema, c.checkData, c.checkSlip} {
 		if err := check(raw); err != nil {
 			return err
 		}

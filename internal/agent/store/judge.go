@@ -58,7 +58,7 @@ func (s *Store) judge(ctx context.Context, d *draft, edits []Edit) ([]Saved, err
 const codeRepeat = "repeat"
 
 func accepted(item plan.Item) bool {
-	return item.Outcome == plan.Previewed || item.Outcome == plan.Recorded || item.Code == codeRepeat
+	return item.Outcome == plan.Previewed || item.Outcome == plan.Recorded || item.Code == codeRepeat || item.Code == plan.CodeIncomplete
 }
 
 // namesAnew reports whether an entry has an ID by which others can name it, and which no other entry has.
@@ -71,7 +71,7 @@ func (d *draft) namesAnew(at int) bool {
 // checkOthers refuses edits that would pull the ground from under another proposal.
 func checkOthers(d *draft, items []plan.Item, was func(ID) plan.Item) error {
 	for at, entry := range d.entries {
-		if items[at].Outcome.Lost() && accepted(was(entry.ID)) {
+		if items[at].Outcome.Lost() && !accepted(items[at]) && accepted(was(entry.ID)) {
 			return fmt.Errorf("the %s proposal %s would be lost: %s Change or withdraw that one first",
 				entry.Type, entry.ID, forAgent(items[at].Message))
 		}

@@ -20,23 +20,16 @@ import (
 )
 
 type createDiscussionOptions struct {
-	compiledExpiryKey
 	TitlePrefix      string       `json:"title-prefix" help:"Goes before each title."`
 	Category         string       `json:"category" help:"The category, by name, slug or ID. Without it the proposal chooses, and the default is Announcements."`
 	Labels           []string     `json:"labels" help:"Labels for each discussion. They are created if missing."`
 	AllowedLabels    []string     `json:"allowed-labels" help:"If set, the only labels that a proposal may add."`
 	MinBodyLength    int          `json:"min-body-length" min:"0" help:"Refuse a body of fewer characters."`
-	Expires          output.Hours `json:"expires" is:"frontmatter" default:"168" help:"Mark the discussion for gh-aw's maintenance workflow to close after this long: 7 days, unless set to false."`
+	Expires          output.Hours `json:"expires" is:"written-out" help:"Have the discussion closed after this long, by the workflow's first run from then on."`
 	FallbackToIssue  bool         `json:"fallback-to-issue" default:"true" help:"Open an issue if discussions are turned off, or GitHub refuses to start one."`
 	CloseOlder       bool         `json:"close-older-discussions" help:"Close up to 10 earlier open discussions of this workflow in the same category."`
 	CloseOlderKey    string       `json:"close-older-key" help:"Match earlier discussions by this key, in place of the workflow."`
 	RequiredCategory string       `json:"required-category" needs:"close-older-discussions" help:"Close earlier discussions in this category, in place of the new one's."`
-}
-
-// compiledExpiryKey only gives expires another default: the compiler writes the 7 days out, and leaves the key
-// out for false. The value lands in the outer struct's field of the same JSON name.
-type compiledExpiryKey struct {
-	CompiledExpires output.Hours `json:"expires" is:"compiled" default:"0" help:"The hours until gh-aw's maintenance workflow closes the discussion."`
 }
 
 type createDiscussionFields struct {

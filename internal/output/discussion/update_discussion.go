@@ -32,7 +32,8 @@ func init() {
 		Type: output.Type{
 			Name: "update_discussion", Help: "Change a discussion's title, body or labels.", Max: 1,
 			Target: output.DiscussionTarget, Repos: true, Footer: true, Reviewable: true,
-			Example: output.Example{Policy: `{title: true, allowed-labels: [answered]}`, Proposal: `{"title": "How do I turn on the dark theme?"}`},
+			Relabels: true,
+			Example:  output.Example{Policy: `{title: true, allowed-labels: [answered]}`, Proposal: `{"title": "How do I turn on the dark theme?"}`},
 		},
 		Configure: configureUpdateDiscussion,
 		Permissions: func(o updateDiscussionOptions, _ output.Common) output.Permissions {

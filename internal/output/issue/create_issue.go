@@ -25,7 +25,7 @@ type createIssueOptions struct {
 	AllowedLabels []string     `json:"allowed-labels" help:"If set, the only labels that a proposal may add."`
 	CreateListed  bool         `json:"create-listed-labels" needs:"allowed-labels" help:"Create a proposed label that the repository lacks, if allowed-labels spells out its name. A pattern creates nothing."`
 	Assignees     []string     `json:"assignees" help:"Logins to assign to each issue. copilot stands for the coding agent."`
-	Expires       output.Hours `json:"expires" help:"Mark the issue for gh-aw's maintenance workflow to close after this long."`
+	Expires       output.Hours `json:"expires" help:"Have the issue closed after this long, by the workflow's first run from then on."`
 	Parent        string       `json:"parent" default:"triggering" enum:"triggering,*" help:"The issues that a proposal may name as parent, beside those that the run creates: the triggering one, or with * any."`
 	Group         bool         `json:"group" help:"Make each issue a sub-issue of one that stands for the workflow."`
 	GroupByDay    bool         `json:"group-by-day" help:"If the workflow opened an issue today (UTC), comment on it instead."`

@@ -76,19 +76,8 @@ func Supersede(c output.Context, steps *output.Steps, older []view.Subject) {
 		}})
 		note.Shared = "note outdated " + issue.String()
 		// Closing comes second: a re-run finds only open issues.
-		closing := steps.Tidy(closedAsOutdated(issue))
+		closing := steps.Tidy(op.CloseAsOutdated(issue))
 		closing.Shared, closing.After = "close outdated "+issue.String(), append(closing.After, note)
-	}
-}
-
-func closedAsOutdated(item view.Subject) plan.Op {
-	switch item.Kind {
-	case plan.KindDiscussion:
-		return op.CloseDiscussion{Of: item.Ref, Reason: "OUTDATED"}
-	case plan.KindIssue:
-		return op.SetState{Of: item.Ref, Closed: true, Reason: "not_planned"}
-	default:
-		return op.SetState{Of: item.Ref, Closed: true}
 	}
 }
 

@@ -42,7 +42,8 @@ func init() {
 		Type: output.Type{
 			Name: "update_issue", Help: "Change an issue's description, title, state, labels, assignees or milestone.", Max: 1,
 			Target: output.IssueTarget, Repos: true, Footer: true, Reviewable: true, Unsupported: issueArtifactKeys,
-			Example: output.Example{Policy: `{title: true}`, Proposal: `{"operation": "replace-island", "body": "Three of five checks pass."}`},
+			Relabels: true,
+			Example:  output.Example{Policy: `{title: true}`, Proposal: `{"operation": "replace-island", "body": "Three of five checks pass."}`},
 		},
 		Configure: func(o *updateIssueOptions, common *output.Common) error {
 			o.requiredLabels = common.RequiredLabels
@@ -100,7 +101,7 @@ func (u *Update) replaceLabels(ctx context.Context, entries []label.Entry, requi
 		}
 		return stays
 	})}
-	choices, unsuggestable, err := label.Choices(ctx, u.Context, &u.Steps, proposed, label.AddOptions{NameLists: u.Lists.AddLabels})
+	choices, err := label.Choices(ctx, u.Context, &u.Steps, proposed, label.AddOptions{NameLists: u.Lists.AddLabels})
 	if err != nil {
 		return err
 	}
@@ -108,9 +109,6 @@ func (u *Update) replaceLabels(ctx context.Context, entries []label.Entry, requi
 	switch {
 	case len(choices) > 0:
 		added = append(added, u.Alone(op.AddLabels{To: u.Target, Labels: choices}))
-	case unsuggestable != nil:
-		u.LeaveOut(plan.Skip(unsuggestable.Code, "The labels stay as they are."))
-		return nil
 	case len(proposed.Labels) > 0:
 		u.LeaveOut(NoLabelLeft())
 		return nil

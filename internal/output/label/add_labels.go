@@ -4,7 +4,6 @@ package label
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,7 +48,8 @@ func init() {
 	output.Register(output.Spec[AddOptions, Fields]{
 		Type: output.Type{
 			Name: "add_labels", Help: "Add labels to an issue or pull request.", Max: 5, Target: output.IssueOrPull, Repos: true,
-			Example: output.Example{Policy: `{allowed: [bug, "area/*"]}`, Proposal: `{"labels": ["bug"]}`},
+			Relabels: true,
+			Example:  output.Example{Policy: `{allowed: [bug, "area/*"]}`, Proposal: `{"labels": ["bug"]}`},
 		},
 		Configure: func(o *AddOptions, _ *output.Common) (err error) {
 			if o.ItemSchema == nil {
@@ -98,42 +98,36 @@ func planAddLabels(ctx context.Context, c output.Context, o AddOptions, f Fields
 
 	readLabels(c, f)(ctx, c.View)
 	var steps output.Steps
-	choices, unsuggestable, err := Choices(ctx, c, &steps, f, o)
+	choices, err := Choices(ctx, c, &steps, f, o)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(choices) > 0:
 		steps.Do(op.AddLabels{To: c.Target, Labels: choices})
 		return steps, nil
-	case unsuggestable != nil:
-		return nil, plan.Skip(unsuggestable.Code, "No label was added. %s", unsuggestable.Message)
 	}
 	return nil, c.NoneLeft("label")
 }
 
-// Choices gives the labels that may be added, with their grounds. unsuggestable is set if a suggested one had to be left out.
-func Choices(ctx context.Context, c output.Context, steps *output.Steps, f Fields, o AddOptions) (choices []op.LabelChoice, unsuggestable *plan.Verdict, err error) {
+// Choices gives the labels that may be added, with their grounds.
+func Choices(ctx context.Context, c output.Context, steps *output.Steps, f Fields, o AddOptions) (choices []op.LabelChoice, err error) {
 	for _, name := range c.Permitted("label", f.names(), o.Blocking(c.Lists.AddLabels)) {
 		entry := f.Labels[slices.IndexFunc(f.Labels, func(entry Entry) bool { return strings.EqualFold(entry.Name, name) })]
 		intent, err := c.Intent(ctx, o.IntentKey, entry.IntentFields)
-		if verdict, ok := errors.AsType[*plan.Verdict](err); ok && verdict.Outcome == plan.Skipped {
-			c.Warn("The label %q was left out. %s", name, verdict.Message)
-			unsuggestable = verdict
-			continue
-		} else if err != nil {
-			return nil, nil, err
+		if err != nil {
+			return nil, err
 		}
 		// An agent that writes -bug means to take a label off.
 		createAny := o.CreateIfMissing && !intent.Suggest && !strings.HasPrefix(name, "-")
 		existing, err := Listed{Names: o.Allowed, Create: o.CreateListed && !intent.Suggest}.existing(ctx, c, steps, name, createAny)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		for _, name := range existing {
 			choices = append(choices, op.LabelChoice{Name: name, Intent: intent})
 		}
 	}
-	return choices, unsuggestable, nil
+	return choices, nil
 }
 
 // checkEntries accepts an entry that is only a name if the schema takes it as a string or as an object.

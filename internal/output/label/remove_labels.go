@@ -2,6 +2,7 @@ package label
 
 import (
 	"context"
+	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -21,18 +22,11 @@ func init() {
 			if len(f.Labels) == 0 {
 				return nil, plan.Skip("no-labels", "The proposal lists no labels.")
 			}
-			var names []string
-			for _, entry := range f.Labels {
-				if entry.Suggest {
-					c.Warn("The label %q stays: its removal was only suggested.", entry.Name)
-				} else {
-					names = append(names, entry.Name)
-				}
+			if slices.ContainsFunc(f.Labels, func(entry Entry) bool { return entry.Suggest }) {
+				return nil, plan.Refuse("only-suggested",
+					"A removal was only suggested, and GitHub can't hold one for approval. Propose it outright, or leave it out.")
 			}
-			if len(names) == 0 {
-				return nil, plan.Skip("only-suggested", "No label was removed: GitHub can't hold a removal for approval.")
-			}
-			names = c.Permitted("label", names, lists.Blocking(c.Lists.RemoveLabels))
+			names := c.Permitted("label", f.names(), lists.Blocking(c.Lists.RemoveLabels))
 			if len(names) == 0 {
 				return nil, c.NoneLeft("label")
 			}

@@ -33,6 +33,7 @@ func init() {
 	output.Register(output.Spec[replaceLabelOptions, replaceLabelFields]{
 		Type: output.Type{
 			Name: "replace_label", Help: "Replace one label of an issue or pull request with another.", Max: 5, Target: output.IssueOrPull, Repos: true,
+			Relabels: true,
 			Example: output.Example{
 				Policy:   `{allowed-transitions: [{from: needs-triage, to: bug}]}`,
 				Proposal: `{"label_to_remove": "needs-triage", "label_to_add": "bug"}`,

@@ -49,7 +49,7 @@ func init() {
 		},
 		Configure: func(o *createCheckRunOptions, common *output.Common) error {
 			o.Output = checkRunOutput{cmp.Or(o.Output.Title, o.OutputTitle), cmp.Or(o.Output.Summary, o.OutputSummary)}
-			if len(common.RequiredLabels) > 0 || common.RequiredTitlePrefix != "" {
+			if common.Filters() {
 				common.Target = cmp.Or(common.Target, output.Triggering) // filters need a pull request to look at
 			}
 			return nil

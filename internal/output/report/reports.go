@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // The three reports write nothing here. In a gh-aw workflow the conclusion job files issues for them.
@@ -21,6 +22,10 @@ type missingDataFields struct {
 	Reason       output.Markdown `json:"reason" help:"Why it is needed."`
 	Context      output.Markdown `json:"context" help:"Where it was looked for."`
 	Alternatives output.Markdown `json:"alternatives" help:"Other ways to do the job."`
+}
+
+type incompleteOptions struct {
+	Fail bool `json:"fail" is:"restricts" default:"true" help:"Fail the step. With false, the report is only recorded, with a warning."`
 }
 
 type incompleteFields struct {
@@ -60,15 +65,19 @@ func init() {
 			return nil, nil
 		},
 	})
-	output.Register(output.Spec[output.None, incompleteFields]{
+	output.Register(output.Spec[incompleteOptions, incompleteFields]{
 		Type: output.Type{
 			Name: "report_incomplete", Help: "Report that the work could not be finished.",
 			Tokenless: true,
 			Max:       5, Implicit: true, Reviewable: true, OtherJobs: reportIssueKeys,
 			Example: output.Example{Proposal: `{"reason": "The test suite would not start."}`},
 		},
-		Plan: func(_ context.Context, c output.Context, _ output.None, f incompleteFields) (output.Steps, error) {
-			c.Record("The agent did not finish: " + f.Reason.String())
+		Plan: func(_ context.Context, c output.Context, o incompleteOptions, f incompleteFields) (output.Steps, error) {
+			message := "The agent did not finish: " + f.Reason.String()
+			c.Record(message)
+			if o.Fail {
+				return nil, plan.Fail(plan.CodeIncomplete, "%s", message)
+			}
 			c.Warn("The agent reports that its work is incomplete.")
 			return nil, nil
 		},

@@ -19,6 +19,7 @@ func init() {
 		Type: output.Type{
 			Name: "reply_to_pull_request_review_comment", Help: "Reply in a thread on a pull request's diff.", Max: 10,
 			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true,
+			Posts:   plan.KindReviewComment,
 			Example: output.Example{Policy: `{max: 10}`, Proposal: `{"comment_id": 1234, "body": "The caller checks this already."}`},
 		},
 		Locate: func(ctx context.Context, c output.Context, _ output.None, f reviewReplyFields) (plan.Ref, error) {

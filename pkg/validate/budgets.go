@@ -1,0 +1,183 @@
+package validate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/safeoutputs/safe-outputs/internal/op"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
+)
+
+const day = 24 * time.Hour
+
+// budget is one limit of a type, in one place.
+type budget struct {
+	// key is max-open or max-per-day, and where is a repository or an item.
+	key, where string
+	limit      int
+	// spent holds the IDs of what counts. It grows by each proposal that passes.
+	spent map[string]bool
+}
+
+// spending is a proposal under a budget, with all that the workflow has made there.
+type spending struct {
+	*call
+	// kinds are those that count, and made may hold others.
+	kinds []plan.Kind
+	made  []made
+	err   error
+}
+
+// enforceBudgets skips the proposals that max-open or max-per-day has no room for. closers may close items beside the accepted proposals.
+// It comes after the count toward max, so a skip hands no slot to a later proposal, which a re-run would then add to this one.
+func (j *judge) enforceBudgets(ctx context.Context, closers []*call) {
+	var all []*spending
+	var group errgroup.Group
+	group.SetLimit(sideBySide)
+	for _, c := range j.accepted() {
+		if c.Common.MaxOpen+c.Common.MaxPerDay == 0 {
+			continue
+		}
+		if s := (&spending{call: c, kinds: c.countedKinds()}); len(s.kinds) > 0 {
+			all = append(all, s)
+			group.Go(func() error {
+				s.made, s.err = c.readMade(ctx)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait() // each error is with its proposal
+	if len(all) == 0 {
+		return
+	}
+
+	closing := closedBy(slices.Concat(j.accepted(), closers))
+	budgets := map[string]*budget{}
+	var fresh []*spending
+	for _, s := range all {
+		if s.err != nil && !s.Offline(s.err, "how much of the budget earlier runs have spent") {
+			s.conclude(s.err)
+			continue
+		}
+		// What an earlier attempt made goes ahead and keeps its place, even if it has been closed or has aged since.
+		keys := s.keys()
+		at := slices.IndexFunc(s.made, func(m made) bool { return slices.ContainsFunc(keys, m.carries) })
+		if at < 0 {
+			fresh = append(fresh, s)
+			continue
+		}
+		for _, b := range s.budgets(budgets, closing) {
+			b.spent[s.made[at].id] = true
+		}
+	}
+	for _, s := range fresh {
+		s.conclude(s.spend(s.budgets(budgets, closing)))
+	}
+}
+
+// countedKinds is empty if the proposal makes nothing that counts, as a comment in place of an issue or a finding that is known.
+// An issue that stands in for something else counts too, unless it can't be told from those of another type.
+func (c *call) countedKinds() []plan.Kind {
+	counted := c.rule.Counted()
+	for _, step := range mainSteps([]*call{c}) {
+		creator, opens := step.Op.(op.Creator)
+		switch {
+		case !c.rule.Opens() && !step.Op.Describe().WritesNothing:
+			return []plan.Kind{counted}
+		case opens && !c.judge.opensIssues():
+			return []plan.Kind{counted, plan.KindIssue}
+		case opens:
+			return []plan.Kind{creator.Creates().Kind}
+		}
+	}
+	return nil
+}
+
+func (j *judge) opensIssues() bool {
+	return slices.ContainsFunc(j.Policy.Rules, func(rule *policy.Rule) bool { return rule.Creates == plan.KindIssue })
+}
+
+// keys are those that the proposal's work carries, by which an earlier attempt's is known.
+func (c *call) keys() []plan.Key {
+	keys := []plan.Key{c.Key.Derive("body", "")}
+	for _, step := range c.Steps {
+		if push, pushes := step.Op.(op.PushCommits); pushes {
+			keys = append(keys, push.Key)
+		}
+		for _, field := range step.Op.Describe().Fields {
+			if field.Body != nil && step.Role == plan.Main && field.Body.Key != (plan.Key{}) {
+				keys = append(keys, field.Body.Key)
+			}
+		}
+	}
+	return keys
+}
+
+// closedBy maps each item that the proposals close to one that does so, a live one if there is any.
+func closedBy(calls []*call) map[string]*call {
+	closers := map[string]*call{}
+	for _, c := range calls {
+		for _, step := range c.Steps {
+			if d := step.Op.Describe(); d.Closes && (closers[itemID(d.Target)] == nil || !c.staged) {
+				closers[itemID(d.Target)] = c
+			}
+		}
+	}
+	return closers
+}
+
+func itemID(ref plan.Ref) string { return strings.ToLower(ref.String()) }
+
+// budgets gives those that the proposal falls under, adding them to known if it is the first to.
+func (s *spending) budgets(known map[string]*budget, closing map[string]*call) []*budget {
+	var own []*budget
+	add := func(key string, limit int, counts func(made) bool) {
+		if limit == 0 {
+			return
+		}
+		name := fmt.Sprint(s.rule.Name, key, s.kinds, itemID(s.Target))
+		if known[name] == nil {
+			known[name] = &budget{key: key, where: s.Target.String(), limit: limit, spent: map[string]bool{}}
+			for _, m := range s.made {
+				if slices.Contains(s.kinds, m.kind) && counts(m) {
+					known[name].spent[m.id] = true
+				}
+			}
+		}
+		own = append(own, known[name])
+	}
+	add("max-open", s.Common.MaxOpen, func(m made) bool {
+		closer := closing[m.id]
+		return m.open && (closer == nil || closer.staged && !s.staged)
+	})
+	add("max-per-day", s.Common.MaxPerDay, func(m made) bool { return m.at.After(s.Run.Now.Add(-day)) })
+	return own
+}
+
+func (s *spending) spend(budgets []*budget) error {
+	id := s.Key.String()
+	if s.rule.Counted() == plan.KindReview {
+		id = "this run's review"
+	}
+	for _, b := range budgets {
+		if len(b.spent) < b.limit || b.spent[id] {
+			continue
+		}
+		count := fmt.Sprintf("has made %d in the last 24 hours", len(b.spent))
+		if b.key == "max-open" {
+			count = fmt.Sprintf("has %d open", len(b.spent))
+		}
+		return plan.Skip(b.key, "In %s this workflow %s, counting this run's, and %s is %d under %s:.",
+			b.where, count, b.key, b.limit, s.rule.Key())
+	}
+	for _, b := range budgets {
+		b.spent[id] = true
+	}
+	return nil
+}

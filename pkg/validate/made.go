@@ -1,0 +1,134 @@
+package validate
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/view"
+)
+
+// made is something that this workflow has opened, posted or pushed.
+type made struct {
+	id   string
+	kind plan.Kind
+	at   time.Time
+	open bool
+	text string
+}
+
+func (m made) carries(key plan.Key) bool {
+	switch m.kind {
+	case plan.KindCommit:
+		return key.InCommit(m.text)
+	case plan.KindReview:
+		return key.RunIn(m.text) // a run has one review, whichever proposals went into it
+	default:
+		return key.In(m.text)
+	}
+}
+
+// ownPages bounds a look at our own items to the newest 1,000.
+const ownPages = 10
+
+// readMade reads what the type's budgets count, in the proposal's repository or on its item.
+func (c *call) readMade(ctx context.Context) ([]made, error) {
+	// On a re-run, this reaches back to what the first attempt made.
+	since := c.Run.Began.Add(-day)
+	switch kind := c.rule.Counted(); {
+	case c.rule.Opens():
+		return c.readOpened(ctx, since)
+	case c.Target.Pending != "":
+		return nil, nil
+	case kind == plan.KindReview:
+		return c.readReviews(ctx)
+	default:
+		return c.readComments(ctx, kind, since)
+	}
+}
+
+func (c *call) readOpened(ctx context.Context, since time.Time) ([]made, error) {
+	var reaches []time.Time
+	if c.Common.MaxOpen > 0 {
+		reaches = append(reaches, time.Time{})
+	}
+	if c.Common.MaxPerDay > 0 || c.Run.Repeat {
+		reaches = append(reaches, since)
+	}
+	var all []made
+	for _, reach := range reaches {
+		items, err := c.ownItems(ctx, c.Target.Repo, reach)
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range items {
+			if !ghaw.HasMarker(item.Body, "group") {
+				all = append(all, made{id: itemID(item.Ref), kind: item.Kind, at: item.CreatedAt, open: !item.Closed, text: item.Body})
+			}
+		}
+	}
+	return all, nil
+}
+
+// ownItems lists the items that this workflow has opened since a time or, with the zero time, those that are still open.
+// Discussions are read only for a type that starts them.
+func (c *call) ownItems(ctx context.Context, repo plan.Repo, since time.Time) ([]view.Subject, error) {
+	login, err := c.View.Login(ctx)
+	if err != nil {
+		return nil, err
+	}
+	paging := view.Paging{Since: since, Pages: ownPages}
+	query := view.IssueQuery{Repo: repo, State: "open", Creator: login, Paging: paging}
+	if !since.IsZero() {
+		query.State, query.UpdatedSince = "all", since
+	}
+	issues, err := c.View.Issues(ctx, query)
+	var discussions []view.Subject
+	if err == nil && c.rule.Creates == plan.KindDiscussion {
+		discussions, err = c.View.Discussions(ctx, view.DiscussionQuery{Repo: repo, OpenOnly: since.IsZero(), Paging: paging})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if paging.Filled(len(issues)) || paging.Filled(len(discussions)) {
+		c.Warn("Only the newest 1,000 items of %s were searched for this workflow's own, so older ones were not seen.", repo)
+	}
+	return view.Ours(ctx, c.View, slices.Concat(issues, discussions), ghaw.OpenedFor(c.Run.Workflow, ""))
+}
+
+func (c *call) readComments(ctx context.Context, kind plan.Kind, since time.Time) ([]made, error) {
+	var comments []view.Comment
+	var err error
+	switch {
+	case kind == plan.KindReviewComment: // only replies carry the workflow's markers
+		comments, err = c.View.ReviewComments(ctx, c.Target)
+	case c.Subject.Kind == plan.KindDiscussion:
+		comments, err = c.View.Conversation(ctx, c.Subject)
+	default:
+		comments, err = c.View.CommentsSince(ctx, c.Target, since)
+	}
+	if err != nil {
+		return nil, err
+	}
+	own, err := view.Ours(ctx, c.View, comments, ghaw.PostedFor(c.Run.Workflow))
+	var all []made
+	for _, comment := range own {
+		all = append(all, made{id: comment.URL, kind: kind, at: comment.CreatedAt, text: comment.Body})
+	}
+	return all, err
+}
+
+func (c *call) readReviews(ctx context.Context) ([]made, error) {
+	reviews, err := c.View.Reviews(ctx, c.Target)
+	if err != nil {
+		return nil, err
+	}
+	own, err := view.Ours(ctx, c.View, reviews, ghaw.PostedFor(c.Run.Workflow))
+	var all []made
+	for _, review := range own {
+		all = append(all, made{id: review.URL, kind: plan.KindReview, at: review.SubmittedAt, text: review.Body})
+	}
+	return all, err
+}

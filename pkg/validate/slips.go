@@ -1,0 +1,47 @@
+package validate
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/proposal"
+)
+
+var (
+	// onlyPath matches what a command line takes for a file, and no mention, URL or command such as /retest.
+	onlyPath = regexp.MustCompile(`^(?:@-|\$\(\s*(?:cat\s+|<\s*)[^()\n]+\)` +
+		`|@?(?:(?:\.{1,2}|~|\$\{?\w+\}?|/[\w.-]+)/|[A-Za-z]:[\\/])\S+|@?[\w./-]+\.(?:md|markdown|txt|json))$`)
+	codeSpan = regexp.MustCompile("`+[^`]+`+")
+)
+
+// A line counts as escaped text from this length, and this many \n outside code.
+const (
+	longLine    = 80
+	manyEscapes = 3
+)
+
+// slipIn says how a body shows that the agent meant to send something else. It is empty for most.
+func slipIn(body string) string {
+	switch body = strings.TrimSpace(body); {
+	case strings.Contains(body, "\n"):
+	case onlyPath.MatchString(body):
+		return "The body only names a file or standard input, and nothing reads those. Pass the text itself."
+	case len(body) >= longLine && strings.Count(codeSpan.ReplaceAllString(body, ""), `\n`) >= manyEscapes:
+		return `The body is one long line with \n written out in it. Use real line breaks, or put it in a code span if it is meant.`
+	}
+	return ""
+}
+
+// checkSlip refuses such a body while the agent can still mend it. The writer can't ask, and the text may be meant, so it only warns.
+func (c *call) checkSlip(proposal.Proposal) error {
+	body, _ := c.values["body"].(string)
+	switch slip := slipIn(body); {
+	case slip == "":
+	case c.judge.ForAgent:
+		return plan.Refuse("body-slip", "%s", slip)
+	default:
+		c.Warn("%s", slip)
+	}
+	return nil
+}
