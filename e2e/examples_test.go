@@ -27,7 +27,7 @@ var examples = map[string]struct{ event, seed, path, want string }{
 		path: "issues.12.pull", want: "{reviews: [{state: COMMENTED}], review_comments: [{path: parser.go, line: 2}]}",
 	},
 	"forks": {
-		event: "workflow_run", seed: "issues: {12: {pull: {head_repo: contributor/app}}}",
+		event: "workflow_run", seed: forkSeed,
 		path: "issues.12.comments", want: "[{body: ~be split}]",
 	},
 	"pull-request": {event: "schedule", path: "issues.101", want: `{title: "[format] Strip trailing spaces", pull: {files: [{path: docs/guide.md}]}}`},

@@ -65,7 +65,11 @@ func runLiveCheck(t *testing.T, seed string) (*agent, string, error) {
 		a.write("upload/action.yml", standIn(`cp -R "${{ inputs.path }}" `+a.path("uploaded")+`; node -e 'fetch("`+uploads.URL+`")'`)),
 	))
 	log, err := act(t, a.rig, "workflow_dispatch", "--env", "SHA_REF="+githubtest.FirstCommit,
-		"--local-repository", "actions/setup-go@v6="+a.path("setup-go"), "--local-repository", "actions/upload-artifact@v5="+a.path("upload"))
+		"--local-repository", "actions/setup-go@v6="+a.path("setup-go"),
+		"--local-repository", "actions/upload-artifact@v5="+a.path("upload"))
+	if complaints := a.github.Complaints(); len(complaints) > 0 {
+		t.Errorf("the fake complains of %q", complaints)
+	}
 	return a, log, err
 }
 

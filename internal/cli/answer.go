@@ -41,7 +41,8 @@ func (j *job) readAnswer(answer io.Reader) ([]proposal.Proposal, error) {
 	case named != nil && !named.Internal:
 		form = formOf(named)
 	case j.answerAs != "":
-		return nil, fmt.Errorf("answer-as is %q, which is no type of the policy%s. %s", j.answerAs, shape.DidYouMean(j.answerAs, names), declared)
+		return nil, fmt.Errorf("answer-as is %q, which is no type of the policy%s. %s",
+			j.answerAs, shape.DidYouMean(j.answerAs, names), declared)
 	case len(rules) == 1:
 		form = formOf(rules[0])
 	}

@@ -101,7 +101,8 @@ func (s *source) whyUnknown(pulls []view.Pull, err error) error {
 		return plan.Refuse("target-missing", "Commit %s belongs to %d pull requests, such as %s and %s. Pass one as the target input.",
 			s.HeadSHA, len(pulls), pulls[0].Ref, pulls[1].Ref)
 	case s.isOfPull() || s.namesFork():
-		return plan.Refuse("target-missing", "No pull request from the run's branch has commit %s. A force-push may have removed it.", s.HeadSHA)
+		return plan.Refuse("target-missing",
+			"No pull request from the run's branch has commit %s. A force-push may have removed it.", s.HeadSHA)
 	}
 	return nil
 }

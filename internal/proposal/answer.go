@@ -95,7 +95,7 @@ func (f Form) ofText(text string) ([]Proposal, error) {
 	case f.Type == "":
 		return nil, ErrNoForm
 	case f.Text == "":
-		fault := fmt.Sprintf("The answer is plain text, and %s has no body. Have the agent answer with that type's fields, as JSON.", f.Type)
+		fault := fmt.Sprintf("The answer is plain text, and %s has no body. Have the agent answer with its fields, as JSON.", f.Type)
 		return []Proposal{{Type: f.Type, Fault: fault}}, nil
 	}
 	return []Proposal{{Type: f.Type, Fields: map[string]any{f.Text: text}}}, nil

@@ -46,7 +46,9 @@ func TestAnswerThatOnlyShowsJSONIsText(t *testing.T) {
 }
 
 func TestBrokenAnswerIsNeverText(t *testing.T) {
-	for _, answer := range []string{`{"body": "Cut`, "{", `[{"body": "x"},`, `{'body': 'x'}`, fenced(`{"body": }`), "```json\n{\"body\": \"Cut"} {
+	for _, answer := range []string{
+		`{"body": "Cut`, "{", `[{"body": "x"},`, `{'body': 'x'}`, fenced(`{"body": }`), "```json\n{\"body\": \"Cut",
+	} {
 		if read, err := proposal.ReadAnswer(strings.NewReader(answer), comment); err == nil {
 			t.Errorf("%q gives %+v", answer, read)
 		}
@@ -58,7 +60,9 @@ func TestEveryFormOfAnAnswerGivesItsBody(t *testing.T) {
 		body := "A" + strings.ReplaceAll(rapid.String().Draw(t, "body"), "\x00", "")
 		quoted, _ := json.Marshal(body)
 		fields, whole := `{"body": `+string(quoted)+`}`, `{"items": [{"type": "add_comment", "body": `+string(quoted)+`}]}`
-		for _, answer := range []string{body, fields, "\ufeff" + fields, fenced(fields), "Here:\r\n" + fenced(fields), whole, "So:\n" + fenced(whole)} {
+		for _, answer := range []string{
+			body, fields, "\ufeff" + fields, fenced(fields), "Here:\r\n" + fenced(fields), whole, "So:\n" + fenced(whole),
+		} {
 			if got := bodyOf(t, answer); got != body {
 				t.Fatalf("%q gives %q", answer, got)
 			}

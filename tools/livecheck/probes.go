@@ -54,12 +54,12 @@ func refusedWith(err error, phrase github.Phrase) (string, error) {
 	return "", expect(err, false, "GitHub accepted it")
 }
 
-// limit requires that a text of the length is taken, and a longer one refused.
-func limit(length int, send func(text string) error) (string, error) {
-	if err := send(strings.Repeat("x", length)); err != nil {
+// limit requires that the longest text is taken, and a longer one refused.
+func limit(longest string, send func(text string) error) (string, error) {
+	if err := send(longest); err != nil {
 		return "", err
 	}
-	err := send(strings.Repeat("x", length+1))
+	err := send(longest + "x")
 	if github.HasStatus(err, http.StatusUnprocessableEntity) {
 		return words(err), nil
 	}
@@ -103,16 +103,19 @@ func (c *check) resolvedBy(ctx context.Context) (string, error) {
 		return "", err
 	}
 	thread, err := c.view().ReviewThread(ctx, id)
-	if err := errors.Join(err, c.setResolved(ctx, id, "unresolveReviewThread"), c.env.SetOutputs(map[string]string{"thread": id})); err != nil {
+	err = errors.Join(err, c.setResolved(ctx, id, "unresolveReviewThread"), c.env.SetOutputs(map[string]string{"thread": id}))
+	if err != nil {
 		return "", err
 	}
 	return thread.ResolvedBy, expect(nil, thread.ResolvedBy == "github-actions[bot]", "it is %q", thread.ResolvedBy)
 }
 
+// checkLimit tells bytes from the characters that GitHub's description speaks of.
 func (c *check) checkLimit(ctx context.Context) (string, error) {
-	return limit(65_535, func(text string) error {
+	return limit(strings.Repeat("€", 65_535/len("€")), func(text string) error {
 		_, _, err := c.rest.Checks.CreateCheckRun(ctx, c.owner, c.name, gogithub.CreateCheckRunOptions{
-			Name: "Live check limit", HeadSHA: c.Head, Conclusion: new("neutral"), Output: &gogithub.CheckRunOutput{Title: &c.mark, Summary: &text},
+			Name: "Live check limit", HeadSHA: c.Head, Conclusion: new("neutral"),
+			Output: &gogithub.CheckRunOutput{Title: &c.mark, Summary: &text},
 		})
 		return err
 	})
@@ -120,11 +123,12 @@ func (c *check) checkLimit(ctx context.Context) (string, error) {
 
 // releaseLimit uses a draft, which makes no tag and tells nobody.
 func (c *check) releaseLimit(ctx context.Context) (string, error) {
-	draft, _, err := c.rest.Repositories.CreateRelease(ctx, c.owner, c.name, &gogithub.RepositoryRelease{TagName: &c.mark, Draft: new(true)})
+	request := &gogithub.RepositoryRelease{TagName: &c.mark, Draft: new(true)}
+	draft, _, err := c.rest.Repositories.CreateRelease(ctx, c.owner, c.name, request)
 	if err != nil {
 		return "", err
 	}
-	seen, err := limit(125_000, func(text string) error {
+	seen, err := limit(strings.Repeat("é", 125_000), func(text string) error {
 		_, _, err := c.rest.Repositories.EditRelease(ctx, c.owner, c.name, draft.GetID(), &gogithub.RepositoryRelease{Body: &text})
 		return err
 	})

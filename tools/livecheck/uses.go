@@ -36,7 +36,8 @@ func (c *check) uses() []use {
 	if !c.HasDiscussions {
 		lacksDiscussions = noDiscussions
 	}
-	fill := strings.NewReplacer("MARK", c.mark, "ISSUE", strconv.Itoa(c.Issue), "SPARE", strconv.Itoa(c.Spare), "PULL", strconv.Itoa(c.Pull))
+	fill := strings.NewReplacer("MARK", c.mark,
+		"ISSUE", strconv.Itoa(c.Issue), "SPARE", strconv.Itoa(c.Spare), "PULL", strconv.Itoa(c.Pull))
 	all := []use{
 		{name: "create_issue", fields: `"title": "MARK issue", "body": "Made by the live check.", "temporary_id": "aw_new"`,
 			effects: c.titled("issue")},
@@ -58,8 +59,9 @@ func (c *check) uses() []use {
 			lacks: lacksPulls, effects: c.titled("pull request")},
 		{name: "push_to_pull_request_branch", fields: `"pull_request_number": PULL, "branch": "MARK", "message": "Add a file."`,
 			lacks: lacksPulls, effects: c.commits, final: true},
-		{name: "create_pull_request_review_comment", fields: `"pull_request_number": PULL, "path": "` + reviewed + `", "line": 1, "body": "MARK"`,
-			lacks: lacksPulls, effects: c.findings},
+		{name: "create_pull_request_review_comment",
+			fields: `"pull_request_number": PULL, "path": "` + reviewed + `", "line": 1, "body": "MARK"`,
+			lacks:  lacksPulls, effects: c.findings},
 		{name: "submit_pull_request_review", fields: `"pull_request_number": PULL, "event": "COMMENT", "body": "MARK"`,
 			lacks: lacksPulls, effects: c.reviews, final: true},
 	}
