@@ -207,7 +207,7 @@ func TestGitSeesTheTrailersOfAMessageBesideOurKey(t *testing.T) {
 		"Tidy\n\nAcked-by: A\n  and B\nRefs: 1", "Tidy\n\nWhy.\nSigned-off-by: A", "Tidy\n\na\nb\nc\nd\nSigned-off-by: A",
 		"Tidy\n\n(cherry picked from commit 1234567)\nAcked-by: A",
 	} {
-		signed := key.Sign(message)
+		signed := key.Sign(message, "")
 		if want := trailers(message) + "Safe-Outputs-Key: " + key.String() + "\n"; trailers(signed) != want || !key.InCommit(signed) {
 			t.Errorf("git reads %q in %q", trailers(signed), signed)
 		}

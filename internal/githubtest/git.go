@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A small git object store. Blobs and trees have the IDs that git gives them.
@@ -26,6 +27,8 @@ type gitCommit struct {
 	parents                   []string
 	// pinned says that the ID is the one that real git gave it.
 	pinned bool
+	// at is when a request made the commit. A seeded one is old.
+	at time.Time
 }
 
 type gitStore struct {

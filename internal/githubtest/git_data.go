@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 )
 
 func init() {
@@ -60,7 +61,8 @@ func init() {
 		if orphan || git.trees[body.Tree] == nil || body.Message == "" {
 			return refusal(http.StatusUnprocessableEntity, "The tree or a parent does not exist")
 		}
-		return made(git.putCommit(gitCommit{tree: body.Tree, parents: body.Parents, author: q.token.Login, message: body.Message}).json())
+		commit := gitCommit{tree: body.Tree, parents: body.Parents, author: q.token.Login, message: body.Message, at: q.Clock.Now()}
+		return made(git.putCommit(commit).json())
 	})
 	route("POST R/git/refs", "contents=write", createRef)
 	route("PATCH R/git/refs/heads/{branch...}", "contents=write", onBranch(updateRef))
@@ -77,8 +79,11 @@ func init() {
 
 // json has the commit signed only if an app made it, as GitHub does.
 func (c *gitCommit) json() object {
-	return object{"sha": c.id, "message": c.message, "tree": object{"sha": c.tree},
-		"verification": object{"verified": strings.HasSuffix(c.author, "[bot]")}}
+	return object{
+		"sha": c.id, "message": c.message, "tree": object{"sha": c.tree},
+		"author":       object{"date": timeJSON(cmp.Or(c.at, time.Unix(1700000000, 0)))},
+		"verification": object{"verified": strings.HasSuffix(c.author, "[bot]")},
+	}
 }
 
 func compareCommits(q *request) reply {

@@ -89,8 +89,9 @@ type PushCommits struct {
 	// Closes lists the issues that the messages name after a closing keyword, where no new pull request shows them.
 	Closes  []string
 	Signing Signing
-	// Key is a trailer of each commit.
-	Key plan.Key
+	// Key is a trailer of each commit. So is Workflow, where a budget counts the workflow's pushes.
+	Key      plan.Key
+	Workflow string
 	// Landed is the last commit, if planning found that an earlier attempt pushed it. Commits then have only messages.
 	Landed string
 }

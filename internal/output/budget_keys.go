@@ -50,6 +50,8 @@ func (t Type) Counted() plan.Kind {
 	switch {
 	case t.Opens(), t.Creates == plan.KindComment:
 		return t.Creates
+	case t.Delivers && len(t.Target.Kinds) > 0:
+		return plan.KindCommit
 	}
 	return cmp.Or(t.PartOf, t.Posts)
 }

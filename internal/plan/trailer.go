@@ -5,19 +5,32 @@ import (
 	"strings"
 )
 
-func (k Key) trailer() string { return "Safe-Outputs-Key: " + k.String() }
+const keyTrailer, workflowTrailer = "Safe-Outputs-Key: ", "Safe-Outputs-Workflow: "
+
+func (k Key) trailer() string { return keyTrailer + k.String() }
 
 // Sign ends a commit message with the key. It joins the message's own trailers, since git reads only the last paragraph for those.
-func (k Key) Sign(message string) string {
-	if at := strings.LastIndex(message, "\n\n"); at >= 0 && isTrailerBlock(message[at+2:]) {
-		return message + "\n" + k.trailer()
+// workflow, unless it is empty, is named on the line before.
+func (k Key) Sign(message, workflow string) string {
+	trailers := k.trailer()
+	if workflow != "" {
+		trailers = workflowTrailer + workflow + "\n" + trailers
 	}
-	return Paragraphs(message, k.trailer())
+	if at := strings.LastIndex(message, "\n\n"); at >= 0 && isTrailerBlock(message[at+2:]) {
+		return message + "\n" + trailers
+	}
+	return Paragraphs(message, trailers)
 }
 
 // InCommit reports whether a commit message ends in this key. That proves nothing unless our own login is its author.
 func (k Key) InCommit(message string) bool {
 	return strings.HasSuffix(strings.TrimSpace(message), "\n"+k.trailer())
+}
+
+// PushOf gives the key in a commit message that Sign has marked as the workflow's, or is empty. The commits of one push share it.
+func PushOf(message, workflow string) string {
+	_, key, _ := strings.Cut(strings.TrimSpace(message), "\n"+workflowTrailer+workflow+"\n"+keyTrailer)
+	return key
 }
 
 var trailerLine = regexp.MustCompile(`^[A-Za-z0-9-]+[ \t]*:`)

@@ -63,6 +63,7 @@ func (c *Client) BranchCommits(ctx context.Context, repo plan.Repo, branch strin
 				commits = append(commits, view.BranchCommit{
 					SHA: commit.GetSHA(), Tree: commit.GetCommit().GetTree().GetSHA(),
 					Message: commit.GetCommit().GetMessage(), Author: commit.GetAuthor().GetLogin(),
+					At: commit.GetCommit().GetAuthor().GetDate().Time,
 				})
 			}
 			return false

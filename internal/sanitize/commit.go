@@ -11,7 +11,7 @@ const ciServices = `(?:ci|actions|azp|azure-?pipelines|travis(?:[ _-]?ci)?|appve
 var (
 	skipCI = lazily(`(?im)[ \t]?(?:\[[ \t]*(?:(?:skip|no)[ _-]*` + ciServices + `|` + ciServices + `[ _-]*skip)[ \t]*\]` +
 		`|\*\*\*NO_CI\*\*\*)|^[ \t]*skip-checks[ \t]*:\s*true\b[ \t]*(?:\r?\n)?`)
-	keyTrailer = lazily(`(?im)^safe-outputs-key[ \t]*:[ \t]*[\w.]+[ \t]*(?:\r?\n|$)`)
+	keyTrailer = lazily(`(?im)^safe-outputs-(?:key[ \t]*:[ \t]*[\w.]+[ \t]*|workflow[ \t]*:.*)(?:\r?\n|$)`)
 )
 
 // CommitMessage cleans the whole message of a commit, which git and GitHub show as plain text. It loses only secrets,

@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"time"
 
 	"github.com/go-git/go-git/v5/plumbing"
 
@@ -44,6 +45,8 @@ const ClassicProtection = "branch_protection"
 // BranchCommit is a commit that GitHub holds. Author is a login, or empty.
 type BranchCommit struct {
 	SHA, Tree, Message, Author string
+	// At is when the commit was first made, which a rebase keeps. Only BranchCommits sets it.
+	At time.Time
 }
 
 // PullHistory holds the commits that a pull request has, and those that it had before a force-push. Each list has the newest first.

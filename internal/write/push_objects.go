@@ -49,7 +49,7 @@ func (j *Job) writeCommits(ctx context.Context, o op.PushCommits) (tip string, s
 		if tree, err = w.writeTree(ctx, tree, commit); err != nil {
 			return "", false, err
 		}
-		made, err := j.GitHub.WriteCommit(ctx, o.Repo, parents, tree, o.Key.Sign(j.fill(o, commit.Message)))
+		made, err := j.GitHub.WriteCommit(ctx, o.Repo, parents, tree, o.Key.Sign(j.fill(o, commit.Message), o.Workflow))
 		if err != nil {
 			return "", false, err
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
@@ -42,6 +43,8 @@ func (c *call) readMade(ctx context.Context) ([]made, error) {
 		return c.readOpened(ctx, since)
 	case c.Target.Pending != "":
 		return nil, nil
+	case kind == plan.KindCommit:
+		return c.readPushes(ctx)
 	case kind == plan.KindReview:
 		return c.readReviews(ctx)
 	default:
@@ -131,4 +134,30 @@ func (c *call) readReviews(ctx context.Context) ([]made, error) {
 		all = append(all, made{id: review.URL, kind: plan.KindReview, at: review.SubmittedAt, text: review.Body})
 	}
 	return all, err
+}
+
+// readPushes gives an entry for each of our commits on the pull request's branch. Those of one push have one ID.
+func (c *call) readPushes(ctx context.Context) ([]made, error) {
+	for _, step := range c.Steps {
+		push, pushes := step.Op.(op.PushCommits)
+		if !pushes || push.Workflow == "" {
+			continue
+		}
+		reader := c.View
+		if step.Credential != plan.DefaultToken {
+			reader, _ = c.ViewAs(step.Credential) // the check of steps has seen to it
+		}
+		commits, err := reader.BranchCommits(ctx, push.Repo, push.Branch)
+		if err != nil {
+			return nil, err
+		}
+		own, err := view.Ours(ctx, reader, commits, func(message string) bool { return plan.PushOf(message, push.Workflow) != "" })
+		var all []made
+		for _, commit := range own {
+			id := plan.PushOf(commit.Message, push.Workflow)
+			all = append(all, made{id: id, kind: plan.KindCommit, at: commit.At, text: commit.Message})
+		}
+		return all, err
+	}
+	return nil, nil
 }

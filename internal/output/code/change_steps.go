@@ -172,11 +172,11 @@ func (ch *change) recipe(c output.Context) string {
 	}
 }
 
-// handOverProtected is gh-aw's issue for a protected change, which expires after a week unless the policy says otherwise.
+// handOverProtected is gh-aw's issue for a protected change, which its maintenance workflow closes after a week by default.
 func (ch *change) handOverProtected(
 	c output.Context, title string, text output.Markdown, labels []string, expires output.Hours,
 ) op.HandOver {
-	if expires == 0 {
+	if expires == 0 && !c.ClosesExpired {
 		expires = 7 * 24
 	}
 	issue := ch.handOver(c, title, text, append(slices.Clip(labels), protectedLabel), expires)

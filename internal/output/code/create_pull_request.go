@@ -33,7 +33,7 @@ type createPullOptions struct {
 	Reviewers      []string      `json:"reviewers" help:"Logins to ask for a review. copilot stands for GitHub's reviewer."`
 	TeamReviewers  []string      `json:"team-reviewers" help:"Slugs of teams to ask for a review."`
 	Assignees      []string      `json:"assignees" help:"Logins to assign to each pull request, and to a fallback issue. copilot is assigned only to an issue that the file rules call for."`
-	Expires        output.Hours  `json:"expires" help:"Mark the pull request for gh-aw's maintenance workflow to close after this long. Only in the workflow's own repository."`
+	Expires        output.Hours  `json:"expires" help:"Have the pull request closed after this long, by the workflow's first run from then on. Only in the workflow's own repository."`
 	AutoCloseIssue bool          `json:"auto-close-issue" default:"true" help:"Add a line that closes the triggering issue on merge."`
 	AutoMerge      output.Scalar `json:"auto-merge" help:"Turn on auto-merge: true, or one of merge, squash and rebase. Never for a protected or flagged change."`
 	AllowEmpty     bool          `json:"allow-empty" help:"Without a change, open the pull request on an empty commit."`

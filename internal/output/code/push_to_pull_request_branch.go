@@ -152,6 +152,9 @@ func planPush(ctx context.Context, c output.Context, o pushOptions, f pushFields
 
 func (p *pullPush) plan(ctx context.Context) error {
 	direct := p.change.push(p.Context, p.head.repo, p.pull.HeadBranch)
+	if p.Common.MaxPerDay > 0 {
+		direct.Workflow = cmp.Or(p.Run.Workflow.CallerID, p.Run.Workflow.ID)
+	}
 	direct.Extends, direct.Closes = p.Target, sanitize.ClosedBy(string(p.Target.Repo), "", p.change.messages())
 	aside, offer := p.detour()
 	var branch *view.Branch
