@@ -107,6 +107,9 @@ func (o PushCommits) Describe() plan.Description {
 		d.Target, d.Related = plan.Ref{Repo: o.Repo}, append(slices.Clip(d.Related), o.Extends)
 		d.Alters = []plan.Ref{o.Extends}
 	}
+	if o.Extends != (plan.Ref{}) && len(o.Commits) > 0 {
+		d.Gist = o.Commits[0].Message
+	}
 	fields := []plan.Field{
 		// A pull request's branch follows from its number, and isn't known offline.
 		{Name: "Branch", Value: o.Branch, Incidental: o.Extends != plan.Ref{}},

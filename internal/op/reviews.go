@@ -3,6 +3,7 @@ package op
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -123,9 +124,16 @@ func (o SubmitReview) Describe() plan.Description {
 		fields = append(fields, plan.BodyField("Finding", finding.Inline()))
 	}
 	fields = append(fields, plan.Field{Name: "Listed", Value: o.StillOpen.List(MaxReviewBody), Format: plan.Markdown, Incidental: true})
-	return plan.Description{Kind: "submit-review", Action: "Review", Target: o.On,
+	return plan.Description{Kind: "submit-review", Action: "Review", Target: o.On, Gist: o.gist(),
 		Effects: plan.Effects{Reviewable: o.Event != Approve, Approves: o.Event == Approve, AwaitsPerson: o.AwaitsPerson},
 		Fields:  plan.Fields(fields...)}
+}
+
+func (o SubmitReview) gist() string {
+	if o.HasSummary() {
+		return strings.TrimSuffix(string(o.Event)+": "+o.Body.Text, ": ")
+	}
+	return o.Findings[0].Place() + ": " + o.Findings[0].Body.Text
 }
 
 // DismissReview withdraws a review's verdict.

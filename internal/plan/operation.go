@@ -23,6 +23,8 @@ type Description struct {
 	// Related are the other items involved. Pending ones are created first.
 	Related []Ref   `json:"related,omitempty"`
 	Fields  []Field `json:"fields,omitempty"`
+	// Gist says in a line what is written, where neither the title nor the first field does.
+	Gist string `json:"-"`
 
 	Effects `json:"-"`
 }
@@ -73,7 +75,7 @@ func (d Description) Cites() []TempID {
 }
 
 // Summary is the operation in a few words.
-func (d Description) Summary() string { return strings.TrimSpace(d.Action + " " + d.Target.String()) }
+func (d Description) Summary() string { return strings.TrimSpace(d.Action + " " + d.Target.Label()) }
 
 // Format says how a field's value is best shown.
 type Format string

@@ -82,6 +82,17 @@ func (r Ref) String() string {
 	return string(r.Repo)
 }
 
+// Label is the reference as a person is told it. An ID that we made up for a new item would mean nothing to them.
+func (r Ref) Label() string {
+	if _, named := ParseTempID(string(r.Pending)); named || r.Pending == "" {
+		return r.String()
+	}
+	if r.Repo == "" {
+		return "the new item"
+	}
+	return "the new item in " + string(r.Repo)
+}
+
 // From spells the reference as text in the repository here would.
 func (r Ref) From(here Repo) string {
 	if r.Repo.Is(here) {

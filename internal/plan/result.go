@@ -63,6 +63,8 @@ type Item struct {
 	From Occasion `json:"from,omitempty"`
 	// Chore marks an item that no proposal stands behind: the policy asks for it, and the present state decides its steps.
 	Chore bool `json:"chore,omitempty"`
+	// Gist is that of the proposal's own step, before it was merged with those of others.
+	Gist string `json:"-"`
 	// Intents are hashes of what the digest covers for the item, beside the steps of the plan.
 	Intents []string `json:"-"`
 }
@@ -86,6 +88,8 @@ type Operation struct {
 	Code     string   `json:"code,omitempty"`
 	Message  string   `json:"message,omitempty"`
 	Receipt  *Receipt `json:"receipt,omitempty"`
+	// Contingent marks a fallback that runs only if GitHub refuses an earlier step. It is not stored.
+	Contingent bool `json:"-"`
 	// SharedWith is set on all but the first proposal that a step serves, and names that one. Only it lists the fields.
 	SharedWith *int `json:"shared_with,omitempty"`
 }

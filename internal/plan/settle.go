@@ -31,7 +31,7 @@ func (p *Plan) Settle(results map[*Step]StepResult) []Item {
 			continue
 		}
 		o := Operation{
-			Description: step.Op.Describe(), Op: step.Op, Role: step.Role, Fallback: step.IsFallback,
+			Description: step.Op.Describe(), Op: step.Op, Role: step.Role, Fallback: step.IsFallback, Contingent: len(step.InsteadOf) > 0,
 			Outcome: result.Outcome, Code: result.Code, Message: result.Message, Receipt: result.Receipt,
 		}
 		standsIn := step.IsFallback && (result.Outcome.Holds() || !ran && len(step.InsteadOf) == 0)

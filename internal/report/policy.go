@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -111,7 +112,9 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 	for _, kind := range common.Kinds(rule.Target) {
 		kinds = append(kinds, string(kind))
 	}
-	switch kind := strings.Join(kinds, " or "); common.Target {
+	kind := strings.Join(kinds, " or ")
+	kind = strings.Replace(kind, " or ", ", ", max(len(kinds)-2, 0))
+	switch common.Target {
 	case "":
 	case output.Triggering:
 		where = "on the triggering " + kind + " " + where
@@ -121,6 +124,9 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 		where = "on " + kind + " " + strings.ReplaceAll(string(common.Target), ", ", " or ") + " " + where
 	}
 	lines := []string{times(rule.Max) + " a run, " + where}
+	if rule.Max == policy.Unlimited {
+		lines[0] = "any number of times, " + where
+	}
 	if terms := rule.Summary(); terms != nil {
 		if lines = terms; rule.Max != policy.Unlimited {
 			lines = append(lines, times(rule.Max)+" a run in all")
@@ -167,16 +173,38 @@ func keyValues(s *shape.Shape, value any) []string {
 		switch text := string(raw); {
 		case key.Is(policy.FlagElsewhere), key.Is("declares"), key.Kind == shape.Secret, text == "", text == "null", text == `""`:
 		case key.Kind == shape.Object:
-			if inner := keyValues(key.Shape, raw); len(inner) > 0 {
+			if inner := keyValues(key.Shape, raw); len(inner) > 0 && !slices.Equal(inner, []string{"enabled: false"}) {
 				lines = append(lines, key.Name+": {"+strings.Join(inner, ", ")+"}")
 			}
 		case key.Kind == shape.Duration:
-			lines = append(lines, key.Name+": "+text+"h")
+			if text != "0" {
+				lines = append(lines, key.Name+": "+duration(text))
+			}
 		case text == "false" && key.Default == "" && !key.Is("shorthand"), text == "0" && key.Default == "":
 		default:
-			text = sanitize.Clip(text, 200)
-			lines = append(lines, key.Name+": "+text)
+			lines = append(lines, key.Name+": "+sanitize.Clip(spaced(raw), 200))
 		}
 	}
 	return lines
+}
+
+// duration writes a number of hours as a policy would.
+func duration(hours string) string {
+	if count, err := strconv.Atoi(hours); err == nil && count%24 == 0 {
+		return strconv.Itoa(count/24) + "d"
+	}
+	return hours + "h"
+}
+
+// spaced puts a space between the entries of a list.
+func spaced(value json.RawMessage) string {
+	var entries []json.RawMessage
+	if json.Unmarshal(value, &entries) != nil {
+		return string(value)
+	}
+	texts := make([]string, len(entries))
+	for i, entry := range entries {
+		texts[i] = string(entry)
+	}
+	return "[" + strings.Join(texts, ", ") + "]"
 }

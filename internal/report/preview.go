@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"html"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
-// previews shows all that staged proposals would write, type by type in gh-aw's layout. It returns their number.
+// previews shows all that staged proposals would write, in gh-aw's layout and a fold for each type. It returns their number.
 func (p *page) previews(items []plan.Item) int {
 	byType := map[string][]plan.Item{}
 	var types []string
@@ -25,11 +26,13 @@ func (p *page) previews(items []plan.Item) int {
 		total++
 	}
 	for _, name := range types {
-		p.add(fmt.Sprintf("## 🎭 Staged Mode: %s Preview\n\nThe following %d %s operation(s) would be performed if staged mode was disabled:\n\n",
-			prose(heading(name)), len(byType[name]), cell(name)))
+		count := len(byType[name])
+		blocks := []string{fmt.Sprintf("## 🎭 Staged Mode: %s Preview\n\n", prose(heading(name))) +
+			fmt.Sprintf("The following %d %s operation(s) would be performed if staged mode was disabled:\n\n", count, cell(name))}
 		for i, item := range byType[name] {
-			p.add(p.preview(i+1, item))
+			blocks = append(blocks, p.preview(i+1, item))
 		}
+		p.fold("The whole preview of "+counted(count, "<code>"+html.EscapeString(name)+"</code> proposal"), blocks)
 	}
 	return total
 }
@@ -46,29 +49,32 @@ var languages = map[plan.Format]string{plan.Markdown: "markdown", plan.Diff: "di
 
 func (p *page) preview(number int, item plan.Item) string {
 	var block strings.Builder
-	title := heading(item.Type)
-	main := slices.IndexFunc(item.Operations, func(o plan.Operation) bool { return o.Role == plan.Main })
+	title, steps := heading(item.Type), previewedSteps(item)
+	main := slices.IndexFunc(steps, func(step previewedStep) bool { return step.Role == plan.Main })
 	if main >= 0 {
-		title = stepLabel(item.Operations[main])
+		title = steps[main].label
 	}
 	fmt.Fprintf(&block, "### Operation %d: %s\n\n**Type**: %s (proposal %d)\n\n", number, prose(title), cell(item.Type), item.Index)
 	if item.Data != nil {
 		block.WriteString("**Data**:\n\n" + p.fence("json", string(item.Data)))
 	}
 	if main >= 0 {
-		p.fields(&block, item.Operations[main].Fields)
+		p.fields(&block, steps[main].Fields)
 	}
-	for i, o := range item.Operations {
-		if i == main {
+	for i, step := range steps {
+		switch {
+		case i == main:
 			continue
+		case step.Contingent:
+			block.WriteString("*" + prose(step.label) + "*\n\n")
+		case i < main:
+			block.WriteString("**First**: " + prose(step.label) + "\n\n")
+		default:
+			block.WriteString("**Then**: " + prose(step.label) + "\n\n")
 		}
-		when := "Then"
-		if i < main {
-			when = "First"
-		}
-		fmt.Fprintf(&block, "**%s**: %s\n\n", when, prose(stepLabel(o)))
 		var fields strings.Builder
-		if p.fields(&fields, o.Fields); fields.Len() > 0 {
+		p.fields(&fields, step.Fields)
+		if fields.Len() > 0 {
 			block.WriteString("<blockquote>\n\n" + fields.String() + "</blockquote>\n\n")
 		}
 	}

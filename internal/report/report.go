@@ -26,6 +26,13 @@ func Tally(result plan.Result) string {
 	return strings.Join(counts, ", ")
 }
 
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
 // outcomeOf is the outcome, and says so if it is that of a substitute.
 func outcomeOf(item plan.Item) string {
 	if item.Fallback {
@@ -64,16 +71,25 @@ func describeChange(change plan.TextChange) string {
 	return text + "."
 }
 
-// notes are all that a reader should know of an item beside its outcome and message.
-func notes(item plan.Item) []string {
-	notes := slices.Clone(item.Warnings)
+func textChanges(item plan.Item) []string {
+	var changes []string
 	for _, change := range item.TextChanges {
-		notes = append(notes, describeChange(change))
+		changes = append(changes, describeChange(change))
 	}
-	for _, check := range item.Unchecked {
-		notes = append(notes, "Not checked, without a token: "+check+".")
+	return changes
+}
+
+// unchecked names each check that an offline plan left out, once for all proposals.
+func unchecked(result plan.Result) []string {
+	var checks []string
+	for _, item := range result.Items {
+		for _, check := range item.Unchecked {
+			if sentence := "Not checked, without a token: " + check + "."; !slices.Contains(checks, sentence) {
+				checks = append(checks, sentence)
+			}
+		}
 	}
-	return notes
+	return checks
 }
 
 // unposted is the agent's text of an item that wasn't written, which a maintainer may want to post by hand.
@@ -89,15 +105,4 @@ func unposted(item plan.Item) string {
 		}
 	}
 	return item.Text
-}
-
-// stepLabel says what an operation does, and when.
-func stepLabel(o plan.Operation) string {
-	switch {
-	case o.SharedWith != nil:
-		return fmt.Sprintf("%s, together with proposal %d", o.Summary(), *o.SharedWith)
-	case o.Fallback:
-		return "Fallback: " + o.Summary()
-	}
-	return o.Summary()
 }

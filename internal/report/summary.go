@@ -49,6 +49,22 @@ func (p *page) add(block string) {
 	p.WriteString(block)
 }
 
+// fold adds blocks that show when a reader clicks on title, which is HTML.
+func (p *page) fold(title string, blocks []string) {
+	if len(blocks) == 0 {
+		return
+	}
+	before := p.Len()
+	p.add("<details><summary>" + title + "</summary>\n\n")
+	if p.Len() == before {
+		return
+	}
+	for _, block := range blocks {
+		p.add(block)
+	}
+	p.WriteString("</details>\n\n")
+}
+
 // shorten gives a text no more than its share of the page.
 func (p *page) shorten(text string) string {
 	p.cut = p.cut || len(text) > p.textRoom
@@ -74,9 +90,12 @@ func Summary(result plan.Result) string {
 		p.add(sanitize.Fence("text", result.Notice) + "\n\n")
 	}
 	p.table(result.Items)
+	p.outline(result.Items)
 	for _, item := range lostFirst(result.Items) {
 		p.add(p.explanation(item))
 	}
+	p.add(bullets(unchecked(result)))
+	p.textChanges(result.Items)
 	p.WriteString(previews.String())
 
 	if p.cut || previews.cut {
@@ -84,9 +103,10 @@ func Summary(result plan.Result) string {
 	}
 	switch {
 	case result.Staged:
-		fmt.Fprintf(&p.Builder, "---\n\nPlan digest: `%s`\n\n**Preview Summary**: %d operations previewed. %s\n", result.Digest, previewed, nothingCreated)
+		fmt.Fprintf(&p.Builder, "---\n\nPlan digest: `%s`\n\n", result.Digest)
+		fmt.Fprintf(&p.Builder, "**Preview Summary**: %s previewed. %s\n", counted(previewed, "proposal"), nothingCreated)
 	case previewed > 0:
-		fmt.Fprintf(&p.Builder, "---\n\n**Preview Summary**: %d operations of staged types previewed, and not written.\n", previewed)
+		fmt.Fprintf(&p.Builder, "---\n\n**Preview Summary**: %s previewed, and not written.\n", counted(previewed, "proposal"))
 	}
 	return p.String()
 }
@@ -135,7 +155,8 @@ func (p *page) table(items []plan.Item) {
 			p.cut = true
 			continue
 		}
-		p.add(fmt.Sprintf("| %d | %s | %s&nbsp;%s | %s | %s |\n", item.Index, cell(typeOf(item)), icons[item.Outcome], outcomeOf(item), targetLink(item), prose(gist(item))))
+		outcome := icons[item.Outcome] + "&nbsp;" + outcomeOf(item)
+		p.add(fmt.Sprintf("| %d | %s | %s | %s | %s |\n", item.Index, cell(typeOf(item)), outcome, targetLink(item), prose(gist(item))))
 	}
 	p.add("\n")
 }
@@ -146,27 +167,12 @@ func targetLink(item plan.Item) string {
 	if plainURL.MatchString(item.URL) {
 		return "[" + prose(cmp.Or(item.String(), "link")) + "](" + item.URL + ")"
 	}
-	return prose(item.String())
+	return prose(item.Label())
 }
 
-// gist is the start of what an item writes, or else of why it doesn't.
-func gist(item plan.Item) string {
-	text := cmp.Or(item.Code, item.Message)
-	for _, o := range item.Operations {
-		if o.Role != plan.Main || len(o.Fields) == 0 || text != "" {
-			continue
-		}
-		if text = o.Fields[0].Value; o.Fields[0].Body != nil {
-			text = strings.ReplaceAll(o.Fields[0].Body.Text, "&lt;", "<") // as a reader will see it
-		}
-	}
-	text, _, _ = strings.Cut(strings.TrimSpace(text), "\n")
-	return sanitize.Clip(text, 80)
-}
-
+// explanation says why an item didn't simply go ahead, and what was left out of it.
 func (p *page) explanation(item plan.Item) string {
-	list, text := notes(item), unposted(item)
-	if item.Message == "" && len(list) == 0 {
+	if item.Message == "" && len(item.Warnings) == 0 {
 		return ""
 	}
 	var block strings.Builder
@@ -174,15 +180,33 @@ func (p *page) explanation(item plan.Item) string {
 	if message := sanitize.Clip(item.Message, maxMessage); message != "" {
 		block.WriteString(prose(message) + "\n\n")
 	}
-	if len(list) > maxNotes {
-		list = append(list[:maxNotes], fmt.Sprintf("%d more are in result.json.", len(list)-maxNotes))
+	block.WriteString(bullets(item.Warnings))
+	if text := unposted(item); text != "" {
+		block.WriteString("<details><summary>The text that was not posted</summary>\n\n" + p.fence("markdown", text) + "</details>\n\n")
 	}
-	for _, note := range list {
-		note = sanitize.Clip(note, maxMessage)
-		block.WriteString("- " + prose(note) + "\n")
+	return block.String()
+}
+
+func (p *page) textChanges(items []plan.Item) {
+	var blocks []string
+	for _, item := range items {
+		if changes := textChanges(item); changes != nil {
+			blocks = append(blocks, fmt.Sprintf("Proposal %d, %s:\n\n", item.Index, cell(typeOf(item)))+bullets(changes))
+		}
 	}
-	if text != "" {
-		block.WriteString("\n<details><summary>The text that was not posted</summary>\n\n" + p.fence("markdown", text) + "</details>\n")
+	p.fold("What was changed in the agent's text", blocks)
+}
+
+func bullets(notes []string) string {
+	if len(notes) == 0 {
+		return ""
 	}
-	return block.String() + "\n"
+	var list strings.Builder
+	for _, note := range notes[:min(len(notes), maxNotes)] {
+		list.WriteString("- " + prose(sanitize.Clip(note, maxMessage)) + "\n")
+	}
+	if len(notes) > maxNotes {
+		fmt.Fprintf(&list, "- %d more are in result.json.\n", len(notes)-maxNotes)
+	}
+	return list.String() + "\n"
 }

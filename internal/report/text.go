@@ -23,6 +23,11 @@ func TextParts(result plan.Result) iter.Seq[string] {
 				return
 			}
 		}
+		for _, check := range unchecked(result) {
+			if !yield(sanitize.OneLine(check) + "\n") {
+				return
+			}
+		}
 		closing := "Result: " + Tally(result) + "."
 		if result.Staged {
 			closing += " " + nothingCreated + "\nDigest: " + result.Digest
@@ -34,25 +39,26 @@ func TextParts(result plan.Result) iter.Seq[string] {
 func itemText(item plan.Item) string {
 	var text strings.Builder
 	line := func(indent, content string) { text.WriteString(indent + sanitize.OneLine(content) + "\n") }
-	line("", strings.TrimSpace(fmt.Sprintf("[%d] %-12s %s  %s", item.Index, outcomeOf(item), typeOf(item), cmp.Or(item.URL, item.String()))))
+	head := strings.TrimSpace(fmt.Sprintf("[%d] %-12s %s  %s", item.Index, outcomeOf(item), typeOf(item), cmp.Or(item.URL, item.Label())))
+	if item.Code != "" {
+		head += "  (" + item.Code + ")"
+	}
+	line("", head)
 	if message := sanitize.Clip(item.Message, maxMessage); message != "" {
 		line("    ", message)
 	}
-	for _, note := range notes(item) {
+	for _, note := range slices.Concat(item.Warnings, textChanges(item)) {
 		line("    ! ", note)
 	}
-	for _, o := range item.Operations {
-		if o.Outcome != plan.Previewed {
-			continue
-		}
-		line("    → ", stepLabel(o))
-		for _, field := range o.Fields {
+	for _, step := range previewedSteps(item) {
+		line("    → ", step.label)
+		for _, field := range step.Fields {
 			if field.Format == "" {
 				line("      ", field.Name+": "+field.Value)
 				continue
 			}
 			line("      ", field.Name+":")
-			for content := range strings.SplitSeq(strings.ReplaceAll(field.Value, "\r\n", "\n"), "\n") {
+			for content := range strings.SplitSeq(strings.TrimSuffix(strings.ReplaceAll(field.Value, "\r\n", "\n"), "\n"), "\n") {
 				line("      | ", content)
 			}
 		}

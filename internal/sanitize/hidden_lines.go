@@ -2,6 +2,7 @@ package sanitize
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -46,6 +47,18 @@ func HiddenLines(markdown string) iter.Seq[string] {
 			at += len(line)
 		}
 	}
+}
+
+// WithoutHiddenLines is a header or a footer of ours as a reader sees it.
+func WithoutHiddenLines(markdown string) string {
+	hidden := slices.Collect(HiddenLines(markdown))
+	var shown strings.Builder
+	for line := range strings.Lines(markdown) {
+		if !slices.Contains(hidden, strings.TrimRight(line, whitespace)) {
+			shown.WriteString(line)
+		}
+	}
+	return strings.Trim(shown.String(), "\n")
 }
 
 // HasHiddenLine reports whether one of the HiddenLines starts with prefix.

@@ -46,6 +46,9 @@ func (c *call) checkSteps(ctx context.Context) error {
 			return stopped
 		}
 		held[step] = cmp.Or(held[step], stopped, c.checkReviewable(d, grant))
+		if step.Role == plan.Main {
+			c.Item.Gist = cmp.Or(c.Item.Gist, d.Gist)
+		}
 		if step.Role == plan.Main && len(c.rule.Target.Kinds) == 0 && d.Target.Repo != "" && !step.IsFallback {
 			c.Item.Repo = d.Target.Repo
 		}
