@@ -1,4 +1,4 @@
-// Command demo runs the real program against a fake GitHub on loopback: a preview, a live run and a re-run.
+// Command demo runs the real program against a fake GitHub on loopback: a preview, a live run, a re-run and a refusal.
 // It needs no token and no network.
 package main
 
@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
@@ -21,6 +22,8 @@ var (
 	policy string
 	//go:embed agent_output.json
 	proposals string
+	//go:embed refused.json
+	refused string
 )
 
 func main() {
@@ -40,12 +43,14 @@ func demo(out io.Writer) error {
 
 	say("Building safe-outputs…")
 	binary := filepath.Join(folder, "safe-outputs.exe")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "github.com/safeoutputs/safe-outputs/cmd/safe-outputs").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "github.com/safeoutputs/safe-outputs/cmd/safe-outputs")
+	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
 	github := githubtest.New()
 	defer github.Close()
 	github.AddArtifact(githubtest.Artifact{Name: "agent", Files: map[string]string{"agent_output.json": proposals}})
+	github.AddArtifact(githubtest.Artifact{Name: "misled", Files: map[string]string{"agent_output.json": refused}})
 	event := filepath.Join(folder, "event.json")
 	if err := errors.Join(
 		github.Seed("issues: {470: {title: Fix the login bypass}}"),
@@ -54,15 +59,15 @@ func demo(out io.Writer) error {
 		return err
 	}
 
-	say("\nAn agent triaged issue #7, whose text told it to close #470. The policy:\n\n%s", indent(policy))
-	say("The agent's artifact:\n\n%s", indent(proposals))
+	say("An agent proposed two labels and a comment for issue #7. The policy allows labels and comments.")
 	for _, act := range []struct {
 		title string
 		env   map[string]string
 	}{
-		{"1. Preview (staged: true)", map[string]string{"INPUT_STAGED": "true"}},
-		{"2. Apply", nil},
-		{"3. Re-run the job", map[string]string{"GITHUB_RUN_ATTEMPT": "2"}},
+		{"1. A staged job previews them.", map[string]string{"INPUT_STAGED": "true"}},
+		{"2. A live job writes them.", nil},
+		{"3. A re-run writes nothing twice.", map[string]string{"GITHUB_RUN_ATTEMPT": "2"}},
+		{"4. An issue's text talks the agent into closing #470, and the policy refuses.", map[string]string{"INPUT_ARTIFACT-NAME": "misled"}},
 	} {
 		env := github.Env()
 		env["GITHUB_EVENT_PATH"], env["INPUT_POLICY"], env["TMPDIR"] = event, policy, folder
@@ -71,11 +76,13 @@ func demo(out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		say("== %s ==\n\n%s\nExit status %d. %s\n", act.title, indent(log), code, describe(github))
+		say("\n%s\n%s   Exit status %d. %s", act.title, log, code, describe(github))
 	}
-	say("Each run exits with 1, since a proposal was refused: lost work is never green.")
 	return nil
 }
+
+// aboutProposal matches the log's lines that say how a proposal ended, and what it would write.
+var aboutProposal = regexp.MustCompile(`^(\[\d+\]|    [^ →]|      Labels|      \| [^>\s])`)
 
 func runAction(binary string, env map[string]string) (log string, code int, err error) {
 	command := exec.Command(binary, "action")
@@ -88,9 +95,8 @@ func runAction(binary string, env map[string]string) (log string, code int, err 
 	}
 	var shown strings.Builder
 	for line := range strings.Lines(string(output)) {
-		// The runner would turn these into annotations. They repeat the lines above them.
-		if !strings.HasPrefix(line, "::") {
-			shown.WriteString(line)
+		if aboutProposal.MatchString(line) {
+			shown.WriteString("   " + line)
 		}
 	}
 	return shown.String(), command.ProcessState.ExitCode(), nil
@@ -105,12 +111,8 @@ func describe(github *githubtest.Server) (text string) {
 	}
 	github.Inspect(func(state *githubtest.State) {
 		issues := state.Repos[githubtest.Home].Issues
-		text = fmt.Sprintf("GitHub got %d writes. #7 has %d comment(s) and the labels %s. #470 is %s.", writes,
+		text = fmt.Sprintf("GitHub got %d writes. Comments on #7: %d. Its labels: %s. #470 is %s.", writes,
 			len(issues[7].Comments), strings.Join(issues[7].Labels, ", "), map[bool]string{false: "open", true: "closed"}[issues[470].Closed])
 	})
 	return text
-}
-
-func indent(text string) string {
-	return "    " + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n    ") + "\n"
 }

@@ -6,15 +6,16 @@ import (
 	"testing"
 )
 
-func TestDemoPreviewsAppliesAndRepeatsNothing(t *testing.T) {
+func TestDemoSucceedsThenRefusesOnOneScreen(t *testing.T) {
 	var out strings.Builder
 	if err := demo(&out); err != nil {
 		t.Fatal(err)
 	}
-	want := `(?s)Downloaded the artifact agent.*2 previewed, 1 refused.*got 0 writes\. #7 has 0 comment` +
-		`.*2 applied, 1 refused.*got 2 writes\. #7 has 1 comment\(s\) and the labels needs-triage, bug, area/ui\. #470 is open` +
-		`.*2 already-done, 1 refused.*got 0 writes\. #7 has 1 comment`
-	if !regexp.MustCompile(want).MatchString(out.String()) {
+	want := `(?s)previewed +add_comment.*status 0\. GitHub got 0 writes\. Comments on #7: 0` +
+		`.*applied +add_comment.*status 0\. GitHub got 2 writes\. Comments on #7: 1\. Its labels: needs-triage, bug, area/ui` +
+		`.*already-done +add_comment.*status 0\. GitHub got 0 writes\. Comments on #7: 1` +
+		`.*refused +close_issue.*status 1\. GitHub got 0 writes.*#470 is open`
+	if !regexp.MustCompile(want).MatchString(out.String()) || strings.Count(out.String(), "\n") > 30 {
 		t.Error(out.String())
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -43,6 +44,26 @@ func exitCodeFor(err error) exitCode {
 // commands is filled by each command's file.
 var commands []func(*Process) *cobra.Command
 
+// groupCommands has help list the commands in the order in which a user meets them.
+func groupCommands(root *cobra.Command) {
+	for _, group := range []struct {
+		title string
+		names []string
+	}{
+		{"Set up a workflow:", []string{"adopt", "check", "diff", "schema"}},
+		{"Collect an agent's proposals:", []string{"mcp", "record"}},
+		{"Preview and write:", []string{"action", "apply", "plan"}},
+		{"Look back at runs:", []string{"outcomes", "undo"}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range root.Commands() {
+			if slices.Contains(group.names, command.Name()) {
+				command.GroupID = group.title
+			}
+		}
+	}
+}
+
 // Run runs the command that args name, and returns the exit status.
 func Run(ctx context.Context, w *Process, args []string) int {
 	root := &cobra.Command{
@@ -50,8 +71,10 @@ func Run(ctx context.Context, w *Process, args []string) int {
 		Short: "Check an agent's proposed GitHub writes against a policy, then preview or apply them",
 		Long: `safe-outputs checks the writes that an AI agent proposes against a policy, then previews or applies them.
 
-Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was blocked, or GitHub was unavailable;
-2 for bad usage, a bad policy or a bad input file, in which case nothing was written.`,
+Exit status:
+  0  No proposed work was lost.
+  1  A proposal was refused, failed or was blocked, or GitHub was unavailable.
+  2  The usage, the policy or an input file was bad, and nothing was written.`,
 		Example: `  safe-outputs check policy.yml
   safe-outputs plan --policy policy.yml --target 7 agent_output.json
   GH_TOKEN=… safe-outputs apply --policy policy.yml --repo acme/app --target 7 agent_output.json`,
@@ -61,6 +84,7 @@ Exit status: 0 if nothing was lost; 1 if a proposal was refused, failed or was b
 	for _, command := range commands {
 		root.AddCommand(command(w))
 	}
+	groupCommands(root)
 	makeFlagsStrict(root)
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(w.Stdin)

@@ -25,6 +25,14 @@ func (v strictValue) Set(value string) error {
 	return v.Value.Set(value)
 }
 
+// Type has help show a switch as one, though its value is kept as text until it is checked with the action's inputs.
+func (v strictValue) Type() string {
+	if v.flag.NoOptDefVal == "true" {
+		return "bool"
+	}
+	return v.Value.Type()
+}
+
 // makeFlagsStrict applies strictValue to every flag of a command and its subcommands, but for lists.
 func makeFlagsStrict(command *cobra.Command) {
 	command.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -18,6 +18,7 @@ const (
 // outline lists the writes that staged proposals would make, with the start of each value. The previews have the rest.
 func (p *page) outline(items []plan.Item) {
 	var lines []string
+	served := servedProposals(items)
 	for _, item := range items {
 		if item.Outcome != plan.Previewed {
 			continue
@@ -27,7 +28,7 @@ func (p *page) outline(items []plan.Item) {
 		}
 		for _, step := range previewedSteps(item) {
 			if step.SharedWith == nil {
-				lines = append(lines, outlineStep(item, step))
+				lines = append(lines, outlineStep(step, item.Index, served[sharedStep{item.Index, step.Summary()}]))
 			}
 		}
 	}
@@ -40,9 +41,28 @@ func (p *page) outline(items []plan.Item) {
 	p.add("### What would happen\n\n" + strings.Join(lines, "") + "\n")
 }
 
+// sharedStep names a step by the first proposal that it serves.
+type sharedStep struct {
+	first   int
+	summary string
+}
+
+// servedProposals counts the further proposals of each step that serves several.
+func servedProposals(items []plan.Item) map[sharedStep]int {
+	served := map[sharedStep]int{}
+	for _, item := range items {
+		for _, o := range item.Operations {
+			if o.SharedWith != nil {
+				served[sharedStep{*o.SharedWith, o.Summary()}]++
+			}
+		}
+	}
+	return served
+}
+
 var hash = regexp.MustCompile(`^(sha256:)?[0-9a-f]{40,64}$`)
 
-func outlineStep(item plan.Item, step previewedStep) string {
+func outlineStep(step previewedStep, index, others int) string {
 	if step.Contingent {
 		return "- *" + prose(step.label) + "*\n"
 	}
@@ -53,11 +73,7 @@ func outlineStep(item plan.Item, step previewedStep) string {
 		if text == "" || field.Format == plan.Diff || hash.MatchString(text) {
 			continue
 		}
-		text = sanitize.Clip(text, maxOutlineValue)
-		if field.Format == plan.Code {
-			text = strings.Join(strings.FieldsFunc(text, func(char rune) bool { return char == '\n' }), ", ")
-		}
-		line = append(line, prose(field.Name)+": "+sanitize.Span(strings.Join(strings.Fields(text), " ")))
+		line = append(line, prose(field.Name)+": "+excerpt(text))
 		if field.Format != "" {
 			lines, line = append(lines, strings.Join(line, " · ")), nil
 		}
@@ -68,6 +84,21 @@ func outlineStep(item plan.Item, step previewedStep) string {
 	if len(lines) > maxOutlineLines {
 		lines = append(lines[:maxOutlineLines], "More is in the preview below.")
 	}
-	head := fmt.Sprintf("- **%s** (proposal %d)", prose(step.label), item.Index)
+	head := fmt.Sprintf("- **%s** (proposal %d)", prose(step.label), index)
+	if others > 0 {
+		head = fmt.Sprintf("- **%s** (proposal %d and %d more)", prose(step.label), index, others)
+	}
 	return strings.Join(append([]string{head}, lines...), "\n  - ") + "\n"
+}
+
+var lineBreaks = regexp.MustCompile(`\s*\n\s*`)
+
+// excerpt is the start of a text as one code span, and says how long the text is if there is more.
+func excerpt(text string) string {
+	text = strings.TrimSpace(text)
+	span := sanitize.Span(lineBreaks.ReplaceAllString(sanitize.Clip(text, maxOutlineValue), " ↵ "))
+	if len(text) > maxOutlineValue {
+		span += " (" + counted(strings.Count(text, "\n")+1, "line") + " in all)"
+	}
+	return span
 }

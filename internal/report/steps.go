@@ -15,9 +15,9 @@ type previewedStep struct {
 	label string
 }
 
-// previewedSteps lists what an item would write. A step that will probably never run doesn't repeat the texts of those before it.
+// previewedSteps lists what an item would write. The steps that will probably never run come last, and repeat no long text.
 func previewedSteps(item plan.Item) []previewedStep {
-	var steps []previewedStep
+	var steps, contingent []previewedStep
 	seen := map[string]bool{}
 	for _, o := range item.Operations {
 		if o.Outcome != plan.Previewed {
@@ -30,15 +30,19 @@ func previewedSteps(item plan.Item) []previewedStep {
 				content = field.Body.Text
 			}
 			field.Value = readable(o, field)
-			if field.Value != "" && (!o.Contingent || !seen[content]) {
+			if field.Value != "" && (!o.Contingent || field.Format == "" || !seen[content]) {
 				fields = append(fields, field)
 			}
 			seen[content] = true
 		}
 		o.Fields = fields
-		steps = append(steps, previewedStep{o, stepLabel(o)})
+		if o.Contingent {
+			contingent = append(contingent, previewedStep{o, stepLabel(o)})
+		} else {
+			steps = append(steps, previewedStep{o, stepLabel(o)})
+		}
 	}
-	return steps
+	return append(steps, contingent...)
 }
 
 // readable is a field's value without our hidden markers and IDs. The agent's own text is always whole.
@@ -61,7 +65,7 @@ func stepLabel(o plan.Operation) string {
 	case o.SharedWith != nil:
 		return fmt.Sprintf("%s, together with proposal %d", o.Summary(), *o.SharedWith)
 	case o.Contingent:
-		return "Only if GitHub refuses that: " + o.Summary()
+		return "Only if GitHub refuses the proposal: " + o.Summary()
 	case o.Fallback:
 		return "In place of what was proposed: " + o.Summary()
 	}
