@@ -16,9 +16,12 @@ import (
 
 const day = 24 * time.Hour
 
+// The keys of the budgets are the codes of what they skip.
+const maxOpen, maxPerDay = "max-open", "max-per-day"
+
 // budget is one limit of a type, in one place.
 type budget struct {
-	// key is max-open or max-per-day, and where is a repository or an item.
+	// where is a repository or an item.
 	key, where string
 	limit      int
 	// spent holds the IDs of what counts. It grows by each proposal that passes.
@@ -152,11 +155,11 @@ func (s *spending) budgets(known map[string]*budget, closing map[string]*call) [
 		}
 		own = append(own, known[name])
 	}
-	add("max-open", s.Common.MaxOpen, func(m made) bool {
+	add(maxOpen, s.Common.MaxOpen, func(m made) bool {
 		closer := closing[m.id]
 		return m.open && (closer == nil || closer.staged && !s.staged)
 	})
-	add("max-per-day", s.Common.MaxPerDay, func(m made) bool { return m.at.After(s.Run.Now.Add(-day)) })
+	add(maxPerDay, s.Common.MaxPerDay, func(m made) bool { return m.at.After(s.Run.Now.Add(-day)) })
 	return own
 }
 
@@ -166,15 +169,15 @@ func (s *spending) spend(budgets []*budget) error {
 		id = "this run's review"
 	}
 	for _, b := range budgets {
-		if len(b.spent) < b.limit || b.spent[id] {
-			continue
+		switch {
+		case len(b.spent) < b.limit || b.spent[id]:
+		case b.key == maxOpen:
+			return plan.Skip(maxOpen, "In %s this workflow has %d open, counting this run's, and max-open is %d under %s:.",
+				b.where, len(b.spent), b.limit, s.rule.Key())
+		default:
+			return plan.Skip(maxPerDay, "In %s this workflow has made %d in 24 hours, counting this run's, and max-per-day is %d under %s:.",
+				b.where, len(b.spent), b.limit, s.rule.Key())
 		}
-		count := fmt.Sprintf("has made %d in the last 24 hours", len(b.spent))
-		if b.key == "max-open" {
-			count = fmt.Sprintf("has %d open", len(b.spent))
-		}
-		return plan.Skip(b.key, "In %s this workflow %s, counting this run's, and %s is %d under %s:.",
-			b.where, count, b.key, b.limit, s.rule.Key())
 	}
 	for _, b := range budgets {
 		b.spent[id] = true

@@ -98,7 +98,7 @@ func (j *judge) expireIn(ctx context.Context, rule *policy.Rule, repo plan.Repo,
 		taken[itemID(item.Ref)] = true
 		c := begin(item.Ref)
 		c.conclude(c.expire(ctx, item, at))
-		if c.Item.Outcome != plan.Skipped {
+		if len(c.Steps) > 0 || c.Item.Outcome.Lost() {
 			due = append(due, c)
 		}
 	}
@@ -109,6 +109,7 @@ func (j *judge) expireIn(ctx context.Context, rule *policy.Rule, repo plan.Repo,
 	return due
 }
 
+// expire plans the closing, unless someone has reopened the item or a brake holds it.
 func (c *call) expire(ctx context.Context, item view.Subject, at time.Time) error {
 	c.Subject, c.Item.URL = &item, item.URL
 	reopened := strings.EqualFold(item.StateReason, "reopened")
@@ -121,11 +122,8 @@ func (c *call) expire(ctx context.Context, item view.Subject, at time.Time) erro
 	case item.Kind == plan.KindDiscussion && c.judge.Policy.Stops():
 		c.Subject, err = c.View.Discussion(ctx, item.Ref) // a list has no labels
 	}
-	switch {
-	case err != nil:
+	if err != nil || reopened {
 		return err
-	case reopened:
-		return plan.Skip("reopened", "Someone has reopened %s.", item.Ref)
 	}
 	if err := c.checkStops(ctx, c.Subject); err != nil {
 		return err

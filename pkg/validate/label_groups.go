@@ -17,9 +17,9 @@ type removal struct {
 // labelGroups enforces one-of, for all types together.
 type labelGroups struct {
 	groups [][]string
-	// removals and labels are by item. The labels are those that it has, and those that the run adds.
+	// removals and added are by item. An added label counts even if the run removes it too, since either may come last.
 	removals map[string][]removal
-	labels   map[string][]string
+	added    map[string][]string
 	// after lists, for a step that adds a label, the removals that make room for it.
 	after map[*plan.Step][]*plan.Step
 }
@@ -73,34 +73,37 @@ func (g *labelGroups) seconds(c *call) map[*plan.Step]map[string]*plan.Verdict {
 			d.Target = plan.Ref{Repo: d.Target.Repo, Pending: cmp.Or(step.Defines, c.Self.Pending)}
 		}
 		item := itemID(d.Target)
-		if _, known := g.labels[item]; !known && d.Target.Number != 0 && d.Target.Is(c.Target) {
-			g.labels[item] = slices.Clone(c.Subject.Labels)
+		var present []string
+		if d.Target.Number != 0 && d.Target.Is(c.Target) {
+			present = c.Subject.Labels
 		}
 		reasons[step] = map[string]*plan.Verdict{}
-		for _, label := range plan.Without(d.Labels, g.labels[item]) {
-			if first := g.rival(c, step, item, label); first != "" {
+		for _, label := range d.Labels {
+			if first := g.rival(c, step, item, label, present); first != "" {
 				reasons[step][label] = plan.Skip("one-of",
 					"The label %q would join %q, and one-of allows an item only one of them.", label, first)
 			} else {
-				g.labels[item] = append(g.labels[item], label)
+				g.added[item] = append(g.added[item], label)
 			}
 		}
 	}
 	return reasons
 }
 
-// rival is a label of the same group that the item keeps, or empty.
-func (g *labelGroups) rival(c *call, step *plan.Step, item, label string) string {
+// rival is another label of the same group that the item keeps or gets, or empty.
+func (g *labelGroups) rival(c *call, step *plan.Step, item, label string, present []string) string {
+	removes := func(r removal, name string) bool { return plan.HasName(r.step.Op.Describe().Unlabels, name) }
+	if plan.HasName(present, label) && !slices.ContainsFunc(g.removals[item], func(r removal) bool { return removes(r, label) }) {
+		return "" // adding it changes nothing
+	}
 	var first []*plan.Step
-	for _, other := range g.labels[item] {
+	for _, other := range plan.Without(slices.Concat(g.added[item], present), []string{label}) {
 		hasBoth := func(group []string) bool { return plan.MatchesAny(group, label) && plan.MatchesAny(group, other) }
 		if !slices.ContainsFunc(g.groups, hasBoth) {
 			continue
 		}
-		at := slices.IndexFunc(g.removals[item], func(r removal) bool {
-			return plan.HasName(r.step.Op.Describe().Unlabels, other) && plan.HasName(r.by.Subject.Labels, other) && r.by.goesWith(c)
-		})
-		if at < 0 {
+		at := slices.IndexFunc(g.removals[item], func(r removal) bool { return removes(r, other) && r.by.goesWith(c) })
+		if at < 0 || plan.HasName(g.added[item], other) {
 			return other
 		}
 		// Within one proposal, the type has chosen the order.

@@ -77,6 +77,9 @@
     required-labels:
       meaning: The item lacks a label that `required-labels` or `sub-required-labels` asks for.
       remedy: Add the label and re-run the job, if the agent should act there.
+    required-state:
+      meaning: The item is not in the state that `required-state` names.
+      remedy: Nothing is needed, unless the agent should act there.
     required-title-prefix:
       meaning: The item's title doesn't start with `required-title-prefix` or `sub-title-prefix`.
       remedy: Change the title or the key, if the agent should act there.
@@ -147,6 +150,33 @@
       meaning: Threat detection gave a warning, and this write would take effect before a person had reviewed it.
       remedy: Read the detection job's log. If the write is harmless, make it by hand.
 
+- title: Budgets and expiry
+  codes:
+    max-open:
+      meaning: The workflow has as many items open as `max-open` allows.
+      remedy: Close some of them, or raise the limit.
+    max-per-day:
+      meaning: The workflow has made as many in the last 24 hours as `max-per-day` allows.
+      remedy: Wait, or raise the limit.
+    not-all-seen:
+      meaning: Only the newest 1,000 open items were searched for expired ones.
+      remedy: Close the older ones by hand.
+
+- title: An agent that fails or says nothing
+  codes:
+    body-slip:
+      meaning: The body is only `@-` or a file's path, or is one long line with `\n` written out. Only the agent is refused for it.
+      remedy: Pass the text itself, with real line breaks.
+    incomplete:
+      meaning: The agent reported that it could not finish.
+      remedy: Read its reason, and see the agent's job.
+    no-output:
+      meaning: The agent's output is missing or broken, and only `always` and `on-failure` ran.
+      remedy: See the agent's job for the cause.
+    required-missing:
+      meaning: No proposal of a type under `require` was accepted.
+      remedy: See the agent's job, and tell the agent to end with one of those types.
+
 - title: Text and comments
   codes:
     body-full:
@@ -215,6 +245,12 @@
     no-labels:
       meaning: The proposal's list of labels is empty.
       remedy: Nothing is needed.
+    label-removed:
+      meaning: A person has taken the label off the item before.
+      remedy: Nothing is needed. To have it put back, set `re-add`.
+    one-of:
+      meaning: The item has another label of the same group under `one-of`.
+      remedy: Remove the other label first, in the same run or by hand.
     only-suggested:
       meaning: The agent only suggested the change, and GitHub can't hold this one for a person's approval.
       remedy: Make the change by hand if you agree with it.
