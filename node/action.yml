@@ -9,6 +9,12 @@ inputs:
       A policy file, or a workflow's .md. A relative path is read through the API at the workflow's own commit, or on a pull request
       at its base commit, which needs contents: read and no checkout. OWNER/REPO/PATH@REF names a file in any repository.
       An absolute path is read from disk.
+  ceiling:
+    description: A second policy that each proposal must pass too, as YAML. It grants nothing. An empty value stops the run.
+    default: none
+  ceiling-file:
+    description: The ceiling as a file, named as for policy-file. An empty value stops the run.
+    default: none
   agent-output:
     description: A local file of proposals, with any patches beside it. Without it, the artifact is downloaded.
   answer:

@@ -9,6 +9,12 @@ inputs:
       The policy that the writer gets too. A relative path is read through the API at the workflow's own commit,
       which needs contents: read. An absolute path is read from disk.
     required: true
+  ceiling:
+    description: A second policy that each proposal must pass too, as YAML. It grants nothing. An empty value stops the run.
+    default: none
+  ceiling-file:
+    description: The ceiling as a file, named as for policy-file. An empty value stops the run.
+    default: none
   target:
     description: The issue, pull request or discussion number that "triggering" means. By default, the event's.
   artifact-name:

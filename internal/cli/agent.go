@@ -25,6 +25,7 @@ func addAgentFlags(command *cobra.Command, o *agentOptions) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&o.policyFile, "policy", "", "the policy: a .yml, a workflow's .md, or gh-aw's compiled .json or .lock.yml")
+	flags.StringVar(&o.ceilingFile, "ceiling", "", ceilingHelp)
 	flags.StringVar(&o.output, "output", "", "the file that accepted proposals are added to, or a folder for agent_output.json")
 	flags.StringVar(&o.target, "target", "", `the issue or pull request number that "triggering" means (default from the event)`)
 	flags.StringVar(&o.repo, "repo", "", "the repository, as owner/name (default $GITHUB_REPOSITORY)")

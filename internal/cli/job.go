@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,9 @@ type job struct {
 	rules   *policy.Policy
 	// heldBack says why the job may only preview, whatever it was asked to do.
 	heldBack string
-	cleanups []func() error
+	// pastEvent started the run that plan looks back on, if that had to be asked.
+	pastEvent string
+	cleanups  []func() error
 }
 
 func newJob(w *Process, o Options) *job {
@@ -53,7 +56,8 @@ func (j *job) execute(ctx context.Context) error {
 	if err != nil {
 		result = plan.Result{Staged: result.Staged, Error: explain(err), Items: []plan.Item{}}
 	}
-	return j.publish(ctx, result, exitCodeFor(err))
+	published := j.publish(ctx, result, exitCodeFor(err))
+	return cmp.Or(j.checkTargetGiven(result), published)
 }
 
 func (j *job) cleanUp() {
@@ -116,7 +120,7 @@ func (j *job) allProposals(ctx context.Context, in validate.Input) ([]proposal.P
 
 // prepare checks the options, and loads the policy.
 func (j *job) prepare(ctx context.Context) (validate.Input, error) {
-	if j.expectDigest == noDigest {
+	if j.expectDigest == notGiven {
 		j.expectDigest = ""
 	}
 	staged, stagedErr := parseSwitch("staged", j.staged)
@@ -131,7 +135,7 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 		return in, err
 	}
 	var err error
-	if j.rules, err = j.loadPolicy(ctx); err != nil {
+	if j.rules, err = j.loadLayers(ctx); err != nil {
 		return in, err
 	}
 	j.heedGhAw()
@@ -140,7 +144,10 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 	if j.token == "" && !in.Staged {
 		return in, j.missingToken()
 	}
-	return in, j.traceOrigin(ctx)
+	if err := j.traceOrigin(ctx); err != nil {
+		return in, err
+	}
+	return in, j.recoverTarget(ctx)
 }
 
 func (j *job) missingToken() error {

@@ -16,8 +16,9 @@ import (
 type Options struct {
 	// inAction is set under the runner's own entry point.
 	inAction bool
-	// policy is inline text, which only the action takes.
+	// policy and ceiling are inline text, which only the action takes.
 	policy, policyFile        string
+	ceiling, ceilingFile      string
 	agentOutput, artifactName string
 	answer, answerAs          string
 	id                        string
@@ -34,8 +35,9 @@ type Options struct {
 	emptyInputs error
 }
 
-// noDigest is the default of expect-digest. The runner passes an input that has no default as empty, whether it was given or not.
-const noDigest = "none"
+// notGiven is the default of expect-digest and the ceiling.
+// The runner passes an input that has no default as empty, whether it was given or not.
+const notGiven = "none"
 
 // input is both an input of the action and a flag.
 type input struct {
@@ -53,6 +55,7 @@ const switchRemedy = "Write true or false, and give an expression a fallback, as
 func (o *Options) Inputs() []input {
 	return []input{
 		{Name: "policy-file", value: &o.policyFile, help: "the same as --policy"},
+		{Name: "ceiling-file", value: &o.ceilingFile, help: "the same as --ceiling", ifEmpty: ceilingRemedy},
 		{Name: "agent-output", value: &o.agentOutput, help: "the same as FILE"},
 		{Name: "answer", value: &o.answer, help: "in place of FILE: the agent's final answer, as plain text or JSON"},
 		{Name: "answer-as", value: &o.answerAs, help: "the type that the answer stands for (default the policy's only writing type)"},
@@ -92,6 +95,7 @@ func actionOptions(env runner.Env) Options {
 		}
 	}
 	o.policy, _ = env.Input("policy")
+	o.readCeilingInputs(env)
 	if token, passed := env.Input("github-token"); passed {
 		o.token = strings.TrimSpace(token)
 	}
@@ -107,6 +111,7 @@ func jobCommand(w *Process, alwaysStaged bool, command *cobra.Command) *cobra.Co
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&o.policyFile, "policy", "", "the policy: a .yml, a workflow's .md, or gh-aw's compiled .json or .lock.yml")
+	flags.StringVar(&o.ceilingFile, "ceiling", "", ceilingHelp)
 	flags.StringVar(&o.repo, "repo", "", "the repository, as owner/name (default $GITHUB_REPOSITORY)")
 	flags.StringVar(&o.format, "format", "text", "text, or json to print result.json")
 	for _, in := range o.Inputs() {
@@ -119,6 +124,7 @@ func jobCommand(w *Process, alwaysStaged bool, command *cobra.Command) *cobra.Co
 		}
 	}
 	command.MarkFlagsMutuallyExclusive("policy", "policy-file")
+	command.MarkFlagsMutuallyExclusive("ceiling", "ceiling-file")
 	command.Args = cobra.MaximumNArgs(1)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if len(args) > 0 && o.agentOutput != "" {

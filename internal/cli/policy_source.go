@@ -46,16 +46,20 @@ func LoadPolicyFile(loader policy.Loader, path string) (*policy.Policy, error) {
 	return loader.Load(policy.Source{Name: path, Content: file})
 }
 
-// loadCommittedPolicy also takes note of a policy that may only be previewed.
 func (j *job) loadCommittedPolicy(ctx context.Context, loader policy.Loader) (*policy.Policy, error) {
 	file, err := j.fetchPolicy(ctx, "policy-file", j.policyFile)
 	if err != nil {
 		return nil, err
 	}
-	j.run.PolicyPaths = []string{file.path}
+	j.noteCommitted(file)
+	return loader.Load(policy.Source{Name: file.path, Content: bytes.NewReader(file.content)})
+}
+
+// noteCommitted protects a policy's file, and takes note of one that may only be previewed.
+func (j *job) noteCommitted(file committedFile) {
+	j.run.PolicyPaths = append(j.run.PolicyPaths, file.path)
 	if file.proposed {
 		j.heldBack = fmt.Sprintf("This run is only a preview, since the base commit has no %s, and a pull request can't "+
 			"supply the policy that judges it. Runs will write once that file is merged.", file.path)
 	}
-	return loader.Load(policy.Source{Name: file.path, Content: bytes.NewReader(file.content)})
 }

@@ -68,6 +68,9 @@ func (j *job) startRecording(ctx context.Context) error {
 	if j.policyFile, err = j.onDisk(ctx, "policy-file", j.policyFile, folder); err != nil {
 		return err
 	}
+	if err := j.saveCeiling(ctx, folder); err != nil {
+		return err
+	}
 	in, err := j.prepareOffline(ctx)
 	if err != nil {
 		return err
@@ -84,6 +87,9 @@ func (j *job) startRecording(ctx context.Context) error {
 	flags := []string{"--policy=" + j.policyFile, "--output=" + file, "--work-tree=" + workTree}
 	if trigger := j.run.Trigger; j.target == "" && trigger.LookedUp {
 		j.target = strconv.Itoa(trigger.Number) // the recorder and the server may have no token to find it with
+	}
+	if j.ceilingFile != "" {
+		flags = append(flags, "--ceiling="+j.ceilingFile)
 	}
 	if j.target != "" {
 		flags = append(flags, "--target="+j.target)

@@ -13,8 +13,8 @@ type OperationKeys struct {
 	AllowedOperations []op.BodyOperation `json:"allowed-operations" enum:"append,prepend,replace,replace-island" help:"If set, the operations that a proposal may choose in place of the policy's own."`
 }
 
-// choices lists what a proposal may ask for, the policy's own operation first.
-func (k OperationKeys) choices() []op.BodyOperation {
+// Choices lists what a proposal may ask for, the policy's own operation first.
+func (k OperationKeys) Choices() []op.BodyOperation {
 	own := []op.BodyOperation{cmp.Or(k.Operation, op.Append)}
 	switch {
 	case k.Operation == "" && len(k.AllowedOperations) > 0 && !slices.Contains(k.AllowedOperations, op.Append):
@@ -29,11 +29,11 @@ func (k OperationKeys) choices() []op.BodyOperation {
 }
 
 // Grant opens the replacement of a whole text, if the keys allow that.
-func (k OperationKeys) Grant() Grant { return Grant{Replace: slices.Contains(k.choices(), op.Replace)} }
+func (k OperationKeys) Grant() Grant { return Grant{Replace: slices.Contains(k.Choices(), op.Replace)} }
 
 // Choose is the proposed operation if the policy allows it, and otherwise the policy's. Under a threat warning it replaces nothing.
 func (k OperationKeys) Choose(c Context, proposed op.BodyOperation) op.BodyOperation {
-	choices := k.choices()
+	choices := k.Choices()
 	chosen := cmp.Or(proposed, choices[0])
 	if !slices.Contains(choices, chosen) {
 		chosen = choices[0]

@@ -23,7 +23,9 @@ type Result struct {
 	// Time is when the job began, and Event what started the run.
 	Time  time.Time `json:"time,omitzero"`
 	Event string    `json:"event,omitempty"`
-	Cost  Spending  `json:"cost,omitzero"`
+	// Target is the number of the item that "triggering" meant.
+	Target int      `json:"target,omitempty"`
+	Cost   Spending `json:"cost,omitzero"`
 	// Error says why the run stopped before any proposal was judged.
 	Error string `json:"error,omitempty"`
 	// Notice says why a run that was asked to write was only previewed.

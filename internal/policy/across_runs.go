@@ -9,13 +9,18 @@ import (
 func (p *Policy) Writers() []*Rule {
 	rules := p.Proposable()
 	for _, authored := range p.Authored {
-		rules = append(rules, authored.Rule)
+		if authored.Refusal == "" {
+			rules = append(rules, authored.Rule)
+		}
 	}
 	return rules
 }
 
 // LabelGroups lists the groups of every one-of in the policy, since each holds for all types.
 func (p *Policy) LabelGroups() [][]string {
+	if p.Layers != nil {
+		return slices.Concat(p.Layers.Own.LabelGroups(), p.Layers.Ceiling.LabelGroups())
+	}
 	var all [][]string
 	for _, rule := range p.Writers() {
 		groups, _ := rule.Common.Groups() // the loader has checked them

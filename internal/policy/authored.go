@@ -33,6 +33,8 @@ type Authored struct {
 	From     plan.Occasion
 	Rule     *Rule
 	Proposal proposal.Proposal
+	// Refusal says why a ceiling rules the proposal out.
+	Refusal string
 }
 
 // authoredDefaults take the author's word where an agent's would not do.

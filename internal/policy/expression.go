@@ -56,6 +56,10 @@ func (e evaluator) run(expression actionlint.ExprNode) (value any, err error) {
 	return e.eval(expression)
 }
 
+// runnerVariable matches the step's inputs and the runner's own variables. They hold tokens, which a policy from another team
+// could put in a footer, and the runner's env context lacks them too.
+var runnerVariable = regexp.MustCompile(`^(INPUT|ACTIONS)_`)
+
 func (e evaluator) context(name string) any {
 	var event any
 	_ = json.Unmarshal(e.event, &event) // outside a workflow there is none
@@ -63,7 +67,7 @@ func (e evaluator) context(name string) any {
 	for variable, value := range e.env {
 		if property, ok := strings.CutPrefix(variable, "GITHUB_"); name == "github" && ok && property != "TOKEN" {
 			values[property] = value
-		} else if name == "env" {
+		} else if name == "env" && !runnerVariable.MatchString(variable) {
 			values[variable] = value
 		}
 	}

@@ -25,8 +25,10 @@ type Source struct {
 	// Name is a file's path, CompiledVariable, or any other label. It decides the spelling, and starts each error.
 	Name string
 	// Inline marks text in which the runner has already replaced expressions. Any that are left are only text.
-	Inline  bool
-	Content io.Reader
+	Inline bool
+	// Embedded marks the text of a workflow's input, before the runner has replaced its expressions.
+	Embedded bool
+	Content  io.Reader
 }
 
 // Loader holds what a policy may draw on. The zero Loader checks a policy without evaluating anything.
@@ -52,7 +54,12 @@ func (l Loader) Load(source Source) (*Policy, error) {
 		return nil, Errors{{File: source.Name, Message: err.Error()}}
 	}
 	d := &decoder{Loader: l, file: source.Name, inline: source.Inline, policy: &Policy{Unevaluated: map[string]string{}, LeftOff: map[string]string{}}}
+	restore := func(*yaml.Node) {}
+	if source.Embedded {
+		text, restore = hideExpressions(text)
+	}
 	if root := d.root(text); root != nil {
+		restore(root)
 		d.load(root)
 	}
 	if len(d.errors) > 0 {

@@ -36,6 +36,8 @@ type Policy struct {
 	RunsDetection bool
 	// Unevaluated maps the path of each expression that was loaded without values to its text.
 	Unevaluated map[string]string
+	// Layers is set for a policy that a ceiling has narrowed.
+	Layers *Layers
 }
 
 // Unlimited is the Max of a rule without a limit.

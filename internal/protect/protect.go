@@ -67,7 +67,7 @@ func (k Keys) ProtectedAmong(paths []string) []string {
 
 // protects judges a path as macOS and Windows read it.
 func (k Keys) protects(name string) bool {
-	full := k.List != "short" && k.ProtectedNames == nil
+	full := k.List != "short"
 	onDisk := OnDisk(name)
 	underPrefix := func(prefix string) bool { return strings.HasPrefix(onDisk, strings.ToLower(prefix)) }
 	if slices.ContainsFunc(k.ProtectedPrefixes, underPrefix) || k.inProtectedFolder(name, full) || shortName.MatchString(onDisk) {
@@ -83,7 +83,7 @@ func (k Keys) protects(name string) bool {
 		return true
 	case full:
 		isTopDotFile := strings.HasPrefix(onDisk, ".") && !strings.Contains(onDisk, "/")
-		return isTopDotFile || plan.MatchesAny(fullList, path.Base(onDisk)) || plan.MatchesPath(manifestPaths, onDisk)
+		return isTopDotFile || plan.MatchesAny(slices.Concat(fullList, names), path.Base(onDisk)) || plan.MatchesPath(manifestPaths, onDisk)
 	case names == nil:
 		names = shortList
 	}

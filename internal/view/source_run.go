@@ -2,6 +2,7 @@ package view
 
 import (
 	"encoding/json"
+	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -16,6 +17,8 @@ type SourceRun struct {
 	Repo       NamedRepo    `json:"repository"`
 	HeadRepo   NamedRepo    `json:"head_repository"`
 	Pulls      []ListedPull `json:"pull_requests"`
+	Title      string       `json:"display_title"`
+	CreatedAt  time.Time    `json:"created_at"`
 }
 
 // NamedRepo is a repository within another object.

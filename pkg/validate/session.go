@@ -52,7 +52,7 @@ func (s *Session) Add(ctx context.Context, raw proposal.Proposal) (item plan.Ite
 	if !stands() {
 		s.forget(c)
 		shortenNotes(c.Item)
-		return *c.Item, true
+		return *c.Item, j.Policy.Layers == nil // only Plan tells which layer turned it down
 	}
 	s.proposals = append(s.proposals, raw)
 

@@ -71,7 +71,13 @@ func (j *judge) addAuthored(ctx context.Context) {
 
 func (c *call) readAuthored(authored policy.Authored) error {
 	c.bind(authored.Rule)
+	if authored.Refusal != "" {
+		return plan.Refuse("type-not-declared", "%s", authored.Refusal)
+	}
 	c.Lists = output.SharedLists{} // they hold back the agent
+	if layers := c.judge.Policy.Layers; layers != nil {
+		c.Lists = layers.Ceiling.SharedLists()
+	}
 	if err := c.readFields(authored.Proposal); err != nil || len(c.rule.Target.Kinds) == 0 {
 		return err
 	}

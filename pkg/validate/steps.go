@@ -8,6 +8,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -222,6 +223,16 @@ func (c *call) checkReviewable(d plan.Description, grant output.Grant) error {
 	return plan.Block("threat-warning", "Threat detection gave a warning, and the step %q would take effect before anyone has reviewed it.", d.Action)
 }
 
+// repoPatterns gives the patterns of the repositories that a type may write to.
+func (j *judge) repoPatterns(rule *policy.Rule) []string {
+	grant := rule.Grant()
+	repos := slices.Concat([]string{j.homeOf(rule)}, rule.Common.AllowedRepos, grant.Repos)
+	if grant.OnRun {
+		repos = append(repos, string(j.Run.Repo))
+	}
+	return repos
+}
+
 // grants lists, for each credential, the repositories that the policy lets it write to. It knows nothing of the steps.
 func (j *judge) grants() map[plan.Credential][]string {
 	grants := map[plan.Credential][]string{}
@@ -229,10 +240,9 @@ func (j *judge) grants() map[plan.Credential][]string {
 		if rule.Staged || rule.Implicit || rule.Delegated {
 			continue
 		}
-		grant := rule.Grant()
-		repos := slices.Concat([]string{j.homeOf(rule)}, rule.Common.AllowedRepos, grant.Repos)
-		if grant.OnRun {
-			repos = append(repos, string(j.Run.Repo))
+		grant, repos := rule.Grant(), j.repoPatterns(rule)
+		if layers := j.Policy.Layers; layers != nil {
+			repos = plan.Overlap(repos, j.repoPatterns(layers.Ceiling.Rule(rule.Name)), plan.Covers)
 		}
 		own, _ := j.credentialOf(rule)
 		for _, credential := range append([]plan.Credential{own}, grant.Tokens...) {

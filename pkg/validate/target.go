@@ -18,6 +18,14 @@ func (j *judge) homeOf(rule *policy.Rule) string {
 
 // Authorize implements output.Directory.
 func (c *call) Authorize(named string) (plan.Repo, error) {
+	repo, err := c.authorize(named)
+	if ceiling := c.underCeiling(); ceiling != nil && err == nil {
+		_, err = ceiling.authorize(string(repo))
+	}
+	return repo, err
+}
+
+func (c *call) authorize(named string) (plan.Repo, error) {
 	home := c.judge.homeOf(c.rule)
 	if named = strings.TrimSpace(named); named == "" && home == output.Any {
 		return "", plan.Refuse("repo-missing", `The policy's target-repo is "*", so the proposal must name a repo.`)
@@ -121,6 +129,11 @@ func (c *call) aimAt(ref plan.Ref) error {
 		return plan.Refuse("target-not-allowed", `The proposal is for %s. The policy allows only the triggering %s, and there is none. Pass the number as the target input, or to let the agent choose, set target: "*".`, ref, kindList(c.rule.Target.Kinds))
 	case !ref.Is(fixed):
 		return plan.Refuse("target-not-allowed", `The proposal is for %s, and the policy allows only %s. To let the agent choose, set target: "*".`, ref, fixed)
+	}
+	if ceiling := c.underCeiling(); ceiling != nil {
+		if err := ceiling.aimAt(ref); err != nil {
+			return err
+		}
 	}
 	c.Target = ref
 	return nil

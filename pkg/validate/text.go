@@ -15,7 +15,7 @@ import (
 // cleanText applies the text rules to every string in the type's fields.
 func (c *call) cleanText(ctx context.Context) error {
 	var err error
-	if c.Text, err = c.textRules(ctx); err != nil {
+	if c.Text, err = c.layeredTextRules(ctx); err != nil {
 		return err
 	}
 	fields := c.rule.Fields()

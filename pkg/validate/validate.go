@@ -113,6 +113,7 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 		j.judgeAcrossRuns(ctx)
 	}
 	j.assemble(ctx)
+	j.nameLayers(ctx, proposals)
 	j.holdForApproval()
 	p.Grants = j.grants()
 	for i := range p.Items {
