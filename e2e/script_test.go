@@ -40,6 +40,8 @@ type script struct {
 	*testscript.TestScript
 	*rig
 	negated bool
+	// pooled is set while the folder holds patches for several runs.
+	pooled  bool
 	last    outcome
 	waiting time.Duration
 }
@@ -85,6 +87,7 @@ func (s *script) launch(args []string, start func(args []string) outcome) {
 	if len(arguments) == 0 {
 		arguments = []string{"action"}
 	}
+	defer s.hideSparePatches()()
 	before := s.github.Clock.Skipped()
 	s.last = start(arguments)
 	s.waiting = s.github.Clock.Skipped() - before

@@ -2,6 +2,7 @@ package ghaw
 
 import (
 	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,4 +29,23 @@ func ChangeFiles(files fs.FS) []string {
 		info, err := fs.Stat(files, name)
 		return err != nil || !info.Mode().IsRegular() || info.Size() == 0
 	})
+}
+
+// Changes names each change among the files by its patch, whether that or only its bundle is there.
+func Changes(files fs.FS) []string {
+	names := ChangeFiles(files)
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, path.Ext(name)) + ".patch"
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// IndexOfPatch finds a branch's patch among names, or else one that has a repository before the branch. It is -1 without either.
+func IndexOfPatch(names []string, branch string) int {
+	own := PatchName(branch)
+	if at := slices.Index(names, own); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, strings.TrimPrefix(own, "aw")) })
 }

@@ -1,11 +1,13 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
@@ -56,23 +58,37 @@ func namesBranch(lane []*call) bool {
 		slices.ContainsFunc(rule.Fields().Keys, func(key shape.Key) bool { return key.Is(flagBranch) })
 }
 
-// unproposedChanges stands for the patches of a run that may deliver code and proposes none, since that work would be lost in silence.
+// unproposedChanges stands for the patches that no proposal claims, in a run that may deliver code. That work would be lost in silence.
 func unproposedChanges(in Input, proposals []proposal.Proposal) []proposal.Proposal {
 	if len(proposals) == 0 && in.ExpectDigest != "" {
 		return nil // an approved plan that has gone missing stops the run anyway
 	}
-	var lost []proposal.Proposal
+	var deliverer *policy.Rule
+	stray, seekers := ghaw.Changes(in.Run.Files), 0
 	for _, rule := range in.Policy.Rules {
 		if !rule.Delivers || rule.Delegated {
 			continue
 		}
-		if slices.ContainsFunc(proposals, func(raw proposal.Proposal) bool { return rule.Answers(raw.Type) }) {
-			return nil
-		}
-		if names := ghaw.ChangeFiles(in.Run.Files); len(names) > 0 && lost == nil {
-			fault := fmt.Sprintf("%.200q holds a code change, and no proposal claims it. Propose it, or don't save it.", names[0])
-			lost = []proposal.Proposal{{Type: rule.Name, Lost: true, Fault: fault}}
+		deliverer = cmp.Or(deliverer, rule)
+		for _, raw := range proposals {
+			if !rule.Answers(raw.Type) {
+				continue
+			}
+			branch, _ := raw.Fields[flagBranch].(string)
+			if at := ghaw.IndexOfPatch(stray, branch); at >= 0 {
+				stray = slices.Delete(stray, at, at+1)
+			} else {
+				// Its patch is named after a pull request's branch, or it is refused for lacking one.
+				seekers++
+			}
 		}
 	}
-	return lost
+	if deliverer == nil || len(stray) <= seekers {
+		return nil
+	}
+	fault := fmt.Sprintf("%.200q holds a code change, and no proposal claims it. Propose it, or don't save it.", stray[0])
+	if seekers > 0 {
+		fault = fmt.Sprintf("There are more code changes than proposals for them, among %.400q. Propose each, or don't save it.", stray)
+	}
+	return []proposal.Proposal{{Type: deliverer.Name, Lost: true, Fault: fault}}
 }
