@@ -68,7 +68,7 @@ func runTerms(p *policy.Policy) string {
 	if len(p.Require) > 0 {
 		lines = append(lines, "fails without an accepted proposal of "+strings.Join(p.Require, " or "))
 	}
-	if p.CloseExpired && slices.ContainsFunc(p.Rules, (*policy.Rule).Expires) {
+	if p.CloseExpired && slices.ContainsFunc(p.Writers(), (*policy.Rule).Expires) {
 		lines = append(lines, "closes this workflow's items that have expired")
 	}
 	for _, authored := range p.Authored {

@@ -37,14 +37,14 @@ type spending struct {
 	err   error
 }
 
-// enforceBudgets skips the proposals that max-open or max-per-day has no room for. closers may close items beside the accepted proposals.
+// enforceBudgets skips the proposals that max-open or max-per-day has no room for. closers are chores that are still to be added.
 // It comes after the count toward max, so a skip hands no slot to a later proposal, which a re-run would then add to this one.
-func (j *judge) enforceBudgets(ctx context.Context, closers []*call) {
+func (j *judge) enforceBudgets(ctx context.Context, calls, closers []*call) {
 	var all []*spending
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
-	for _, c := range j.accepted() {
-		if c.Common.MaxOpen+c.Common.MaxPerDay == 0 {
+	for _, c := range calls {
+		if !c.open() || c.Common.MaxOpen+c.Common.MaxPerDay == 0 {
 			continue
 		}
 		if s := (&spending{call: c, kinds: c.countedKinds()}); len(s.kinds) > 0 {

@@ -27,7 +27,7 @@ func (j *judge) planExpiry(ctx context.Context) []*call {
 	}
 	var due []*call
 	var taken map[string]bool
-	for _, rule := range j.Policy.Rules {
+	for _, rule := range j.Policy.Writers() {
 		if !rule.Expires() {
 			continue
 		}

@@ -67,6 +67,7 @@ func (j *judge) addAuthored(ctx context.Context) {
 			c.conclude(c.admit(ctx, []*output.Draft{}))
 		}
 	}
+	j.enforceBudgets(ctx, calls, nil)
 }
 
 func (c *call) readAuthored(authored policy.Authored) error {
@@ -95,7 +96,7 @@ func (j *judge) placeOnFailure() {
 		return
 	}
 	others := slices.DeleteFunc(slices.Clone(p.Steps), p.IsOnFailure)
-	p.Steps = append(others, slices.DeleteFunc(p.Steps, func(step *plan.Step) bool { return !p.IsOnFailure(step) })...)
+	p.Steps = slices.Concat(others, slices.DeleteFunc(p.Steps, func(step *plan.Step) bool { return !p.IsOnFailure(step) }))
 	if !p.Fails(nil) && !slices.ContainsFunc(others, func(step *plan.Step) bool { return !step.Staged }) {
 		p.Steps = others
 	}

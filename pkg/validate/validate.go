@@ -135,7 +135,7 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 // judgeAcrossRuns holds the proposals to what earlier runs and people have done, and adds what the policy itself asks for.
 func (j *judge) judgeAcrossRuns(ctx context.Context) {
 	expired := j.planExpiry(ctx)
-	j.enforceBudgets(ctx, expired)
+	j.enforceBudgets(ctx, j.calls, expired)
 	j.addChores(ctx)
 	j.adopt(expired...)
 	j.checkSpoken()
