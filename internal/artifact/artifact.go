@@ -38,6 +38,9 @@ type Artifact struct {
 	Digest string
 	// Expired marks one that is still listed, but whose content is gone.
 	Expired bool
+	// Run is the ID of the run that uploaded it, and OwnHead is set if that run's head is known to be no fork's. Only REST gives them.
+	Run     string
+	OwnHead bool
 
 	backend backendIDs
 }

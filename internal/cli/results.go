@@ -5,22 +5,38 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
 
 	"github.com/safeoutputs/safe-outputs/internal/history"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
-// lookBack reads what the results say was written, and connects to GitHub.
-func (j *job) lookBack(ctx context.Context, paths []string) ([]history.Write, error) {
-	if err := checkFormat(j.format); err != nil {
-		return nil, err
-	}
-	paths, err := findFiles(paths, "result.json", "*/result.json")
+// resultSources say where the results to look back on are.
+type resultSources struct {
+	paths, runs []string
+	// These make a search, which only outcomes has.
+	repos      []string
+	org, since string
+}
+
+func (s resultSources) searches() bool { return len(s.repos) > 0 || s.org != "" }
+
+// addRunFlag gives a command --run.
+func (s *resultSources) addRunFlag(command *cobra.Command) {
+	command.Flags().StringArrayVar(&s.runs, "run", nil, "the `URL` of a workflow run, whose results are downloaded; repeat it for several")
+}
+
+// lookBack reads the results in the files and of the runs that are named, and connects to GitHub.
+// It prints what each can't tell of its run, but for the caveats that don't matter to the command.
+func (j *job) lookBack(ctx context.Context, from resultSources, needless ...string) ([]plan.Result, error) {
+	names, err := findFiles(from.paths, history.FileName, "*/"+history.FileName)
 	if err != nil {
 		return nil, err
 	}
-	results := make([]plan.Result, len(paths))
-	for i, path := range paths {
+	results := make([]plan.Result, len(names))
+	for i, path := range names {
 		if results[i], err = j.readResult(ctx, path); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
@@ -28,13 +44,22 @@ func (j *job) lookBack(ctx context.Context, paths []string) ([]history.Write, er
 	if j.token == "" {
 		return nil, errors.New("there is no token, and only GitHub knows what has happened since the run. Set GH_TOKEN or GITHUB_TOKEN")
 	}
+	if err := errors.Join(j.checkHost(history.Writes(results)), j.connect()); err != nil {
+		return nil, err
+	}
+	for _, address := range from.runs {
+		ofRun, err := j.resultsOfRun(ctx, address)
+		if err != nil {
+			return nil, err
+		}
+		results, names = append(results, ofRun...), append(names, slices.Repeat([]string{"A result of " + address}, len(ofRun))...)
+	}
 	for i, result := range results {
-		if caveat := history.Caveat(result, results); caveat != "" {
-			j.log.Print(paths[i] + ": " + caveat + ".")
+		if caveat := history.Caveat(result, results); caveat != "" && !slices.Contains(needless, caveat) {
+			j.log.Print(names[i] + ": " + caveat + ".")
 		}
 	}
-	writes := history.Writes(results)
-	return writes, errors.Join(j.checkHost(writes), j.connect())
+	return results, nil
 }
 
 func (j *job) readResult(ctx context.Context, path string) (plan.Result, error) {

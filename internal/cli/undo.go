@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -17,20 +18,25 @@ import (
 func init() {
 	commands = append(commands, func(w *Process) *cobra.Command {
 		o := Options{token: shellToken(w.Env)}
+		var from resultSources
 		var logins []string
 		var confirmed bool
 		command := &cobra.Command{
-			Use:   "undo RESULT...",
+			Use:   "undo [RESULT...]",
 			Short: "Take back what runs wrote",
-			Long: `Take back the writes in the result.json files (or folders that hold one, or - for standard input): remove the labels that
-the runs added, hide their comments, close their issues and pull requests, and restore the text that they edited.
+			Long: `Take back what runs wrote: remove the labels that they added, hide their comments, close their issues and pull requests, and
+restore the text that they edited. Name a run with --run, or give result.json files (or folders that hold one, or - for standard input).
 Without --yes it only shows what it would do. It leaves what a person has changed since, and is safe to repeat.`,
-			Example: `  GH_TOKEN=… safe-outputs undo --login 'github-actions[bot]' result.json`,
-			Args:    needsFiles("result.json"),
+			Example: `  GH_TOKEN=… safe-outputs undo --login 'github-actions[bot]' --run https://github.com/acme/app/actions/runs/4242`,
 			RunE: func(command *cobra.Command, paths []string) error {
-				return newJob(w, o).undo(command.Context(), paths, logins, confirmed)
+				from.paths = paths
+				if len(from.paths)+len(from.runs) == 0 {
+					return errors.New("give --run, or name at least one result.json. See safe-outputs undo --help")
+				}
+				return newJob(w, o).undo(command.Context(), from, logins, confirmed)
 			},
 		}
+		from.addRunFlag(command)
 		command.Flags().BoolVar(&confirmed, "yes", false, "write, in place of previewing")
 		command.Flags().StringArrayVar(&logins, "login", nil, "an account that the runs wrote as; repeat it for several (default the token's own, if that is an app's)")
 		command.Flags().StringVar(&o.format, "format", "text", "text, or json in the form of result.json")
@@ -38,11 +44,15 @@ Without --yes it only shows what it would do. It leaves what a person has change
 	})
 }
 
-func (j *job) undo(ctx context.Context, paths, logins []string, confirmed bool) error {
-	writes, err := j.lookBack(ctx, paths)
+func (j *job) undo(ctx context.Context, from resultSources, logins []string, confirmed bool) error {
+	if err := checkFormat(j.format); err != nil {
+		return err
+	}
+	results, err := j.lookBack(ctx, from)
 	if err != nil {
 		return err
 	}
+	writes := history.Writes(results)
 	view := read.With(j.hub.Reader(j.token))
 	if len(logins) == 0 && len(writes) > 0 {
 		own, err := view.Login(ctx)
@@ -60,7 +70,12 @@ func (j *job) undo(ctx context.Context, paths, logins []string, confirmed bool) 
 		step.Staged = !confirmed
 	}
 	reversal.Run, reversal.Staged = j.run, !confirmed
-	result := apply.Apply(ctx, j.github, reversal, j.log.Print)
+	// The result lists every write, so the progress only counts them.
+	progress, done := progressOn(j.Stderr), 0
+	result := apply.Apply(ctx, j.github, reversal, func(string) {
+		done++
+		progress("Undoing", done, len(reversal.Steps))
+	})
 	if j.format == "json" {
 		err = printJSON(j.Process, result)
 	} else {

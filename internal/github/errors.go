@@ -56,9 +56,14 @@ func (d *errorDetail) UnmarshalJSON(raw []byte) error {
 	return nil
 }
 
+// EntryAlias, with a number, names the fields of a query that asks for many things alike. Each counts as an entry of a list.
+const EntryAlias = "entry_"
+
 // hidesEntry reports whether GraphQL left out one entry of a list, or a part of one, and gave the rest.
 func (d errorDetail) hidesEntry() bool {
-	isIndex := func(segment json.RawMessage) bool { return segment[0] != '"' }
+	isIndex := func(segment json.RawMessage) bool {
+		return segment[0] != '"' || strings.HasPrefix(string(segment[1:]), EntryAlias)
+	}
 	return (d.Type == "FORBIDDEN" || d.Type == "NOT_FOUND") && slices.ContainsFunc(d.Path, isIndex)
 }
 

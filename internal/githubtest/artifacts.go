@@ -42,6 +42,10 @@ type Artifact struct {
 	Unsigned bool `json:"unsigned"`
 	// FromFork marks that of a run for a fork's pull request.
 	FromFork bool `json:"from_fork"`
+	// Event is what started such a run. It defaults to pull_request.
+	Event string `json:"event"`
+	// Repo is set for one of another repository.
+	Repo string `json:"repo"`
 }
 
 const (
@@ -142,7 +146,10 @@ func init() {
 	})
 	route("GET R/actions/artifacts", "actions=read", func(q *request) reply {
 		name := q.http.URL.Query().Get("name")
-		all := slices.DeleteFunc(slices.Clone(q.state.Artifacts), func(a *Artifact) bool { return a.Pending || name != "" && a.Name != name })
+		all := slices.DeleteFunc(slices.Clone(q.state.Artifacts), func(a *Artifact) bool {
+			return a.Pending || name != "" && a.Name != name || cmp.Or(a.Repo, Home) != q.repo.name
+		})
+		slices.SortStableFunc(all, func(a, b *Artifact) int { return b.CreatedAt.Compare(a.CreatedAt) })
 		return ok(object{"total_count": len(all), "artifacts": page(q, all, (*Artifact).json)})
 	})
 	route("GET R/actions/artifacts/{id}/zip", "actions=read", func(q *request) reply {

@@ -30,10 +30,13 @@ type Review struct {
 	State       string    `json:"state"`
 	Commit      string    `json:"commit"`
 	Dismissal   string    `json:"dismissal"`
+	Hidden      string    `json:"hidden"`
 	SubmittedAt time.Time `json:"submitted_at"`
 
 	issue *Issue
 }
+
+func (r *Review) hidden() *string { return &r.Hidden }
 
 const writePulls = "pull_requests=write"
 
@@ -66,6 +69,8 @@ func init() {
 		} else if review.State != "APPROVED" && review.State != "CHANGES_REQUESTED" {
 			return unprocessable("Can not dismiss a " + strings.ToLower(review.State) + " pull request review")
 		}
+		dismissed := object{"state": strings.ToLower(review.State), "review_id": review.ID, "dismissal_message": body.Message}
+		q.history.addEvent(q, review.issue, object{"event": "review_dismissed", "dismissed_review": dismissed})
 		review.State, review.Dismissal = "DISMISSED", body.Message
 		return ok(q.reviewJSON(review))
 	}))

@@ -1,6 +1,9 @@
 package githubtest
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 func init() {
 	pullRead("commits", func(q *request, issue *Issue) reply {
@@ -20,8 +23,12 @@ func (q *request) plainRun() reply {
 	if id != RunID && len(q.artifactsOf(id)) == 0 {
 		return notFound()
 	}
+	event, head := "issues", q.repo.name
+	if uploads := q.artifactsOf(id); len(uploads) > 0 && uploads[0].FromFork {
+		event, head = cmp.Or(uploads[0].Event, "pull_request"), "outsider/app"
+	}
 	return ok(object{
-		"id": q.number("run"), "event": "issues", "head_branch": q.repo.DefaultBranch, "head_sha": q.repo.tip(q.repo.DefaultBranch),
-		"repository": object{"full_name": q.repo.name}, "head_repository": object{"full_name": q.repo.name}, "pull_requests": []object{},
+		"id": q.number("run"), "event": event, "head_branch": q.repo.DefaultBranch, "head_sha": q.repo.tip(q.repo.DefaultBranch),
+		"repository": object{"full_name": q.repo.name}, "head_repository": object{"full_name": head}, "pull_requests": []object{},
 	})
 }

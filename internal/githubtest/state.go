@@ -31,6 +31,10 @@ type State struct {
 	Unreadable []string    `json:"unreadable"`
 	Artifacts  []*Artifact `json:"artifacts"`
 	LastID     int64       `json:"last_id"`
+	// Reactions are by node ID.
+	Reactions map[string][]Reaction `json:"reactions"`
+	// RequestsUsed is what GET /rate_limit says has been spent of the hour's 5,000.
+	RequestsUsed int `json:"requests_used"`
 	ProjectState
 	PeopleState
 }

@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -14,6 +15,7 @@ var timelineTypes = map[any]string{
 	"parent_issue_added": "ParentIssueAddedEvent", "parent_issue_removed": "ParentIssueRemovedEvent",
 	"blocked_by_added": "BlockedByAddedEvent", "blocked_by_removed": "BlockedByRemovedEvent", "convert_to_draft": "ConvertToDraftEvent",
 	"auto_merge_disabled": "AutoMergeDisabledEvent", "review_request_removed": "ReviewRequestRemovedEvent",
+	"review_dismissed": "ReviewDismissedEvent",
 }
 
 func init() {
@@ -65,6 +67,13 @@ func timelineItem(event object) object {
 	}
 	item := object{"__typename": timelineTypes[event["event"]], "actor": person("actor"), "label": event["label"], "issueField": event["issue_field"]}
 	item["blockingIssue"], item["requestedReviewer"] = event["blocking_issue"], person("requested_reviewer")
+	milestone, _ := event["milestone"].(object)
+	rename, _ := event["rename"].(object)
+	item["createdAt"], item["milestoneTitle"] = event["created_at"], milestone["title"]
+	item["previousTitle"], item["currentTitle"] = rename["from"], rename["to"]
+	if dismissed, isDismissal := event["dismissed_review"].(object); isDismissal {
+		item["review"], item["dismissalMessage"] = object{"fullDatabaseId": fmt.Sprint(dismissed["review_id"])}, dismissed["dismissal_message"]
+	}
 	if event["assignee"] != nil {
 		item["actor"], item["assignee"] = person("assigner"), person("assignee")
 	}

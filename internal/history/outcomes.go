@@ -3,7 +3,9 @@ package history
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/op"
@@ -19,7 +21,7 @@ const (
 	Kept     Reception = "kept"
 	Changed  Reception = "changed"
 	Rejected Reception = "rejected"
-	// Pending means that nobody has acted on the item since.
+	// Pending means that no person has decided on it yet.
 	Pending Reception = "pending"
 	// Superseded means that automation, such as a later run, took it back or replaced it.
 	Superseded Reception = "superseded"
@@ -38,47 +40,9 @@ type Outcome struct {
 	Detail    string    `json:"detail"`
 }
 
-// Survey is the reception of some runs' writes.
-type Survey struct {
-	Version int               `json:"version"`
-	Writes  []Outcome         `json:"writes"`
-	Counts  map[Reception]int `json:"counts"`
-	// AcceptanceRate is the share of the decided writes that were kept or changed. It is nil while none is decided.
-	AcceptanceRate *float64 `json:"acceptance_rate"`
-	// UntouchedRate is the share of the accepted writes that were kept as they were. It is nil while none is accepted.
-	UntouchedRate *float64 `json:"untouched_rate"`
-}
-
-// Outcomes asks GitHub what became of each write.
-func Outcomes(ctx context.Context, view view.GitHub, writes []Write) Survey {
-	s := Survey{Version: 1, Writes: make([]Outcome, len(writes)), Counts: map[Reception]int{}}
-	sideBySide(len(writes), func(index int) {
-		reception, detail, err := receive(ctx, view, writes[index])
-		if err != nil {
-			reception, detail = Unread, reason(err)
-		}
-		s.Writes[index] = Outcome{writes[index], reception, detail}
-	})
-	for _, reception := range Receptions {
-		s.Counts[reception] = 0
-	}
-	for _, outcome := range s.Writes {
-		s.Counts[outcome.Reception]++
-	}
-	accepted := s.Counts[Kept] + s.Counts[Changed]
-	s.AcceptanceRate, s.UntouchedRate = share(accepted, accepted+s.Counts[Rejected]), share(s.Counts[Kept], accepted)
-	return s
-}
-
-func share(part, whole int) *float64 {
-	if whole == 0 {
-		return nil
-	}
-	return new(float64(part) / float64(whole))
-}
-
-func receive(ctx context.Context, view view.GitHub, w Write) (Reception, string, error) {
-	t, err := follow(ctx, view, w, op.IsApp)
+// receive judges a write. hiddenByRun says that one of the results tells of hiding it, as GitHub doesn't say who did.
+func receive(ctx context.Context, reader view.GitHub, w Write, hiddenByRun bool) (Reception, string, error) {
+	t, err := follow(ctx, reader, w, op.IsApp)
 	switch {
 	case errors.Is(err, errUntraceable), errors.Is(err, errUnsure):
 		return Unknown, err.Error(), nil
@@ -94,31 +58,93 @@ func receive(ctx context.Context, view view.GitHub, w Write) (Reception, string,
 		reception, detail := t.receiveChange(w.net())
 		return reception, detail, nil
 	case w.changes != nil:
-		return t.standing(ctx, view, w)
+		return t.standing(ctx, reader, w)
 	}
 	if t.later = w.othersOnly(t.later, anyone); t.Kind == plan.KindPullRequest {
-		return t.receivePull(ctx, view, w)
+		return t.receivePull(ctx, reader, w)
 	}
-	if reception, detail := t.receiveCreation(w); reception != "" {
+	reception, detail := t.receiveCreation(w, hiddenByRun)
+	if t.review != nil && t.review.State == view.Dismissed {
+		reception, detail, err = t.receiveDismissal(ctx, reader)
+	}
+	if err != nil || reception == Rejected || reception == Changed || reception == Kept {
+		return reception, detail, err
+	}
+	// What people said of a post stands, though a later run has replaced it.
+	if vote, votes, err := t.byReactions(ctx, reader); err != nil || vote != "" {
+		return vote, votes, err
+	}
+	if reception != "" {
 		return reception, detail, nil
 	}
-	return t.standing(ctx, view, w)
+	return t.standing(ctx, reader, w)
 }
 
 func anyone(string) bool { return true }
 
-// receiveChange judges a value that has changed again. A label that is taken off and put back counts as kept.
+// receiveChange judges a value that has changed again, by where people left it before any automation did. What a later run
+// puts back is that run's write, and no pardon for this one.
 func (t *trace) receiveChange(change plan.Change) (Reception, string) {
-	switch first, last := t.later[0], t.later[len(t.later)-1]; {
-	case !t.isPerson(first.Actor):
-		return Superseded, "changed again by " + first.Actor
-	case t.holds(change, change.After):
+	byPeople := t.later
+	if next := slices.IndexFunc(t.later, func(edit view.Edit) bool { return !t.isPerson(edit.Actor) }); next == 0 {
+		return Superseded, "changed again by " + t.later[0].Actor
+	} else if next > 0 {
+		byPeople = t.later[:next]
+	}
+	if change.Field == "milestone" { // events name it by its title
+		change.Before, change.After = t.milestones[change.Before].Title, t.milestones[change.After].Title
+	}
+	switch last := byPeople[len(byPeople)-1]; {
+	case same(change.Field, last.After, change.After):
 		return Kept, "restored by " + last.Actor
-	case t.holds(change, change.Before):
+	case same(change.Field, last.After, change.Before):
 		return Rejected, "reverted by " + last.Actor
 	default:
-		return Changed, "edited by " + first.Actor
+		return Changed, "edited by " + last.Actor
 	}
+}
+
+// receiveDismissal judges a dismissed review by who dismissed it.
+func (t *trace) receiveDismissal(ctx context.Context, reader view.GitHub) (Reception, string, error) {
+	edits, err := reader.Edits(ctx, t.Ref)
+	id := strconv.FormatInt(t.ID, 10)
+	byHand, byPush := view.Dismissal(id, false), view.Dismissal(id, true)
+	switch dismissal := lastEdit(edits, func(edit view.Edit) bool { return edit.Change == byHand || edit.Change == byPush }); {
+	case dismissal == nil:
+		return Unknown, "dismissed, and GitHub doesn't say by whom", err
+	case dismissal.Change == byPush:
+		return Superseded, "dismissed as stale after a push", err
+	case !t.isPerson(dismissal.Actor):
+		return Superseded, "dismissed by " + dismissal.Actor, err
+	default:
+		return Rejected, "dismissed by " + dismissal.Actor, err
+	}
+}
+
+// votes gives the reactions that say yes or no. A laugh and a pair of eyes say neither.
+var votes = map[string]int{"THUMBS_UP": 1, "HEART": 1, "HOORAY": 1, "ROCKET": 1, "THUMBS_DOWN": -1, "CONFUSED": -1}
+
+// byReactions gives each person one vote. It is empty for a tie.
+func (t *trace) byReactions(ctx context.Context, reader view.GitHub) (Reception, string, error) {
+	reactions, err := reader.Reactions(ctx, t.NodeID)
+	sums := map[string]int{}
+	for _, reaction := range reactions {
+		if reaction.By != "" && t.isPerson(reaction.By) {
+			sums[reaction.By] += votes[reaction.Content]
+		}
+	}
+	var yes, no int
+	for _, sum := range sums {
+		yes, no = yes+count(sum > 0), no+count(sum < 0)
+	}
+	detail := fmt.Sprintf("reactions: %d for, %d against", yes, no)
+	switch {
+	case yes > no:
+		return Kept, detail, err
+	case no > yes:
+		return Rejected, detail, err
+	}
+	return "", "", err
 }
 
 // closedByAutomation reports whether the last closing was no person's.
@@ -152,13 +178,13 @@ func (t *trace) receivePull(ctx context.Context, view view.GitHub, w Write) (Rec
 }
 
 // receiveCreation is empty for a thing that stands as it was made.
-func (t *trace) receiveCreation(w Write) (Reception, string) {
+func (t *trace) receiveCreation(w Write, hiddenByRun bool) (Reception, string) {
 	closed := t.subject != nil && t.subject.Closed
 	switch edit := t.byPerson("title", "body"); {
-	case t.review != nil && t.review.State == view.Dismissed:
-		return Rejected, "dismissed"
 	case t.hiddenAs == "OUTDATED":
 		return Superseded, "hidden as outdated"
+	case t.hiddenAs != "" && hiddenByRun:
+		return Superseded, "hidden by a run"
 	case t.hiddenAs != "" && t.hiddenAs != "RESOLVED":
 		return Rejected, "hidden as " + strings.ToLower(t.hiddenAs)
 	case closed && t.closedByAutomation():
@@ -175,28 +201,18 @@ func (t *trace) receiveCreation(w Write) (Reception, string) {
 	return "", ""
 }
 
-// standing judges a write that is still in place, by whether a person has been at the item since.
+// standing judges a write that is still in place, by whether a person has changed the item since and left it there.
+// A reply is no such sign: it may as well say that the write is wrong.
 func (t *trace) standing(ctx context.Context, reader view.GitHub, w Write) (Reception, string, error) {
-	item := t.resource
+	var events []view.Edit
 	var err error
-	if t.Kind == plan.KindDiscussionComment {
-		item, err = ofSubject(reader.Discussion(ctx, t.Ref))
-	} else if t.subject == nil {
-		item, err = readIssue(ctx, reader, t.Receipt)
+	if t.Kind != plan.KindDiscussion && t.Kind != plan.KindDiscussionComment {
+		events, err = reader.Edits(ctx, t.Ref)
 	}
-	if err != nil {
-		return "", "", err
-	}
-	events, eventsErr := item.events(ctx, reader)
-	comments, err := reader.Conversation(ctx, item.subject)
-	acts := w.othersOnly(events, anyone)
-	for _, comment := range comments {
-		if !w.key.RunIn(comment.Body) {
-			acts = append(acts, view.Edit{Actor: comment.Author, At: comment.CreatedAt})
+	for _, act := range w.othersOnly(events, anyone) {
+		if t.isPerson(act.Actor) && !act.At.Before(t.at) {
+			return Kept, "left in place by " + act.Actor, nil
 		}
 	}
-	if at := slices.IndexFunc(acts, func(act view.Edit) bool { return t.isPerson(act.Actor) && !act.At.Before(t.at) }); at >= 0 {
-		return Kept, "left in place by " + acts[at].Actor, nil
-	}
-	return Pending, "nobody has acted on the item since", errors.Join(eventsErr, err)
+	return Pending, "no person has decided on it yet", err
 }

@@ -32,17 +32,8 @@ var readers = map[plan.Kind]func(context.Context, view.GitHub, plan.Receipt) (*r
 	plan.KindComment: func(ctx context.Context, reader view.GitHub, at plan.Receipt) (*resource, error) {
 		return ofComment(reader.Comment(ctx, at.Repo, at.ID))
 	},
-	plan.KindDiscussionComment: func(ctx context.Context, reader view.GitHub, at plan.Receipt) (*resource, error) {
-		comment, err := reader.CommentByNode(ctx, at.NodeID)
-		if err == nil && comment.Kind != at.Kind {
-			err = plan.ErrNotFound
-		}
-		return ofComment(comment, err)
-	},
-	plan.KindReviewComment: func(ctx context.Context, reader view.GitHub, at plan.Receipt) (*resource, error) {
-		comments, err := reader.ReviewComments(ctx, at.Ref)
-		return ofComment(pick(comments, err, func(comment view.Comment) bool { return comment.ID == at.ID }))
-	},
+	plan.KindDiscussionComment: readByNode,
+	plan.KindReviewComment:     readByNode,
 	plan.KindReview: func(ctx context.Context, reader view.GitHub, at plan.Receipt) (*resource, error) {
 		reviews, err := reader.Reviews(ctx, at.Ref)
 		review, err := pick(reviews, err, func(review view.Review) bool { return review.ID == at.ID })
@@ -60,6 +51,14 @@ func pick[T any](all []T, err error, wanted func(T) bool) (*T, error) {
 		return &all[at], nil
 	}
 	return nil, plan.ErrNotFound
+}
+
+func readByNode(ctx context.Context, reader view.GitHub, at plan.Receipt) (*resource, error) {
+	comment, err := reader.CommentByNode(ctx, at.NodeID)
+	if err == nil && comment.Kind != at.Kind {
+		err = plan.ErrNotFound
+	}
+	return ofComment(comment, err)
 }
 
 func readIssue(ctx context.Context, view view.GitHub, at plan.Receipt) (*resource, error) {
@@ -83,13 +82,6 @@ func ofComment(comment *view.Comment, err error) (*resource, error) {
 // hasEvents reports whether GitHub's API tells who changed the thing's labels, title and so on.
 func hasEvents(kind plan.Kind) bool { return kind == plan.KindIssue || kind == plan.KindPullRequest }
 
-func (t *resource) text(ctx context.Context, reader view.GitHub) (*view.Text, error) {
-	if t.review != nil {
-		return &view.Text{Body: t.Body}, nil // what counts of a review is its verdict
-	}
-	return reader.Text(ctx, t.NodeID)
-}
-
 func (t *resource) events(ctx context.Context, view view.GitHub) ([]view.Edit, error) {
 	if !hasEvents(t.Kind) {
 		return nil, nil
@@ -100,7 +92,7 @@ func (t *resource) events(ctx context.Context, view view.GitHub) ([]view.Edit, e
 // editsOf is the history of the value that a change is to.
 func (t *resource) editsOf(ctx context.Context, reader view.GitHub, change plan.Change) ([]view.Edit, error) {
 	if change.Field == "body" {
-		text, err := t.text(ctx, reader)
+		text, err := reader.Text(ctx, t.NodeID)
 		if err != nil {
 			return nil, err
 		}

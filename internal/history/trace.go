@@ -37,21 +37,14 @@ type trace struct {
 // follow finds a write on GitHub. Where the very same change was made several times, it takes one by a likely account,
 // an app before a person, and then the nearest in time. In doubt that is the first, so that a later run's work is left alone.
 func follow(ctx context.Context, view view.GitHub, w Write, likely func(login string) bool) (*trace, error) {
-	read := readers[w.receipt.Kind]
 	if w.unsure {
 		return nil, errUnsure
-	} else if read == nil || w.Repo == "" || w.changes == nil && !w.receipt.Created || w.changes != nil && !traceable(w) {
+	} else if !followed(w) {
 		return nil, errUntraceable
 	}
-	found, err := read(ctx, view, w.receipt)
-	if errors.Is(err, plan.ErrNotFound) {
-		// A token that can't see the repository gets the same answer.
-		if _, err = view.Repository(ctx, w.Repo); err == nil {
-			err = errGone
-		}
-	}
+	found, err := readers[w.receipt.Kind](ctx, view, w.receipt)
 	if err != nil {
-		return nil, err
+		return nil, orGone(ctx, view, w.Repo, err)
 	}
 	t := &trace{resource: found}
 	if w.changes == nil {
@@ -60,8 +53,22 @@ func follow(ctx context.Context, view view.GitHub, w Write, likely func(login st
 	return t, t.followChange(ctx, view, w, likely)
 }
 
+// followed reports whether a write is of a kind that can be found on GitHub.
+func followed(w Write) bool {
+	return readers[w.receipt.Kind] != nil && w.Repo != "" && (w.changes == nil && w.receipt.Created || w.changes != nil && traceable(w))
+}
+
+// orGone gives errGone for a thing that wasn't found, unless the token can't see its repository, which gets the same answer.
+func orGone(ctx context.Context, reader view.GitHub, repo plan.Repo, err error) error {
+	if !errors.Is(err, plan.ErrNotFound) {
+		return err
+	}
+	_, err = reader.Repository(ctx, repo)
+	return cmp.Or(err, errGone)
+}
+
 func (t *trace) followCreation(ctx context.Context, view view.GitHub, w Write) error {
-	text, err := t.text(ctx, view)
+	text, err := view.Text(ctx, t.NodeID)
 	if err != nil {
 		return err
 	}
@@ -109,8 +116,14 @@ func (t *trace) isPerson(login string) bool {
 
 // byPerson finds the last later edit that a person made, to any of the fields if some are named.
 func (t *trace) byPerson(fields ...string) *view.Edit {
-	for _, edit := range slices.Backward(t.later) {
-		if t.isPerson(edit.Actor) && (fields == nil || slices.Contains(fields, edit.Field)) {
+	return lastEdit(t.later, func(edit view.Edit) bool {
+		return t.isPerson(edit.Actor) && (fields == nil || slices.Contains(fields, edit.Field))
+	})
+}
+
+func lastEdit(edits []view.Edit, wanted func(view.Edit) bool) *view.Edit {
+	for _, edit := range slices.Backward(edits) {
+		if wanted(edit) {
 			return &edit
 		}
 	}

@@ -3,7 +3,6 @@
 package history
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -59,6 +58,7 @@ type Write struct {
 	plan.Ref
 	URL string `json:"url,omitempty"`
 
+	from    source
 	key     plan.Key
 	receipt plan.Receipt
 	// changes is empty for a creation. It has several entries where undo has joined successive changes of one value.
@@ -70,17 +70,15 @@ type Write struct {
 	// operation is its kind. unsure marks one that got no clear reply, and so has no receipt.
 	operation string
 	unsure    bool
+	// housekeeping marks a write that can be undone, but that there is no sense in rating.
+	housekeeping bool
 }
 
 // Writes lists what the results' runs wrote, oldest first. What several results tell of, as those of a re-run do, counts once.
 func Writes(results []plan.Result) []Write {
-	results = slices.Clone(results)
-	slices.SortStableFunc(results, func(a, b plan.Result) int {
-		return cmp.Or(cmp.Compare(len(a.RunID), len(b.RunID)), cmp.Compare(a.RunID, b.RunID))
-	})
 	var all []Write
 	seen := map[string]bool{}
-	for _, result := range results {
+	for _, result := range inOrder(results) {
 		for _, item := range result.Items {
 			for _, w := range writesOf(result, item) {
 				if identity := plan.Hash(w.Run, w.place(), w.What, fmt.Sprint(w.changes)); !seen[identity] {
@@ -104,13 +102,16 @@ func Writes(results []plan.Result) []Write {
 	return slices.DeleteFunc(all, func(w Write) bool { return w.unsure && settled[work(w)] })
 }
 
+// StagedCaveat is the caveat on the result of a staged run.
+const StagedCaveat = "its run was staged, and wrote nothing"
+
 // Caveat says what a result can't tell of its run, or is empty. All holds every result that was given.
 func Caveat(result plan.Result, all []plan.Result) string {
 	switch {
 	case result.Error != "":
 		return "its run stopped before any write"
 	case result.Staged:
-		return "its run was staged, and wrote nothing"
+		return StagedCaveat
 	}
 	applied := map[int]bool{}
 	for _, other := range all {
@@ -135,6 +136,7 @@ func writesOf(result plan.Result, item plan.Item) []Write {
 	var commits []string
 	for _, o := range item.Operations {
 		w := Write{Run: result.RunID, Index: item.Index, Type: item.Type, What: o.Kind, key: plan.RunKey(result.Repo, result.RunID), operation: o.Kind}
+		w.from, w.housekeeping = sourceOf(result), isHousekeeping(item, o)
 		if o.Code == plan.CodeUnsure {
 			w.Ref, w.unsure = o.Target, true
 			writes = append(writes, w)
@@ -158,6 +160,19 @@ func writesOf(result plan.Result, item plan.Item) []Write {
 		}
 	}
 	return writes
+}
+
+// notesToSelf are the types in which an agent keeps its own state, or tells of its own trouble.
+var notesToSelf = []string{
+	"comment_memory", "push_repo_memory", "request_continuation", "noop",
+	"missing_tool", "missing_data", "report_missing_tool", "report_missing_data", "report_incomplete",
+}
+
+// isHousekeeping reports whether an operation is something other than what the agent chose to say or do.
+func isHousekeeping(item plan.Item, o plan.Operation) bool {
+	// A pull request is rated, and not its branch too.
+	return item.Chore || o.Role != plan.Main && o.Role != "" || o.Kind == "create-branch" || o.Kind == "keep-finding" || o.Kind == "amend" ||
+		slices.Contains(notesToSelf, item.Type)
 }
 
 // place tells apart the things that were written to.

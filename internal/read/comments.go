@@ -119,13 +119,17 @@ func (n NodeComment) Comment(on plan.Ref) view.Comment {
 	return comment
 }
 
+const (
+	commentsItem = ` { number repository { nameWithOwner } }`
+	// anyCommentFields selects a NodeComment of any kind, with its item.
+	anyCommentFields = `... on IssueComment { ` + CommentFields + ` issue` + commentsItem + ` }
+		... on PullRequestReviewComment { ` + CommentFields + ` pullRequest` + commentsItem + ` }
+		... on DiscussionComment { ` + CommentFields + ` replyTo { id } discussion` + commentsItem + ` }`
+)
+
 // CommentByNode implements view.GitHub.
 func (c *Client) CommentByNode(ctx context.Context, nodeID string) (*view.Comment, error) {
-	const item = ` { number repository { nameWithOwner } }`
-	const query = `query CommentByNode($id: ID!) { node(id: $id) {
-		... on IssueComment { ` + CommentFields + ` issue` + item + ` }
-		... on PullRequestReviewComment { ` + CommentFields + ` pullRequest` + item + ` }
-		... on DiscussionComment { ` + CommentFields + ` replyTo { id } discussion` + item + ` } } }`
+	const query = `query CommentByNode($id: ID!) { node(id: $id) { ` + anyCommentFields + ` } }`
 	return github.Remember(c.Client, "comment "+nodeID, func() (*view.Comment, error) {
 		var data struct{ Node NodeComment }
 		if err := c.GraphQL(ctx, query, github.Variables{"id": nodeID}, &data); err != nil {
