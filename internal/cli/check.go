@@ -32,7 +32,7 @@ A policy is a .yml file, a workflow's .md, or gh-aw's compiled .json or .lock.ym
 For a workflow that passes a policy to the action, also compare the job's permissions with those.
 With GH_TOKEN or GITHUB_TOKEN and a repository, also name the allowed labels that don't exist.`,
 			Example: "  safe-outputs check policy.yml .github/workflows/*.lock.yml",
-			Args:    cobra.MinimumNArgs(1),
+			Args:    withAdvice(cobra.MinimumNArgs(1), "name at least one policy or workflow"),
 			RunE: func(command *cobra.Command, paths []string) error {
 				return newJob(w, o).check(command.Context(), paths)
 			},

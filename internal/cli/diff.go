@@ -20,7 +20,7 @@ func init() {
 			Long: `Say what an agent gains and loses if NEW replaces OLD. Each is a policy in any spelling, or a workflow that has one.
 Exit status: 1 if anything widens, 0 if nothing does, and 2 for a policy with faults. A change in doubt counts as widening.`,
 			Example: "  safe-outputs diff contract.yml .github/workflows/triage.yml",
-			Args:    cobra.ExactArgs(2),
+			Args:    withAdvice(cobra.ExactArgs(2), "name two policies, the old one first"),
 			RunE:    func(_ *cobra.Command, paths []string) error { return diff(w, paths[0], paths[1], format) },
 		}
 		command.Flags().StringVar(&format, "format", "text", "text or json")

@@ -11,9 +11,14 @@ import (
 
 // needsFiles checks the arguments of a command that works on files of one kind.
 func needsFiles(kind string) cobra.PositionalArgs {
+	return withAdvice(cobra.MinimumNArgs(1), "name at least one "+kind+", or a folder of them")
+}
+
+// withAdvice says what to give when check fails, where cobra would only count the arguments.
+func withAdvice(check cobra.PositionalArgs, advice string) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return fmt.Errorf("name at least one %s, or a folder of them. See %s --help", kind, command.CommandPath())
+		if check(command, args) != nil {
+			return fmt.Errorf("%s. See %s --help", advice, command.CommandPath())
 		}
 		return nil
 	}

@@ -125,7 +125,7 @@ func jobCommand(w *Process, alwaysStaged bool, command *cobra.Command) *cobra.Co
 	}
 	command.MarkFlagsMutuallyExclusive("policy", "policy-file")
 	command.MarkFlagsMutuallyExclusive("ceiling", "ceiling-file")
-	command.Args = cobra.MaximumNArgs(1)
+	command.Args = withAdvice(cobra.MaximumNArgs(1), "name only one file of proposals. The policy goes after --policy")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if len(args) > 0 && o.agentOutput != "" {
 			return errors.New("give the file as FILE or as --agent-output, not both")

@@ -134,6 +134,15 @@ const (
 	KindReviewThread  Kind = "review thread"
 )
 
+// AnyOf names kinds as alternatives, as in "issue, pull request or discussion".
+func AnyOf(kinds []Kind) string {
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = string(kind)
+	}
+	return strings.Replace(strings.Join(names, " or "), " or ", ", ", max(len(kinds)-2, 0))
+}
+
 // HasName reports whether names holds name. GitHub ignores case in labels and logins.
 func HasName(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
@@ -108,12 +109,7 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 		repos = "ANY repository"
 	}
 	where := "in " + strings.Join(append([]string{repos}, common.AllowedRepos...), " or ")
-	var kinds []string
-	for _, kind := range common.Kinds(rule.Target) {
-		kinds = append(kinds, string(kind))
-	}
-	kind := strings.Join(kinds, " or ")
-	kind = strings.Replace(kind, " or ", ", ", max(len(kinds)-2, 0))
+	kind := plan.AnyOf(common.Kinds(rule.Target))
 	switch common.Target {
 	case "":
 	case output.Triggering:

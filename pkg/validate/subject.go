@@ -46,7 +46,7 @@ func (c *call) readSubject(ctx context.Context) error {
 		}
 		return c.checkKind()
 	case errors.Is(err, plan.ErrNotFound):
-		return plan.Refuse("target-not-found", "There is no %s %s, or the token can't see it.", kindList(kinds), c.Target)
+		return plan.Refuse("target-not-found", "There is no %s %s, or the token can't see it.", plan.AnyOf(kinds), c.Target)
 	case err != nil:
 		return err
 	}
@@ -96,7 +96,7 @@ func (c *call) KindOf(id plan.TempID) plan.Kind {
 func (c *call) Future(ref plan.Ref) (*view.Subject, error) {
 	creator := c.judge.creator(ref.Pending)
 	if creator == nil || creator.rule != nil && len(creator.rule.Target.Kinds) > 0 {
-		return nil, plan.Refuse("target-wrong-kind", "%s doesn't name a new %s.", ref.Pending, kindList(c.rule.Target.Kinds))
+		return nil, plan.Refuse("target-wrong-kind", "%s doesn't name a new %s.", ref.Pending, plan.AnyOf(c.rule.Target.Kinds))
 	}
 	if err := creator.unavailable(); err != nil {
 		return nil, err
@@ -119,7 +119,8 @@ func (c *call) checkKind() error {
 	switch kind, kinds := c.Subject.Kind, c.rule.Target.Kinds; {
 	case kind == "":
 	case !slices.Contains(kinds, kind):
-		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, and %s is for this kind: %s.", c.Target, kind, c.rule.Name, kindList(kinds))
+		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, and %s is for this kind: %s.",
+			c.Target, kind, c.rule.Name, plan.AnyOf(kinds))
 	case !slices.Contains(c.Common.Kinds(c.rule.Target), kind):
 		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, which the policy turns off with %ss: false.", c.Target, kind, strings.ReplaceAll(string(kind), " ", "-"))
 	}

@@ -124,9 +124,12 @@ func (c *call) aimAt(ref plan.Ref) error {
 	case fixed.Number == 0 && c.unknownTrigger() != nil:
 		return c.unknownTrigger()
 	case fixed.Number == 0 && ref.Number == 0:
-		return plan.Skip("no-triggering-item", `No %s triggered this run. Pass a number as the target input, or set the type's target to a number or "*".`, kindList(c.rule.Target.Kinds))
+		return plan.Skip("no-triggering-item",
+			`No %s triggered this run. Pass a number as the target input, or set the type's target to a number or "*".`,
+			plan.AnyOf(c.rule.Target.Kinds))
 	case fixed.Number == 0:
-		return plan.Refuse("target-not-allowed", `The proposal is for %s. The policy allows only the triggering %s, and there is none. Pass the number as the target input, or to let the agent choose, set target: "*".`, ref, kindList(c.rule.Target.Kinds))
+		return plan.Refuse("target-not-allowed", `The proposal is for %s. The policy allows only the triggering %s, and there is none. `+
+			`Pass the number as the target input, or to let the agent choose, set target: "*".`, ref, plan.AnyOf(c.rule.Target.Kinds))
 	case !ref.Is(fixed):
 		return plan.Refuse("target-not-allowed", `The proposal is for %s, and the policy allows only %s. To let the agent choose, set target: "*".`, ref, fixed)
 	}
@@ -152,12 +155,4 @@ func (c *call) lists(ref plan.Ref) bool {
 	home := c.judge.homeOf(c.rule)
 	atHome := ref.Repo.Is(plan.Repo(home)) || home == output.Any && ref.Repo.Is(c.Target.Repo)
 	return atHome && slices.Contains(c.Common.Numbers(), ref.Number)
-}
-
-func kindList(kinds []plan.Kind) string {
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = string(kind)
-	}
-	return strings.Join(names, " or ")
 }
