@@ -53,3 +53,14 @@ func TestOutcomesOfHundredsOfRunsCostFewReads(t *testing.T) {
 		t.Errorf("%d reads of items, and %d for the results", o.reads()-finding, finding)
 	}
 }
+
+func TestSearchStopsAtOldArtifacts(t *testing.T) {
+	tr := newTrial(t, "add-comment:", comments(1)...)
+	tr.seedMany("artifacts: [%s]", "{name: coverage-%d}", 1, 1000) // a seed is a week old
+	tr.env["INPUT_KEEP-RESULT"] = "true"
+	tr.mustPass(tr.runFast(t.Context()))
+	survey, o := tr.survey("--repo", githubtest.Home, "--since", "2d")
+	if pages := o.count("/actions/artifacts") - o.count("/zip"); len(survey.Writes) != 1 || pages != 2 {
+		t.Errorf("%d writes, from %d pages", len(survey.Writes), pages)
+	}
+}

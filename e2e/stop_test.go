@@ -20,6 +20,7 @@ import (
 func signalled(t *testing.T, signal syscall.Signal) (*trial, outcome) {
 	t.Helper()
 	tr := newTrial(t, "add-comment: {max: 3}", comments(3)...)
+	tr.env["INPUT_KEEP-RESULT"] = "true"
 	tr.save()
 	struck := make(chan struct{})
 	tr.github.Inject(githubtest.Fault{Kind: githubtest.Hang, Match: regexp.MustCompile("POST .*/comments"), Skip: 1, Times: 1, Struck: func() { close(struck) }})
@@ -64,6 +65,9 @@ func TestCancelledRunStillReports(t *testing.T) {
 		if o.code != 1 || len(items) != 3 || items[0].Outcome != plan.Applied || items[1].Code != "may-have-been-written" || items[2].Code != "stopped" ||
 			!strings.Contains(o.summary, "1 applied, 2 failed") || o.outputs["comment_id"] == "" {
 			t.Fatalf("%s: exit status %d\n%s", signal, o.code, o.stdout)
+		}
+		if !strings.Contains(o.stdout, "The result is kept as the artifact") {
+			t.Errorf("%s: the result was not kept\n%s", signal, o.stdout)
 		}
 		requireFinishedByRerun(t, tr)
 	}

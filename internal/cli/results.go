@@ -35,11 +35,13 @@ func (j *job) lookBack(ctx context.Context, from resultSources, needless ...stri
 	if err != nil {
 		return nil, err
 	}
-	results := make([]plan.Result, len(names))
-	for i, path := range names {
-		if results[i], err = j.readResult(ctx, path); err != nil {
+	var results []plan.Result
+	for _, path := range names {
+		result, err := j.readResult(ctx, path)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
+		results = append(results, result)
 	}
 	if j.token == "" {
 		return nil, errors.New("there is no token, and only GitHub knows what has happened since the run. Set GH_TOKEN or GITHUB_TOKEN")
@@ -52,7 +54,9 @@ func (j *job) lookBack(ctx context.Context, from resultSources, needless ...stri
 		if err != nil {
 			return nil, err
 		}
-		results, names = append(results, ofRun...), append(names, slices.Repeat([]string{"A result of " + address}, len(ofRun))...)
+		for _, result := range ofRun {
+			results, names = append(results, result), append(names, "A result of "+address)
+		}
 	}
 	for i, result := range results {
 		if caveat := history.Caveat(result, results); caveat != "" && !slices.Contains(needless, caveat) {
