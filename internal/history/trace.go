@@ -35,7 +35,7 @@ type trace struct {
 }
 
 // follow finds a write on GitHub. Where the very same change was made several times, it takes one by a likely account,
-// an app before a person, and then the nearest in time. In doubt that is the first, so that a later run's work is left alone.
+// an app before a person, and then the nearest in time.
 func follow(ctx context.Context, view view.GitHub, w Write, likely func(login string) bool) (*trace, error) {
 	if w.unsure {
 		return nil, errUnsure
@@ -88,8 +88,8 @@ func (t *trace) followChange(ctx context.Context, reader view.GitHub, w Write, l
 	changes, err := t.asRecorded(ctx, reader, w.changes)
 	for start := 0; start+len(changes) <= len(edits) && len(changes) > 0; start++ {
 		made := edits[start : start+len(changes)]
-		distance := func(at time.Time) time.Duration { return at.Sub(cmp.Or(w.receipt.ChangedAt, edits[0].At)).Abs() }
-		better := cmp.Or(rank(made[0].Actor, likely)-rank(t.writer, likely), cmp.Compare(distance(t.at), distance(made[0].At))) > 0
+		between := t.later[:max(len(t.later)-len(edits[start:]), 0)]
+		better := cmp.Or(rank(made[0].Actor, likely)-rank(t.writer, likely), w.prefer(made[0].At, t.at, between)) > 0
 		if (better || t.writer == "") && slices.EqualFunc(made, changes, func(edit view.Edit, change plan.Change) bool {
 			return edit.Actor == made[0].Actor && records(edit, change)
 		}) {
@@ -97,6 +97,23 @@ func (t *trace) followChange(ctx context.Context, reader view.GitHub, w Write, l
 		}
 	}
 	return err
+}
+
+// prefer is positive if the later of two like changes is more likely this write. between are the edits that separate them.
+// In doubt it is the earlier, so that a later run's work is left alone.
+func (w Write) prefer(later, earlier time.Time, between []view.Edit) int {
+	if w.receipt.ChangedAt.IsZero() {
+		return -1
+	}
+	// Both clocks give whole seconds, so one second is no distance.
+	distance := func(at time.Time) time.Duration { return max(at.Sub(w.receipt.ChangedAt).Abs(), time.Second) }
+	if order := cmp.Compare(distance(earlier), distance(later)); order != 0 {
+		return order
+	}
+	if slices.ContainsFunc(between, func(edit view.Edit) bool { return !op.IsApp(edit.Actor) }) {
+		return -1
+	}
+	return 1
 }
 
 func rank(login string, likely func(login string) bool) int {
