@@ -271,15 +271,19 @@ func TestEveryTypeKeepsHostileTextInert(t *testing.T) {
 }
 
 // requireInert looks for the hostile text at work. Names, which GitHub shows as they are, may keep all of it but the token.
+// commitMessage matches one in a request or a preview. It is plain text, so the rules for Markdown don't apply to it.
+var commitMessage = regexp.MustCompile(`(?:^\{"message":|"name":"Commit","value":)"(?:[^"\\]|\\.)*"(?:,"(?:tree|parents|format)")`)
+
 func requireInert(t *testing.T, o outcome, inNames bool) {
 	t.Helper()
 	for _, request := range o.requests {
-		body := strings.NewReplacer(`\u003c`, "<", `\u003e`, ">").Replace(request.Body)
+		body := strings.NewReplacer(`\u003c`, "<", `\u003e`, ">").Replace(commitMessage.ReplaceAllString(request.Body, ""))
 		if trap := liveTraps.FindString(codeSpan.ReplaceAllString(body, "")); trap != "" && !inNames || strings.Contains(request.Name+body, githubtest.JobToken) {
 			t.Errorf("%s carries %q: %s", request.Name, trap, body)
 		}
 	}
 	previewed := strings.NewReplacer(`\u003c`, "<", `\u003e`, ">", `\u0026`, "&").Replace(described(o.result))
+	previewed = commitMessage.ReplaceAllString(previewed, "")
 	if trap := liveTraps.FindString(codeSpan.ReplaceAllString(previewed, "")); trap != "" && !inNames {
 		t.Errorf("the plan carries %q: %s", trap, previewed)
 	}

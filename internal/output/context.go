@@ -16,11 +16,11 @@ import (
 type Context struct {
 	Notes
 	Directory
-	Type   Type
+	Type   *Type
 	Common Common
 	// Max is the policy's limit on proposals of the type, or -1 if there is none.
 	Max      int
-	Messages ghaw.Messages
+	Messages *ghaw.Messages
 	Lists    SharedLists
 	// ClosesExpired says that we close what has expired, and so only what the policy's expires has marked.
 	ClosesExpired bool
@@ -66,6 +66,7 @@ type Directory interface {
 func (c Context) Copy() Context {
 	c.Run, c.Fields = new(*c.Run), slices.Clone(c.Fields)
 	c.Common.AllowedRepos, c.Common.RequiredLabels = slices.Clone(c.Common.AllowedRepos), slices.Clone(c.Common.RequiredLabels)
+	c.Type, c.Messages = clone(c.Type), clone(c.Messages)
 	if c.Subject != nil {
 		c.Subject = new(*c.Subject)
 		c.Subject.Labels = slices.Clone(c.Subject.Labels)
@@ -82,4 +83,11 @@ func (c Context) CheckUnlocked() error {
 		return plan.Skip(plan.CodeLocked, "The conversation on %s is locked.", c.Target)
 	}
 	return nil
+}
+
+func clone[T any](value *T) *T {
+	if value == nil {
+		return new(T)
+	}
+	return new(*value)
 }

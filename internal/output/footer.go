@@ -8,7 +8,7 @@ import (
 )
 
 func (c Context) frame() ghaw.Frame {
-	frame := ghaw.Frame{Run: c.Run, Messages: c.Messages, Repo: c.Target.Repo, Kind: c.Type.Creates}
+	frame := ghaw.Frame{Run: c.Run, Messages: *c.Messages, Repo: c.Target.Repo, Kind: c.Type.Creates}
 	if c.Subject != nil && c.Subject.Kind == plan.KindDiscussion {
 		frame.Kind = plan.KindDiscussion
 	}

@@ -94,7 +94,7 @@ var spellings = []string{"#64", "other/repo#64", "https://github.com/acme/app/pu
 
 // posted is the body as it would be sent: cleaned, perhaps cut, framed, and with its temporary IDs replaced.
 func posted(random *rand.Rand, document string) string {
-	call := &output.Context{Run: &plan.Run{}, Notes: output.NewNotes(&plan.Item{}, &output.Texts{}), Text: rules}
+	call := output.Context{Run: &plan.Run{}, Notes: output.NewNotes(&plan.Item{}, &output.Texts{}), Text: rules}.Copy()
 	cleaned, _ := rules.Markdown(document)
 	if random.IntN(3) == 0 {
 		cleaned, _ = rules.Fit(cleaned, random.IntN(len(cleaned)+40))

@@ -43,7 +43,7 @@ func (c *call) Deliveries() []*output.Draft {
 	for _, other := range c.judge.calls {
 		if other.rule != nil && other.rule.Delivers && other.repeats == nil {
 			draft := &output.Draft{Context: other.Copy(), Steps: slices.Clone(other.Steps)}
-			draft.Type = other.rule.Type
+			*draft.Type = other.rule.Type
 			drafts = append(drafts, draft)
 		}
 	}

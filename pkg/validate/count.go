@@ -204,7 +204,10 @@ func (c *call) admit(ctx context.Context, earlier []*output.Draft) error {
 func (c *call) draft() *output.Draft {
 	if c.drafted == nil {
 		c.drafted = &output.Draft{Context: c.Copy()}
-		c.drafted.Run = c.judge.draftRun
+		// Drafts are kept to the end, so those of a type share one copy of what they have in common.
+		first, _ := c.judge.firstDrafts.LoadOrStore(c.Type, c.drafted.Context)
+		shared, _ := first.(output.Context)
+		c.drafted.Run, c.drafted.Type, c.drafted.Messages = shared.Run, shared.Type, shared.Messages
 	}
 	c.drafted.Steps, c.drafted.Verdict = c.Steps, nil
 	return c.drafted

@@ -24,7 +24,7 @@ func (c *call) checkDeclared(raw proposal.Proposal) error {
 
 func (c *call) bind(rule *policy.Rule) {
 	c.rule = rule
-	c.Type, c.Common, c.Item.Type = c.rule.Type, c.rule.Common, c.rule.Name
+	c.Type, c.Common, c.Item.Type = &c.rule.Type, c.rule.Common, c.rule.Name
 	c.Max, c.Lists = c.rule.Max, c.judge.Policy.SharedLists()
 	c.staged = c.judge.Staged || c.judge.Policy.Staged || c.rule.Staged
 	c.credential, c.View = c.judge.credentialOf(c.rule)

@@ -66,8 +66,8 @@ type judge struct {
 	turn sync.Mutex
 	// texts are the bodies and titles that were made from cleaned text.
 	texts output.Texts
-	// draftRun is the copy of the run that drafts share, since they are kept to the end.
-	draftRun *plan.Run
+	// firstDrafts holds the context of each type's first draft.
+	firstDrafts sync.Map
 }
 
 // call is a proposal on its way through the sequence.
@@ -146,7 +146,7 @@ func (j *judge) judgeAcrossRuns(ctx context.Context) {
 func (j *judge) newCall(item *plan.Item) *call {
 	c := &call{judge: j, Item: item}
 	c.Context = output.Context{
-		Notes: output.NewNotes(item, &j.texts), Directory: c, Index: item.Index, Run: j.Run, Messages: j.Policy.Messages,
+		Notes: output.NewNotes(item, &j.texts), Directory: c, Index: item.Index, Run: j.Run, Messages: &j.Policy.Messages,
 		ClosesExpired: j.Policy.CloseExpired,
 	}
 	return c
@@ -156,7 +156,7 @@ func (j *judge) newCall(item *plan.Item) *call {
 func judgeEach(ctx context.Context, in Input, proposals []proposal.Proposal) *judge {
 	p := &plan.Plan{Items: make([]plan.Item, len(proposals)), Known: map[plan.TempID]plan.Receipt{}, Aliases: map[plan.TempID]plan.TempID{}}
 	j := &judge{
-		Input: in, plan: p, draftRun: new(*in.Run), byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{},
+		Input: in, plan: p, byTempID: map[plan.TempID]*call{}, byOutputID: map[string]*call{},
 		byKey: map[plan.Key]*call{}, tallies: map[*policy.Rule]*tally{},
 	}
 	for index, raw := range proposals {
