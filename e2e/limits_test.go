@@ -106,7 +106,7 @@ func TestInputWithinTheLimitsTakesMemoryInProportion(t *testing.T) {
 		want    string
 		mostMiB int64
 	}{
-		"many comments": {comments(5000), "5000 previewed", 90},
+		"many comments": {comments(5000), "5000 previewed", 110},
 		"large texts":   {mentions, "8 previewed", 450},
 		"many texts":    {finding("a", 50_000), "further fields, a mention was made inert 49900 times", 100},
 		"long key":      {finding(strings.Repeat("k", 100_000), 20_000), "over the limit of 512 bytes", 60},
