@@ -3,13 +3,16 @@ package e2e
 import (
 	"encoding/json"
 	"flag"
+	"io"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/safeoutputs/safe-outputs/internal/githubtest"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -30,7 +33,8 @@ var layerKeys = map[string]map[string][]string{
 
 var layerProposals = []string{
 	`{"type": "add_comment", "body": "See https://github.com/a."}`, `{"type": "add_comment", "item_number": 12, "body": "Hi."}`,
-	`{"type": "add_comment", "item_number": 8, "body": "Hi."}`, `{"type": "add_comment", "repo": "acme/other", "item_number": 8, "body": "Hi."}`,
+	`{"type": "add_comment", "item_number": 8, "body": "Hi."}`,
+	`{"type": "add_comment", "repo": "acme/other", "item_number": 8, "body": "Hi."}`,
 	`{"type": "add_labels", "labels": ["bug"]}`, `{"type": "add_labels", "item_number": 8, "labels": ["question", "brand-new"]}`,
 	`{"type": "create_issue", "title": "New", "body": "Text.", "labels": ["bug", "question"]}`,
 	`{"type": "update_issue", "status": "closed"}`, `{"type": "update_issue", "labels": ["bug", "needs-triage"]}`,
@@ -125,5 +129,29 @@ func TestNothingPassesThatAnOlderPolicyOrACeilingRefuses(t *testing.T) {
 	})
 	if narrower < 5 {
 		t.Errorf("only %d changes narrowed a policy, so little was shown", narrower)
+	}
+}
+
+func TestSetupPassesTheCeilingOn(t *testing.T) {
+	for input, value := range map[string]string{"INPUT_CEILING": "add-comment:", "INPUT_CEILING-FILE": "acme/app/ceiling.yml@main"} {
+		t.Run(input, func(t *testing.T) {
+			a := newSetup(t, "add-comment:\nclose-issue:")
+			a.must(a.github.Seed(`{files: {ceiling.yml: "add-comment:"}}`))
+			a.env[input] = value
+			outputs := a.startSetup()
+			if strings.Contains(outputs["schema"], "close_issue") || !strings.Contains(outputs["mcp-config"], "--ceiling=") {
+				t.Errorf("the outputs ignore the ceiling: %v", outputs)
+			}
+			address := outputs["api-url"] + "/repos/acme/app/issues/7"
+			request, err := http.NewRequest(http.MethodPatch, address, strings.NewReader(`{"state": "closed"}`))
+			a.must(err)
+			request.Header.Set("Authorization", "token "+githubtest.JobToken)
+			response, err := http.DefaultClient.Do(request)
+			a.must(err)
+			defer func() { _ = response.Body.Close() }() // it was only read
+			if reply, _ := io.ReadAll(response.Body); response.StatusCode < 400 || !strings.Contains(string(reply), "ceiling") {
+				t.Errorf("the recorder answers %d: %s", response.StatusCode, reply)
+			}
+		})
 	}
 }

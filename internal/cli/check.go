@@ -107,7 +107,8 @@ func (j *job) missingLabels(ctx context.Context, p *policy.Policy) []policy.Find
 			for _, name := range lists[key] {
 				fits := func(label view.Label) bool { return plan.Matches(name, label.Name) }
 				if !strings.Contains(name, "${{") && !slices.ContainsFunc(labels, fits) {
-					found = append(found, policy.Finding{Key: rule.Key() + "." + key, Message: fmt.Sprintf("%s has no label %q.", repo, name)})
+					message := fmt.Sprintf("%s has no label %q.", repo, name)
+					found = append(found, policy.Finding{Key: rule.Key() + "." + key, Message: message})
 				}
 			}
 		}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,7 +35,7 @@ func loadPolicies(loader policy.Loader, path string) ([]heldPolicy, error) {
 		return []heldPolicy{{Policy: loaded}}, err
 	}
 	if len(uses) == 0 {
-		return nil, policy.Errors{{File: path, Message: "it is a workflow, and none of its steps gives this action a policy or a policy-file"}}
+		return nil, policy.Errors{{File: path, Message: "it is a workflow, and none of its steps gives the writer a policy"}}
 	}
 	held := make([]heldPolicy, len(uses))
 	for i, use := range uses {
@@ -52,7 +54,8 @@ func loadUsed(loader policy.Loader, workflow string, use policy.Use) (*policy.Po
 	case use.With.At("policy").Exists():
 		return loader.Load(use.Inline(workflow))
 	case strings.Contains(name, "${{"), remoteFile.MatchString(name), !filepath.IsLocal(name):
-		return nil, fmt.Errorf("%s: the job %s takes its policy from %s, which is not in this checkout. Pass that file", workflow, use.Job, name)
+		return nil, fmt.Errorf("%s: the job %s takes its policy from %s, which is not in this checkout. Pass that file",
+			workflow, use.Job, name)
 	}
 	absolute, err := filepath.Abs(workflow)
 	if err != nil {
@@ -62,5 +65,9 @@ func loadUsed(loader policy.Loader, workflow string, use policy.Use) (*policy.Po
 	if !inWorkflows {
 		root = checkoutOf(absolute, ".")
 	}
-	return LoadPolicyFile(loader, filepath.Join(root, name))
+	loaded, err := LoadPolicyFile(loader, filepath.Join(root, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: the job %s takes its policy from %s, and %s has no such file", workflow, use.Job, name, root)
+	}
+	return loaded, err
 }

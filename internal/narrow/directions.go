@@ -208,3 +208,8 @@ func place(list string, covers dialect) direction {
 
 // footer is on unless it is false. A ceiling has a say only if it sets the key.
 var footer = ranked(func(value string) int { return slices.Index([]string{"false"}, value) }).ifSet()
+
+// category is a filter by a name whose case doesn't count.
+var category = by(func(value, bound string) (string, bool) {
+	return cmp.Or(value, bound), value == "" || bound == "" || strings.EqualFold(value, bound)
+})

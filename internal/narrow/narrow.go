@@ -132,16 +132,18 @@ func Undirected(owner string, keys []shape.Key) []string {
 
 // Flatten reads the keys from JSON objects. A later object overrides an earlier one, and a key that none has is null.
 func Flatten(keys []shape.Key, objects ...json.RawMessage) Values {
-	values := Values{}
+	top, values := Values{}, Values{}
+	for _, object := range objects {
+		maps.Copy(top, decode[Values](object))
+	}
 	for _, key := range Leaves(keys) {
-		values[key.JSON] = null
-		for _, value := range objects {
-			for name := range strings.SplitSeq(key.JSON, ".") {
-				value = decode[Values](value)[name]
-			}
-			if value != nil {
-				values[key.JSON] = value
-			}
+		names := strings.Split(key.JSON, ".")
+		value := top[names[0]]
+		for _, name := range names[1:] {
+			value = decode[Values](value)[name]
+		}
+		if values[key.JSON] = value; value == nil {
+			values[key.JSON] = null
 		}
 	}
 	return values

@@ -30,7 +30,8 @@ var table = []struct {
 	// Filters.
 	{blocks(exact), "required-labels sub-required-labels required-checks stop-commands"},
 	{prefix(false), "required-title-prefix sub-title-prefix"},
-	{filter, "category required-state required-category deduplicate-by-labels issue-intent inputs"},
+	{category, "category required-category"},
+	{filter, "required-state deduplicate-by-labels issue-intent inputs"},
 	{allowsSome(exact), "required-approvers state-reason workflows"},
 	{requirements, "required-check-apps"},
 	{distance, "deduplicate-by-title"},
@@ -69,7 +70,8 @@ var table = []struct {
 	{protecting(restrains), "protect-top-level-dot-folders"},
 
 	// Limits.
-	{most, "max max-labels max-links max-patch-size max-patch-files max-uploads max-size max-size-bytes max-dispatch-depth max-bot-mentions"},
+	{most, "max max-labels max-links max-patch-size max-patch-files max-uploads max-size max-size-bytes"},
+	{most, "max-dispatch-depth max-bot-mentions"},
 	{limit("0", noLimit), "retention-days max-open max-per-day"},
 	{least, "min-body-length"},
 	{delay, "expires"},
@@ -103,9 +105,9 @@ var table = []struct {
 	{enables.inEngine(), "github-token head-github-token"},
 	{choice, `base base-branch close-older-key commit-id comment custom-agent custom-instructions deduplicate-against memory-id model
 		name side skip-archive workflow driver create-project.title-prefix`},
-	{wording, `body-footer collapse-data commit-title-suffix description filters-include output.title output.summary sync-stack workflow-filename
-		workflow-files aw-context-workflows submit-pull-request-review.footer messages.footer footer-install body-header
-		disclosure-header activation-comments pull-request-created issue-created commit-pushed require fail`},
+	{wording, `body-footer collapse-data commit-title-suffix description filters-include output.title output.summary sync-stack
+		workflow-filename workflow-files aw-context-workflows submit-pull-request-review.footer messages.footer footer-install
+		body-header disclosure-header activation-comments pull-request-created issue-created commit-pushed require fail`},
 	{folded, `operation data-enabled protected-files-policy hide-older-comments-match output-title output-summary job-types action-types
 		filters.include filters.exclude defaults.if-no-files parent-required-labels parent-title-prefix update-issue.title-prefix
 		push-to-pull-request-branch.title-prefix push-to-pull-request-branch.labels`},

@@ -16,10 +16,10 @@ func TestOverlapMatchesOnlyWhatBothDo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		first, second := []string{patterns.Draw(t, "first")}, []string{patterns.Draw(t, "second")}
 		for _, name := range names.Draw(t, "names") {
-			if MatchesPath(Overlap(first, second, CoversPath), name) && !(MatchesPath(first, name) && MatchesPath(second, name)) {
+			if MatchesPath(Overlap(first, second, CoversPath), name) && (!MatchesPath(first, name) || !MatchesPath(second, name)) {
 				t.Fatalf("the path %s fits only the overlap", name)
 			}
-			if MatchesAny(Overlap(first, second, Covers), name) && !(MatchesAny(first, name) && MatchesAny(second, name)) {
+			if MatchesAny(Overlap(first, second, Covers), name) && (!MatchesAny(first, name) || !MatchesAny(second, name)) {
 				t.Fatalf("the name %s fits only the overlap", name)
 			}
 		}

@@ -141,7 +141,8 @@ func changedExpressions(p, bound *Policy, known []narrow.Change) []narrow.Change
 		inBoth := output.Lookup(owner) == nil || p.Rule(owner) != nil && bound.Rule(owner) != nil
 		listed := slices.ContainsFunc(known, func(change narrow.Change) bool { return change.Path == path })
 		if inBoth && !listed && p.Unevaluated[path] != bound.Unevaluated[path] {
-			changes = append(changes, narrow.Change{Path: path, Help: "Its expression has changed, and only a run can tell to what effect."})
+			const help = "Its expression has changed, and only a run can tell to what effect."
+			changes = append(changes, narrow.Change{Path: path, Help: help})
 		}
 	}
 	return changes

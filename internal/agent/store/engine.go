@@ -5,6 +5,7 @@ import (
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
@@ -24,11 +25,17 @@ func lacksEvent(in validate.Input) bool { return in.Run.Trigger.Number == 0 && i
 // namedTrigger is the first item that must be the triggering one, or 0.
 func namedTrigger(in validate.Input, items []plan.Item) int {
 	for _, item := range items {
-		if rule := in.Policy.Rule(item.Type); rule != nil && rule.Common.Target == output.Triggering && item.Number != 0 {
+		layers := in.Policy.Layers
+		if item.Number != 0 && (needsTrigger(in.Policy, item) || layers != nil && needsTrigger(layers.Ceiling, item)) {
 			return item.Number
 		}
 	}
 	return 0
+}
+
+func needsTrigger(p *policy.Policy, item plan.Item) bool {
+	rule := p.Rule(item.Type)
+	return rule != nil && rule.Common.Target == output.Triggering
 }
 
 // withTrigger makes up a number for 0.
