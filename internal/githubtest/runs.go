@@ -29,6 +29,7 @@ func (q *request) plainRun() reply {
 	}
 	return ok(object{
 		"id": q.number("run"), "event": event, "head_branch": q.repo.DefaultBranch, "head_sha": q.repo.tip(q.repo.DefaultBranch),
-		"repository": object{"full_name": q.repo.name}, "head_repository": object{"full_name": head}, "pull_requests": []object{},
+		"display_title": q.state.RunTitles[id],
+		"repository":    object{"full_name": q.repo.name}, "head_repository": object{"full_name": head}, "pull_requests": []object{},
 	})
 }

@@ -27,6 +27,8 @@ type State struct {
 	ListLag int `json:"list_lag"`
 	// RunsCreated says when workflow runs were created, by their ID.
 	RunsCreated map[string]time.Time `json:"runs_created"`
+	// RunTitles gives workflow runs their titles, by their ID.
+	RunTitles map[string]string `json:"run_titles"`
 	// Unreadable lists the GraphQL nodes that the token is forbidden to see.
 	Unreadable []string    `json:"unreadable"`
 	Artifacts  []*Artifact `json:"artifacts"`
