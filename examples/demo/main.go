@@ -67,7 +67,7 @@ func demo(out io.Writer) error {
 		{"1. A staged job previews them.", map[string]string{"INPUT_STAGED": "true"}},
 		{"2. A live job writes them.", nil},
 		{"3. A re-run writes nothing twice.", map[string]string{"GITHUB_RUN_ATTEMPT": "2"}},
-		{"4. An issue's text talks the agent into closing #470, and the policy refuses.", map[string]string{"INPUT_ARTIFACT-NAME": "misled"}},
+		{"4. The agent is talked into closing #470, and the policy refuses.", map[string]string{"INPUT_ARTIFACT-NAME": "misled"}},
 	} {
 		env := github.Env()
 		env["GITHUB_EVENT_PATH"], env["INPUT_POLICY"], env["TMPDIR"] = event, policy, folder
@@ -112,7 +112,8 @@ func describe(github *githubtest.Server) (text string) {
 	github.Inspect(func(state *githubtest.State) {
 		issues := state.Repos[githubtest.Home].Issues
 		text = fmt.Sprintf("GitHub got %d writes. Comments on #7: %d. Its labels: %s. #470 is %s.", writes,
-			len(issues[7].Comments), strings.Join(issues[7].Labels, ", "), map[bool]string{false: "open", true: "closed"}[issues[470].Closed])
+			len(issues[7].Comments), strings.Join(issues[7].Labels, ", "),
+			map[bool]string{false: "open", true: "closed"}[issues[470].Closed])
 	})
 	return text
 }

@@ -53,11 +53,19 @@ func typeOf(item plan.Item) string {
 
 // edits says what each text rule does.
 var edits = map[string]string{
-	sanitize.RuleSecret: "a secret was removed", sanitize.RuleMarker: "a forged marker was disabled", sanitize.RuleHidden: "hidden content was removed",
-	sanitize.RuleMention: "a mention was made inert", sanitize.RuleLink: "a link was made inert", sanitize.RuleImage: "an image was made inert",
-	sanitize.RuleReference: "a reference was made inert", sanitize.RuleClosing: "a closing keyword was made inert",
-	sanitize.RuleCommand: "a command was made inert", sanitize.RuleHTML: "a tag was escaped or trimmed", sanitize.RuleUnclosed: "an open block was closed",
-	sanitize.RuleAmbiguous: "ambiguous Markdown was escaped", sanitize.RuleLineBreak: "a line break was removed",
+	sanitize.RuleSecret:    "a secret was removed",
+	sanitize.RuleMarker:    "a forged marker was disabled",
+	sanitize.RuleHidden:    "hidden content was removed",
+	sanitize.RuleMention:   "a mention was made inert",
+	sanitize.RuleLink:      "a link was made inert",
+	sanitize.RuleImage:     "an image was made inert",
+	sanitize.RuleReference: "a reference was made inert",
+	sanitize.RuleClosing:   "a closing keyword was made inert",
+	sanitize.RuleCommand:   "a command was made inert",
+	sanitize.RuleHTML:      "a tag was escaped or trimmed",
+	sanitize.RuleUnclosed:  "an open block was closed",
+	sanitize.RuleAmbiguous: "ambiguous Markdown was escaped",
+	sanitize.RuleLineBreak: "a line break was removed",
 }
 
 func describeChange(change plan.TextChange) string {

@@ -265,8 +265,8 @@
 - title: Issues, discussions and projects
   codes:
     agent-not-allowed:
-      meaning: The policy's lists don't allow this coding agent to be assigned.
-      remedy: Add it to `allowed`, or take it out of `blocked`.
+      meaning: The policy doesn't allow this coding agent to be assigned.
+      remedy: Add it to `allowed`.
     agent-unavailable:
       meaning: Copilot can't be assigned in the repository with this token.
       remedy: Set the type's `github-token` to that of a person who may use the coding agent there.
@@ -281,7 +281,7 @@
       remedy: Nothing is needed. If the two differ, have the agent write a more distinct title.
     field-not-allowed:
       meaning: The policy doesn't allow this issue field to be set.
-      remedy: Add the field to the type's allowed fields.
+      remedy: Add it to `allowed-fields`.
     has-parent:
       meaning: The issue is already a sub-issue of another issue, and is not moved.
       remedy: Remove it from its parent by hand, and re-run the job.
@@ -307,7 +307,7 @@
       meaning: The present assignees were to be replaced, and they stay because none of the new ones is assigned.
       remedy: Check that the new assignees have access to the repository.
     no-such-agent:
-      meaning: The policy names a coding agent that GitHub doesn't have.
+      meaning: The proposal or the policy names a coding agent that GitHub doesn't have.
       remedy: Use `copilot`.
     no-such-field:
       meaning: The repository has no issue field of that name or ID.
@@ -582,6 +582,9 @@
     rate-limited:
       meaning: Waiting for GitHub's rate limit would take the job past 10 minutes of waiting in all.
       remedy: Re-run the job after the time that the message gives.
+    run-stopped:
+      meaning: Only `outcomes` uses this code, for a run that ended in an error before any proposal was judged.
+      remedy: Mend the error in the message, such as a fault in the policy, and re-run the job.
     stopped:
       meaning: The job was cancelled or timed out before it reached this work.
       remedy: Re-run the job.
