@@ -60,27 +60,6 @@ func (j *job) outputNames() []string {
 	return []string{name, name + "-output-fallback"}
 }
 
-// date tells a re-run when the proposals were made, so that it can leave what has been done since.
-func (j *job) date(proposals artifact.Artifact) {
-	if j.run.Repeat && !proposals.CreatedAt.IsZero() {
-		j.run.Began = proposals.CreatedAt
-	}
-}
-
-// dateLocalProposals goes by the run's artifact. A file's own time won't do, since each attempt downloads it anew.
-func (j *job) dateLocalProposals(ctx context.Context) error {
-	if !j.run.Repeat || j.service == nil && j.runID == "" {
-		return nil
-	}
-	all, err := j.listArtifacts(ctx)
-	if plan.Temporary(err) {
-		return err
-	}
-	found, _ := artifact.Newest(all, j.outputNames()...) // without one, they count as made just now
-	j.date(found)
-	return nil
-}
-
 // download opens the newest agent output among the run's artifacts.
 func (j *job) download(ctx context.Context) (io.Reader, error) {
 	if j.artifactSource() == nil {
@@ -110,7 +89,7 @@ func (j *job) download(ctx context.Context) (io.Reader, error) {
 		// It is closed before the archive is.
 		j.cleanups = slices.Insert(j.cleanups, 0, file.Close)
 		j.run.Files = archive
-		j.date(found)
+		j.date(found.CreatedAt)
 		if whole, exists := artifact.Newest(all, j.outputNames()[0]); exists && slices.Contains(names, whole.Name) {
 			return file, j.preferWhole(ctx, whole)
 		}

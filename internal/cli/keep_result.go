@@ -30,7 +30,7 @@ func (j *job) sign(result *plan.Result) {
 	run := j.run
 	result.Version, result.Repo, result.RunID = plan.ResultVersion, run.Repo, run.Origin
 	result.Workflow, result.ID, result.Event = run.Workflow.Name, run.Workflow.ID, run.EventName
-	result.Target = run.Trigger.Number
+	result.Target, result.ProposalsHash = run.Trigger.Number, run.ProposalsHash
 	result.Time, result.Cost = run.Now.UTC().Truncate(time.Second), ghaw.Spent(run.Workflow.Cost)
 }
 

@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/safeoutputs/safe-outputs/internal/artifact"
-	"github.com/safeoutputs/safe-outputs/internal/history"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 )
@@ -38,24 +35,13 @@ func (j *job) recoverTarget(ctx context.Context) error {
 func (j *job) keptTarget(ctx context.Context) (int, error) {
 	const maxResults = 10
 	all, err := j.listArtifacts(ctx)
-	kept := slices.DeleteFunc(slices.Clone(all), func(a artifact.Artifact) bool {
-		return a.Expired || !strings.HasPrefix(a.Name, history.ArtifactPrefix)
-	})
+	kept := keptResults(all)
 	if err != nil || len(kept) > maxResults {
 		return 0, err
 	}
 	var numbers []int
 	for _, found := range kept {
-		archive, err := j.openArtifact(ctx, found)
-		if err != nil {
-			return 0, err
-		}
-		file, err := archive.Open(history.FileName)
-		if err != nil {
-			return 0, err
-		}
-		result, err := history.ReadResult(file)
-		_ = file.Close() // it was only read
+		result, err := j.readKept(ctx, found)
 		if err != nil {
 			return 0, err
 		}

@@ -31,10 +31,10 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 	}
 	var content io.Reader
 	var err error
-	parse := proposal.Read
+	parse, local := proposal.Read, j.answer != "" || path != "" && path != "-"
 	switch {
 	case j.answer != "":
-		content, err = strings.NewReader(j.answer), j.dateLocalProposals(ctx)
+		content = strings.NewReader(j.answer)
 		path, parse, j.run.Files = "the answer", j.readAnswer, embed.FS{} // an answer has no files beside it
 	case path == "":
 		content, err = j.download(ctx)
@@ -44,9 +44,6 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 		path = "standard input"
 	default:
 		content, err = j.openLocal(path)
-		if err == nil {
-			err = j.dateLocalProposals(ctx)
-		}
 	}
 	if conclusion := j.Env[ghaw.EnvAgentConclusion]; errors.Is(err, fs.ErrNotExist) && conclusion != "" && conclusion != "success" {
 		return nil, fmt.Errorf("the agent's job ended as %q and left no output. See that job for the cause", conclusion)
@@ -64,7 +61,11 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	j.run.Origin = cmp.Or(j.run.ID, fmt.Sprintf("file-%.12x", sum.Sum(nil)))
-	return proposals, nil
+	j.run.ProposalsHash = fmt.Sprintf("sha256:%x", sum.Sum(nil))
+	if local {
+		err = j.dateLocalProposals(ctx)
+	}
+	return proposals, err
 }
 
 // untilStopped ends a read when the job is told to stop, which a read of a terminal or a pipe wouldn't notice.

@@ -23,6 +23,8 @@ type Result struct {
 	// Time is when the job began, and Event what started the run.
 	Time  time.Time `json:"time,omitzero"`
 	Event string    `json:"event,omitempty"`
+	// ProposalsHash is that of the file or the answer that the job read, by which a re-run knows how old its own is.
+	ProposalsHash string `json:"proposals_hash,omitempty"`
 	// Target is the number of the item that "triggering" meant.
 	Target int      `json:"target,omitempty"`
 	Cost   Spending `json:"cost,omitzero"`

@@ -17,6 +17,8 @@ type Run struct {
 	// Origin is what the hidden keys derive from: ID, or outside a workflow a hash of the proposals.
 	Origin string
 	Now    time.Time
+	// ProposalsHash is the SHA-256 of the agent's output, as it was read.
+	ProposalsHash string
 	// Repeat is set when an earlier job may have written some of the plan: a re-run, a replay or an approval.
 	Repeat bool
 	// Began is a time at which the proposals are known to have existed.
