@@ -54,6 +54,8 @@ type Step struct {
 	Staged     bool
 	// Incidental keeps the step out of the digest: it is bookkeeping, or GitHub's present state calls for it.
 	Incidental bool
+	// Dispensable marks a Setup step that the later ones can do without. GitHub's refusal of it is only a warning.
+	Dispensable bool
 	// Obsolete marks a step that counts toward the digest and is not to run, since people have moved on.
 	Obsolete bool
 	// Defines is the temporary ID that the step's receipt is bound to.

@@ -26,6 +26,10 @@ func init() {
 	register(Executor[op.LabelDiscussion]{
 		Permission: permission,
 		Find: func(ctx context.Context, j *Job, o op.LabelDiscussion) (*plan.Receipt, error) {
+			var err error
+			if o.Labels, err = j.withoutUncreated(o.Of.Repo, o.Labels); err != nil {
+				return nil, err
+			}
 			return j.discussionIf(ctx, o.Of, func(d *view.Subject) bool {
 				missing, surplus := discussionLabelChanges(o, d)
 				return len(missing)+len(surplus) == 0
@@ -122,6 +126,7 @@ func labelDiscussion(ctx context.Context, j *Job, o op.LabelDiscussion) (plan.Re
 	if err != nil {
 		return plan.Receipt{}, err
 	}
+	o.Labels, _ = j.withoutUncreated(o.Of.Repo, o.Labels) // the find has seen to it that some are left
 	send := func(mutation string, names []string) error {
 		ids, err := j.labelNodeIDs(ctx, discussion.Repo, names)
 		if err != nil || len(ids) == 0 {

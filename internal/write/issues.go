@@ -58,6 +58,7 @@ func findIssue(ctx context.Context, j *Job, o op.CreateIssue) (*plan.Receipt, er
 
 func createIssue(ctx context.Context, j *Job, o op.CreateIssue) (plan.Receipt, error) {
 	request := &gogithub.IssueRequest{Title: &o.Title, Body: new(j.render(o.Body, o.Repo))}
+	o.Labels, _ = j.withoutUncreated(o.Repo, o.Labels) // an issue needs none
 	if len(o.Labels) > 0 {
 		request.Labels = &o.Labels
 	}

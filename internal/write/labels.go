@@ -62,14 +62,37 @@ func createLabel(ctx context.Context, j *Job, o op.CreateLabel) (plan.Receipt, e
 	return plan.Receipt{Ref: plan.Ref{Repo: o.Repo}, ID: label.GetID(), NodeID: label.GetNodeID(), Created: true}, err
 }
 
+// withoutUncreated leaves out the labels that GitHub has refused to create, so that each costs only itself.
+// If none is left, the error is that refusal.
+func (j *Job) withoutUncreated(repo plan.Repo, names []string) ([]string, error) {
+	var refusal error
+	for step, refused := range j.Refused {
+		if create, creates := step.Op.(op.CreateLabel); creates && refused && create.Repo.Is(repo) && plan.HasName(names, create.Name) {
+			names = plan.Without(names, []string{create.Name})
+			refusal = plan.Fail(j.Results[step].Code, "%s", j.Results[step].Message)
+		}
+	}
+	if len(names) > 0 {
+		return names, nil
+	}
+	return nil, refusal
+}
+
 // missingLabels are those that are neither on the item nor held as a suggestion, as GitHub may do with any that has grounds.
 func missingLabels(ctx context.Context, j *Job, o op.AddLabels) (*view.Subject, []op.LabelChoice, error) {
 	subject, err := j.subject(ctx, o.To)
 	if err != nil {
 		return nil, nil, err
 	}
+	usable, err := j.withoutUncreated(subject.Repo, o.Describe().Labels)
+	if err != nil {
+		return nil, nil, err
+	}
 	var missing []op.LabelChoice
 	for _, choice := range o.Labels {
+		if !plan.HasName(usable, choice.Name) {
+			continue
+		}
 		held := plan.HasName(subject.Labels, choice.Name)
 		if !held && j.mayAwait(choice.Intent) {
 			label, err := j.GitHub.Label(ctx, subject.Repo, choice.Name)

@@ -123,7 +123,7 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 		return plan.StepResult{Omitted: true}, !s.calledFor(step)
 	}
 	for _, earlier := range step.After {
-		if s.Holds(earlier) {
+		if s.Holds(earlier) || earlier.Dispensable && s.Refused[earlier] {
 			continue
 		}
 		own := slices.ContainsFunc(step.Serves, func(index int) bool { return slices.Contains(earlier.Serves, index) })
@@ -141,8 +141,8 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 		return blocked("The push to the same pull request was not applied."), true
 	}
 	if slices.ContainsFunc(step.Spoils, s.Unfinished) {
-		return s.failure(step, plan.Block(plan.CodeUnavailable, "It waits for other work on the same item, which the policy "+
-			"would no longer allow after this change. Re-run the job to finish both.")), true
+		return s.failure(step, plan.Block(plan.CodeUnavailable, "It waits for other work, which a re-run "+
+			"could no longer do after this change. Re-run the job to finish both.")), true
 	}
 	if ctx.Err() != nil {
 		return s.failure(step, ctx.Err()), true
@@ -175,7 +175,7 @@ func (s *session) failure(step *plan.Step, err error) plan.StepResult {
 	}
 	temporary := plan.Temporary(verdict)
 	s.Refused[step] = !temporary && result.Outcome.Lost()
-	if !step.Role.Essential() && !temporary {
+	if (!step.Role.Essential() || step.Dispensable) && !temporary {
 		result.Outcome = plan.Skipped
 	}
 	return result

@@ -39,6 +39,7 @@ func Existing(ctx context.Context, c output.Context, steps *output.Steps, names 
 		default:
 			step := steps.Prepare(op.CreateLabel{Repo: c.Target.Repo, Name: name})
 			step.Shared, step.After = strings.ToLower("label "+string(c.Target.Repo)+" "+name), nil
+			step.Dispensable = true
 			kept = append(kept, name)
 		}
 	}
