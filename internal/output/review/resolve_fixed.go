@@ -100,6 +100,10 @@ func resolveFixed(ctx context.Context, c output.Context, key commitKey, parts []
 		return steps, nil
 	}
 	requests, err := ownRequestsForChanges(ctx, c)
+	if c.Run.Fork != nil && len(requests) > 0 {
+		c.Warn("The request for changes stays, since a fork's run may not dismiss a review.")
+		return steps, err
+	}
 	for _, review := range requests {
 		if review.Commit != pin.Commit {
 			message := fmt.Sprintf("The same workflow finds nothing to report on commit %s.", pin.Commit)
