@@ -66,9 +66,6 @@ func (j Job) StatusIfUnsaved() string {
 	counts := map[string]int{"failed": 1}
 	for _, item := range j.Result.Items {
 		counts[j.forGhAw().Class(item)]++
-		if item.Code == plan.CodeAwaitsApproval {
-			counts["waiting"]++
-		}
 	}
 	return j.status(counts)
 }
@@ -110,9 +107,10 @@ func (j Job) StepOutputs() map[string]string {
 		// The counts are of proposals, and stay the same on a re-run that finds no chore left.
 		if !item.Chore || item.Outcome.Lost() {
 			counts[j.forGhAw().Class(item)]++
-			if item.Code == plan.CodeAwaitsApproval {
-				counts["waiting"]++
-			}
+		}
+		// This one decides whether the job with the approval runs, so a chore counts too.
+		if item.Code == plan.CodeAwaitsApproval {
+			counts["waiting"]++
 		}
 		if incomplete(item) {
 			counts["warning"]++

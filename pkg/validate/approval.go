@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
 // holdForApproval previews the proposals of the types with approval: true, and those that can't go ahead without them.
@@ -18,9 +19,12 @@ func (j *judge) holdForApproval() {
 		}
 	}
 	for _, c := range j.calls {
-		if c.rule != nil && c.rule.Approval && j.ExpectDigest == "" {
+		if c.needsApproval() && j.ExpectDigest == "" {
 			hold(c, "It awaits approval. A job that is given this plan's digest as expect-digest applies it.")
 		}
+	}
+	if len(queue) > 0 || j.ExpectDigest != "" {
+		j.keepDigestReachable()
 	}
 	if len(queue) == 0 {
 		return
@@ -40,8 +44,41 @@ func (j *judge) holdForApproval() {
 	}
 }
 
-// followers lists, for each proposal, those that depend on it, cite it, may announce it, share a main step with it
-// or would make its target fail a filter.
+// needsApproval is true of a type with approval: true, and of a chore for a whole, such as a review, that has such a part.
+func (c *call) needsApproval() bool {
+	switch {
+	case c.rule == nil, c.Item.Type == expiryChore: // the agent has no say in what expires
+		return false
+	case c.tendsWhole():
+		held := func(rule *policy.Rule) bool { return rule.PartOf == c.rule.PartOf && rule.Approval }
+		return slices.ContainsFunc(c.judge.Policy.Rules, held)
+	}
+	return c.rule.Approval
+}
+
+func (c *call) tendsWhole() bool {
+	return c.Item.Chore && c.Item.From == "" && c.rule != nil && c.rule.PartOf != ""
+}
+
+// keepDigestReachable makes a step wait for all other work if a later job would skip a proposal after it.
+// That job's plan would have another digest, and so it could finish nothing.
+func (j *judge) keepDigestReachable() {
+	var all []int
+	for _, c := range j.calls {
+		if c.Item.From != plan.OnFailure {
+			all = append(all, c.Index)
+		}
+	}
+	inDigest := func(index int) bool { return j.calls[index].open() && !j.calls[index].Item.Chore }
+	for _, step := range j.plan.Steps {
+		if !j.plan.IsOnFailure(step) && slices.ContainsFunc(step.Spoils, inDigest) {
+			step.Spoils = all
+		}
+	}
+}
+
+// followers lists, for each proposal, those that depend on it or its steps, cite it, may announce it, share a main step
+// with it or would make its target fail a filter, and the chores that tend what it is part of.
 func (j *judge) followers() map[int][]int {
 	followers := map[int][]int{}
 	follow := func(leaders []int, others ...int) {
@@ -54,12 +91,25 @@ func (j *judge) followers() map[int][]int {
 		for _, prerequisite := range prerequisites {
 			follow([]int{prerequisite.Index}, c.Index)
 		}
+		if !c.tendsWhole() {
+			continue
+		}
+		for _, part := range j.accepted() {
+			if part.rule.PartOf == c.rule.PartOf && part.Target.Is(c.Target) {
+				follow([]int{part.Index}, c.Index)
+			}
+		}
 	}
 	for _, step := range j.plan.Steps {
 		if step.Role == plan.Main {
 			// Going through the first keeps the number of edges in proportion.
 			follow(step.Serves, step.Serves[0])
 			follow(step.Serves[:1], step.Serves...)
+			for _, earlier := range step.After {
+				if earlier.Role == plan.Main {
+					follow(earlier.Serves[:1], step.Serves[0])
+				}
+			}
 		}
 		follow(slices.Concat(step.Watches, step.Needs, step.Spoils), step.Serves...)
 		d := step.Op.Describe()

@@ -157,7 +157,7 @@ func (s *spending) budgets(known map[string]*budget, closing map[string]*call) [
 	}
 	add(maxOpen, s.Common.MaxOpen, func(m made) bool {
 		closer := closing[m.id]
-		return m.open && (closer == nil || closer.staged && !s.staged)
+		return m.open && (closer == nil || !closer.goesWith(s.call))
 	})
 	add(maxPerDay, s.Common.MaxPerDay, func(m made) bool { return m.at.After(s.Run.Now.Add(-day)) })
 	return own
