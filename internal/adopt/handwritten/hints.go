@@ -43,13 +43,16 @@ const (
 	review     = "submit-pull-request-review"
 	inline     = "create-pull-request-review-comment"
 	dispatch   = "dispatch-workflow"
-	number     = `/[^/\n]+/`
+	// gh sends a whole new text when it edits one.
+	replaces = "operation: replace"
+	number   = `/[^/\n]+/`
 )
 
 // commands are found in any source.
 var commands = []hint{
 	sign(addComment, "gh issue comment", `\bgh issue comment\b`),
 	sign(addComment, "gh pr comment", `\bgh pr comment\b`),
+	sign(addComment, "--edit-last", `\bgh (issue|pr) comment\b.* --edit-last\b`, "replace-older-comments: true"),
 	sign(addComment, "a call that comments", api(`issues`+number+`comments`)+`|\bissues\.(create|update)Comment\b`),
 	listed("add-labels", "--add-label"),
 	sign("add-labels", "a call that adds labels", api(`issues`+number+`labels([^/]|$)`)+`|\bissues\.addLabels\b`),
@@ -61,8 +64,9 @@ var commands = []hint{
 	sign("create-issue", "a call that opens an issue", `\bgh issue create\b|\bissues\.create\(`),
 	sign("close-issue", "gh issue close", `\bgh issue close\b`),
 	sign("update-issue", "gh issue edit --title", `\bgh issue edit\b.* (--title|-t)\b`, "title: true"),
-	sign("update-issue", "gh issue edit --body", `\bgh issue edit\b.* (--body|-b|-F)\b`, "body: true"),
-	sign("update-pull-request", "gh pr edit", `\bgh pr edit\b.* (--title|--body|-t|-b|-F)\b`),
+	sign("update-issue", "gh issue edit --body", `\bgh issue edit\b.* (--body|-b|-F)\b`, "body: true", replaces),
+	sign("update-pull-request", "gh pr edit", `\bgh pr edit\b.* (--title|-t)\b`),
+	sign("update-pull-request", "gh pr edit --body", `\bgh pr edit\b.* (--body|-b|-F)\b`, replaces),
 	sign("close-pull-request", "gh pr close", `\bgh pr close\b`),
 	sign("mark-pull-request-as-ready-for-review", "gh pr ready", `\bgh pr ready\b`),
 	sign(openPull, "a call that opens a pull request", `\bgh pr create\b|\bpulls\.create\(`),
@@ -72,7 +76,7 @@ var commands = []hint{
 	sign(inline, "a call that comments on lines", `\bpulls\.createReview(Comment)?\(|`+api(`pulls`+number+`(comments|reviews)([^/]|$)`)),
 	sign("reply-to-pull-request-review-comment", "a call that replies", api(`/replies\b`)+`|\bcreateReplyForReviewComment\b`),
 	sign("resolve-pull-request-review-thread", "resolveReviewThread", `\bresolveReviewThread\b`),
-	sign("update-release", "gh release edit", `\bgh release edit\b`),
+	sign("update-release", "gh release edit", `\bgh release edit\b`, replaces),
 	{output: dispatch, shows: "gh workflow run", pattern: workflowRun, list: "workflows"},
 }
 
