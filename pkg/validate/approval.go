@@ -30,8 +30,9 @@ func (j *judge) holdForApproval() {
 		return
 	}
 	followers := j.followers()
-	for i := 0; i < len(queue); i++ {
-		c := queue[i]
+	for len(queue) > 0 {
+		c := queue[0]
+		queue = queue[1:]
 		if c.Item.Outcome == plan.Recorded {
 			c.Item.Outcome = plan.Previewed
 		}
@@ -58,6 +59,20 @@ func (c *call) needsApproval() bool {
 
 func (c *call) tendsWhole() bool {
 	return c.Item.Chore && c.Item.From == "" && c.rule != nil && c.rule.PartOf != ""
+}
+
+// tendedParts lists the proposals that make up the whole which a chore tends.
+func (c *call) tendedParts() []int {
+	if !c.tendsWhole() {
+		return nil
+	}
+	var parts []int
+	for _, part := range c.judge.accepted() {
+		if part.rule.PartOf == c.rule.PartOf && part.Target.Is(c.Target) {
+			parts = append(parts, part.Index)
+		}
+	}
+	return parts
 }
 
 // keepDigestReachable makes a step wait for all other work if a later job would skip a proposal after it.
@@ -91,14 +106,7 @@ func (j *judge) followers() map[int][]int {
 		for _, prerequisite := range prerequisites {
 			follow([]int{prerequisite.Index}, c.Index)
 		}
-		if !c.tendsWhole() {
-			continue
-		}
-		for _, part := range j.accepted() {
-			if part.rule.PartOf == c.rule.PartOf && part.Target.Is(c.Target) {
-				follow([]int{part.Index}, c.Index)
-			}
-		}
+		follow(c.tendedParts(), c.Index)
 	}
 	for _, step := range j.plan.Steps {
 		if step.Role == plan.Main {
