@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,6 +81,21 @@ func (c *call) creators(step *plan.Step) []*call {
 	return creators
 }
 
+// deliverers are the other proposals whose code change a step comes after, as a dispatch on a new branch does.
+func (c *call) deliverers(step *plan.Step) []*call {
+	var deliverers []*call
+	for _, earlier := range step.After {
+		if slices.Contains(c.Steps, earlier) {
+			continue
+		}
+		owns := func(other *call) bool { return slices.Contains(other.Steps, earlier) && other.rule.Delivers }
+		if at := slices.IndexFunc(c.judge.calls, owns); at >= 0 {
+			deliverers = append(deliverers, c.judge.calls[at])
+		}
+	}
+	return deliverers
+}
+
 func (c *call) settle() {
 	if !c.open() || c.visit != unvisited {
 		return
@@ -97,7 +113,7 @@ func (c *call) checkDependencies() error {
 	declared := len(needed)
 	for _, step := range c.Steps {
 		if step.Role.Essential() {
-			needed = append(needed, c.creators(step)...)
+			needed = slices.Concat(needed, c.creators(step), c.deliverers(step))
 		}
 	}
 	for i, other := range needed {
