@@ -136,7 +136,7 @@ func TestActionDeclaresWhatTheBinaryReadsAndSets(t *testing.T) {
 	if err != nil || yaml.Unmarshal(content, &action) != nil {
 		t.Fatal(err)
 	}
-	read := []string{"policy", "github-token"}
+	read := []string{"policy", "ceiling", "github-token"}
 	for _, in := range new(cli.Options).Inputs() {
 		read = append(read, in.Name)
 	}
