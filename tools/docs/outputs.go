@@ -22,6 +22,9 @@ func outputsReference() string {
 			continue
 		}
 		result := map[bool]string{false: "blocked", true: "runs"}[definition.Reviewable]
+		if definition.Delegated {
+			result = "recorded, with a warning"
+		}
 		fmt.Fprintf(&index, "| [%s](#%s) | %s | %d | %s |\n", code(definition.Key()), definition.Key(), escape(definition.Help), definition.Max, result)
 		sections.WriteString(section(definition))
 	}
