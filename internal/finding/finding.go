@@ -91,6 +91,11 @@ func Match(findings []Finding, posted []Posted, diff *Diff) []int {
 // Resembles reports whether f says what p does, wherever in the file it is.
 func (p Posted) Resembles(f Finding, diff *Diff) bool { return p.resemblance(f, diff) >= closeEnough }
 
+// OnlyWordedLike reports whether a match with f rests on close wording, and so may be wrong.
+func (p Posted) OnlyWordedLike(f Finding) bool {
+	return f.ID != p.Handle() && strings.TrimSpace(f.Text) != p.Text
+}
+
 // sharesBase reports whether both are on the same line outside the diff, or both on the whole file.
 func (p Posted) sharesBase(a anchor) bool {
 	return p.marked && !p.Anchored() && a.code == "" && p.anchor.base == a.base && p.anchor.old == a.old

@@ -102,7 +102,9 @@ func unchecked(result plan.Result) []string {
 
 // unposted is the agent's text of an item that wasn't written, which a maintainer may want to post by hand.
 func unposted(item plan.Item) string {
-	if item.Outcome != plan.Skipped && !item.Outcome.Lost() || item.Receipt() != nil {
+	// A finding that was taken for a repeat may be a different one, and a kept result holds no text.
+	repeat := item.Outcome == plan.AlreadyDone && slices.ContainsFunc(item.Operations, func(o plan.Operation) bool { return o.WritesNothing })
+	if !repeat && (item.Outcome != plan.Skipped && !item.Outcome.Lost() || item.Receipt() != nil) {
 		return ""
 	}
 	for _, o := range item.Operations {

@@ -103,6 +103,9 @@ func keep(draft *output.Draft, p *part, earlier finding.Earlier) {
 	if earlier.Resolved {
 		message = earlier.Thread.ResolvedBy + " has resolved this finding, and its code is unchanged."
 	}
+	if earlier.OnlyWordedLike(p.reported.Finding) {
+		message += " Only their wording says that the two are the same."
+	}
 	draft.RecordData(message, nil)
 	draft.Steps = output.Do(op.KeepFinding{Finding: p.Findings[0], Existing: earlier.Receipt()})
 }
