@@ -2,12 +2,9 @@ package cli
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/artifact"
-	"github.com/safeoutputs/safe-outputs/internal/history"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 )
@@ -46,10 +43,8 @@ func (j *job) dateLocalProposals(ctx context.Context) error {
 
 // firstRead is when the first job began that read the very same proposals, or the zero time.
 func (j *job) firstRead(ctx context.Context, kept []artifact.Artifact) (time.Time, error) {
-	// A matrix has at most 256 jobs, and no job lasts longer than five days.
-	const maxResults, longestJob = 256, 5 * 24 * time.Hour
-	slices.SortFunc(kept, func(a, b artifact.Artifact) int { return a.CreatedAt.Compare(b.CreatedAt) })
-	for _, found := range kept[:min(len(kept), maxResults)] {
+	const longestJob = 5 * 24 * time.Hour
+	for _, found := range kept[:min(len(kept), maxKeptResults)] {
 		switch result, err := j.readKept(ctx, found); {
 		case plan.Temporary(err):
 			return time.Time{}, err
@@ -59,24 +54,4 @@ func (j *job) firstRead(ctx context.Context, kept []artifact.Artifact) (time.Tim
 		}
 	}
 	return time.Time{}, nil
-}
-
-// keptResults picks the artifacts in which the action has kept a result.
-func keptResults(all []artifact.Artifact) []artifact.Artifact {
-	return slices.DeleteFunc(slices.Clone(all), func(a artifact.Artifact) bool {
-		return a.Expired || !strings.HasPrefix(a.Name, history.ArtifactPrefix)
-	})
-}
-
-func (j *job) readKept(ctx context.Context, kept artifact.Artifact) (plan.Result, error) {
-	archive, err := j.openArtifact(ctx, kept)
-	if err != nil {
-		return plan.Result{}, err
-	}
-	file, err := archive.Open(history.FileName)
-	if err != nil {
-		return plan.Result{}, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	return history.ReadResult(file)
 }

@@ -63,9 +63,11 @@ func (j *job) readProposals(ctx context.Context) ([]proposal.Proposal, error) {
 	j.run.Origin = cmp.Or(j.run.ID, fmt.Sprintf("file-%.12x", sum.Sum(nil)))
 	j.run.ProposalsHash = fmt.Sprintf("sha256:%x", sum.Sum(nil))
 	if local {
-		err = j.dateLocalProposals(ctx)
+		if err := j.dateLocalProposals(ctx); err != nil {
+			return nil, err
+		}
 	}
-	return proposals, err
+	return proposals, j.recallEarlierJobs(ctx)
 }
 
 // untilStopped ends a read when the job is told to stop, which a read of a terminal or a pipe wouldn't notice.

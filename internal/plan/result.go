@@ -92,6 +92,8 @@ type Operation struct {
 	Code     string   `json:"code,omitempty"`
 	Message  string   `json:"message,omitempty"`
 	Receipt  *Receipt `json:"receipt,omitempty"`
+	// Intent is set for a step that holds. A re-run knows the step by it: see Step.Intent.
+	Intent string `json:"intent,omitempty"`
 	// Contingent marks a fallback that runs only if GitHub refuses an earlier step. It is not stored.
 	Contingent bool `json:"-"`
 	// SharedWith is set on all but the first proposal that a step serves, and names that one. Only it lists the fields.
@@ -100,6 +102,9 @@ type Operation struct {
 
 // CodeIncomplete is the code of the agent's own report that it could not finish. Its data stays in the result.
 const CodeIncomplete = "incomplete"
+
+// CodeChangedSince is the code of a step that is skipped, since it would undo a later change.
+const CodeChangedSince = "changed-since"
 
 // Conclude gives the item its final outcome.
 func (item *Item) Conclude(verdict *Verdict) {

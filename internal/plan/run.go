@@ -22,7 +22,9 @@ type Run struct {
 	// Repeat is set when an earlier job may have written some of the plan: a re-run, a replay or an approval.
 	Repeat bool
 	// Began is a time at which the proposals are known to have existed.
-	Began   time.Time
+	Began time.Time
+	// Earlier is empty unless Repeat is set.
+	Earlier Earlier
 	HeadSHA string
 	// BaseSHA is the commit that the event's pull request, or merge group, would be merged into.
 	BaseSHA string

@@ -34,6 +34,9 @@ func (p *Plan) Settle(results map[*Step]StepResult) []Item {
 			Description: step.Op.Describe(), Op: step.Op, Role: step.Role, Fallback: step.IsFallback, Contingent: len(step.InsteadOf) > 0,
 			Outcome: result.Outcome, Code: result.Code, Message: result.Message, Receipt: result.Receipt,
 		}
+		if result.Outcome.Holds() {
+			o.Intent = step.Intent()
+		}
 		standsIn := step.IsFallback && (result.Outcome.Holds() || !ran && len(step.InsteadOf) == 0)
 		for _, index := range step.Serves {
 			items[index].Operations = append(slices.Clip(items[index].Operations), o)

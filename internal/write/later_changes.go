@@ -12,8 +12,6 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-const codeChangedSince = "changed-since"
-
 // leftAlone gives a verdict that skips the step if an aspect of the item has changed since the proposals were made:
 // a re-run must not undo that. name picks a label, a person, a field or a blocker.
 //
@@ -128,7 +126,7 @@ func (j *Job) isLogin(ctx context.Context, actor string) (bool, error) {
 }
 
 func changedSince(actor, what string, of plan.Ref) error {
-	return plan.Skip(codeChangedSince,
+	return plan.Skip(plan.CodeChangedSince,
 		"%s changed the %s of %s after the proposal was made, and a re-run doesn't undo that.", actor, what, of)
 }
 
@@ -150,14 +148,14 @@ func withoutLaterChanges[T any](
 		switch verdict, known := errors.AsType[*plan.Verdict](err); {
 		case err == nil:
 			kept = append(kept, member)
-		case known && verdict.Code == codeChangedSince:
+		case known && verdict.Code == plan.CodeChangedSince:
 			receipt.Warnings = append(receipt.Warnings, verdict.Message)
 		default:
 			return nil, err
 		}
 	}
 	if len(kept) == 0 && len(members) > 0 {
-		return nil, plan.Skip(codeChangedSince, "%s", strings.Join(receipt.Warnings, " "))
+		return nil, plan.Skip(plan.CodeChangedSince, "%s", strings.Join(receipt.Warnings, " "))
 	}
 	return kept, nil
 }

@@ -23,7 +23,7 @@ func (j *Job) textLeftAlone(ctx context.Context, of plan.Receipt, what string, e
 	}
 	for _, later := range text.Edits {
 		if edit.Key.In(later.Before) || edit.Key.In(later.After) {
-			return plan.Skip(codeChangedSince,
+			return plan.Skip(plan.CodeChangedSince,
 				"An earlier attempt wrote the text, and it has since been edited out of %s. A re-run doesn't undo that.", of.Ref)
 		}
 	}

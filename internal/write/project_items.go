@@ -178,7 +178,7 @@ func setProjectValues(ctx context.Context, j *Job, o op.SetProjectValues) (plan.
 		}
 	}
 	if len(receipt.Warnings) > 0 && len(j.Changes) == 0 {
-		return receipt, plan.Skip(codeChangedSince, "%s", strings.Join(receipt.Warnings, " "))
+		return receipt, plan.Skip(plan.CodeChangedSince, "%s", strings.Join(receipt.Warnings, " "))
 	}
 	return receipt, nil
 }

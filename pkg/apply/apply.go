@@ -126,6 +126,9 @@ func (s *session) precondition(ctx context.Context, step *plan.Step) (plan.StepR
 		if s.Holds(earlier) || earlier.Dispensable && s.Refused[earlier] {
 			continue
 		}
+		if err := s.takenBack(step); err != nil && s.Results[earlier].Code == plan.CodeChangedSince {
+			return s.failure(step, err), true
+		}
 		own := slices.ContainsFunc(step.Serves, func(index int) bool { return slices.Contains(earlier.Serves, index) })
 		result, summary := s.Results[earlier], earlier.Op.Describe().Summary()
 		switch {

@@ -31,6 +31,9 @@ func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Rec
 	} else if found != nil {
 		return s.bringUpToDate(ctx, step, *found)
 	}
+	if err := s.takenBack(step); err != nil {
+		return receipt, false, err
+	}
 
 	warnings := j.EarlierWording(ctx)
 	began := s.Hub.Now().UTC().Truncate(time.Second)

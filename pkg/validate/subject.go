@@ -143,10 +143,32 @@ func (c *call) checkFilters(ctx context.Context) error {
 		verdict = plan.Skip("required-state", "%s is not %s, which required-state asks for.", c.Target, state)
 		causes = func(d plan.Description) bool { return leavesState(d, state) }
 	default:
-		return nil
+		return c.checkFiltersNotOwnDoing()
 	}
 	c.holdsSlot = c.Run.Repeat && c.mayHaveCaused(ctx, causes)
 	return verdict
+}
+
+// checkFiltersNotOwnDoing skips a proposal whose target meets the filters only through what an earlier job did with the same proposals.
+// Otherwise a re-run would write what the first attempt rightly didn't.
+func (c *call) checkFiltersNotOwnDoing() error {
+	if !c.Common.Filters() || c.Run.Earlier.Accepted(c.Index) {
+		return nil
+	}
+	const message = "%s meets %s only because an earlier job of this run changed it."
+	state := c.Common.RequiredState
+	for _, change := range c.Run.Earlier.Changes(c.Target) {
+		switch {
+		case change.Field == "label" && plan.HasName(c.Common.RequiredLabels, change.After):
+			return plan.Skip("required-labels", message, c.Target, "required-labels")
+		case change.Field == "title" && !strings.HasPrefix(change.Before, c.Common.RequiredTitlePrefix):
+			return plan.Skip("required-title-prefix", message, c.Target, "required-title-prefix")
+		case change.Field == "merged" && state == "closed",
+			change.Field == "state" && state != "" && (change.Before == "open") != (state == "open"):
+			return plan.Skip("required-state", message, c.Target, "required-state")
+		}
+	}
+	return nil
 }
 
 // mayHaveCaused reports whether an earlier attempt at this very proposal could be why the filters fail now.

@@ -1,0 +1,22 @@
+package apply
+
+import (
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/plan"
+)
+
+// takenBack gives a verdict that skips a step if an earlier job finished it. The caller has seen that it doesn't hold now.
+// It covers every kind of operation, also those of which GitHub keeps no history.
+func (s *session) takenBack(step *plan.Step) error {
+	if !s.Run.Earlier.Finished(step) {
+		return nil
+	}
+	// What is only set up for other steps is wanted for as long as one of them is.
+	waiting := func(later *plan.Step) bool { return slices.Contains(later.After, step) && !s.Run.Earlier.Finished(later) }
+	if step.Role == plan.Setup && slices.ContainsFunc(s.Plan.Steps, waiting) {
+		return nil
+	}
+	return plan.Skip(plan.CodeChangedSince,
+		"The kept result of an earlier job says that this was done. It has been changed since, and a re-run doesn't undo that.")
+}
