@@ -32,7 +32,7 @@ func (s *session) ensure(ctx context.Context, step *plan.Step) (receipt plan.Rec
 		return s.bringUpToDate(ctx, step, *found)
 	}
 	if err := s.takenBack(step); err != nil {
-		return receipt, false, err
+		return receipt, false, s.byWhom(ctx, step, err)
 	}
 
 	warnings := j.EarlierWording(ctx)
