@@ -52,7 +52,7 @@ func (j *job) record(ctx context.Context, o agentOptions, args []string) error {
 	if o.repo == "" && j.Env["GITHUB_REPOSITORY"] == "" {
 		return errors.New("no repository is named. Pass --repo owner/name, or set GITHUB_REPOSITORY")
 	}
-	recorder, err := record.Start(record.Config{
+	recorder, err := record.Start(ctx, record.Config{
 		Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Token: shellToken(j.Env),
 		Log: func(message string) { j.log.Print("safe-outputs: " + message) },
 	})

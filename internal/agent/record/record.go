@@ -12,12 +12,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/record/upstream"
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
@@ -61,10 +63,15 @@ type Recorder struct {
 }
 
 // Start listens on a port of the loopback interface, and on a socket for gh.
-func Start(config Config) (*Recorder, error) {
+func Start(ctx context.Context, config Config) (*Recorder, error) {
 	proposals, err := store.Open(config.Config)
 	if err != nil {
 		return nil, err
+	}
+	if slices.ContainsFunc(config.Input.Policy.Rules, func(rule *policy.Rule) bool { return rule.Delivers }) {
+		if err := proposals.NoteUntracked(ctx); err != nil {
+			return nil, err
+		}
 	}
 	r := &Recorder{store: proposals, log: config.Log, places: map[string]place{}, closing: map[place]bool{}}
 	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute}

@@ -12,6 +12,8 @@ import (
 // notes are what the store knows of the agent's checkout. They lie in a hidden file beside the output,
 // so that they outlast a restart and reach the other processes. The writer doesn't read them.
 type notes struct {
+	// Root is the checkout's folder.
+	Root string `json:"root,omitempty"`
 	// Start is the commit that was checked out before the agent began, and Untracked the files that git didn't track then.
 	Start     string   `json:"start,omitempty"`
 	Untracked []string `json:"untracked,omitempty"`

@@ -51,11 +51,26 @@ func (r Repository) Commits(ctx context.Context, tip string, onGitHub ...string)
 		return nil, err
 	}
 	if c.Base, err = r.base(ctx, tip, n, onGitHub...); err == nil {
-		err = r.write(ctx, c, tip, nil)
+		err = r.writeWhole(ctx, c, tip, n)
 	}
 	if err != nil {
 		c.Discard()
 		return nil, err
 	}
 	return c, nil
+}
+
+// writeWhole refuses foreign files. To leave them out would be silent, and git would believe that they were pushed.
+func (r Repository) writeWhole(ctx context.Context, c *Change, tip string, n notes) error {
+	foreign, err := r.foreignIn(ctx, n, c.Base, tip)
+	if err != nil {
+		return err
+	}
+	if len(foreign) > 0 {
+		// The remedy comes first, since git shows only the start of a long reason.
+		return fmt.Errorf("the commits add files that are no part of your work and may hold secrets. "+
+			"Take them out of each commit that adds them, as with git rm --cached and git commit --amend, and push again. They are: %s",
+			someOf(foreign))
+	}
+	return r.write(ctx, c, tip, nil)
 }

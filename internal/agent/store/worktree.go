@@ -10,14 +10,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 // WorkTree is the agent's checkout, with all that it has changed there, committed or not.
 type WorkTree struct {
 	Repository
 	index, objects string
+	// start is the commit that was checked out when it was opened.
+	start string
 	// fault says why there is no checkout. Only a call that needs one hears of it.
 	fault error
 }
@@ -25,6 +25,22 @@ type WorkTree struct {
 // OpenWorkTree must come before the agent's first edit. It notes the files that git doesn't track, such as the
 // credentials that an earlier step left, since they are no part of the agent's work. A restart keeps the first notes.
 func (s *Store) OpenWorkTree(ctx context.Context) *WorkTree {
+	t := s.findWorkTree(ctx)
+	if t.fault != nil {
+		return t
+	}
+	untracked, err := t.untracked(ctx)
+	t.fault = errors.Join(err, s.updateNotes(func(n *notes) {
+		if n.Start == "" && err == nil {
+			// Steps may have left more since the recorder took its notes.
+			n.Root, n.Start = t.folder, t.start
+			n.Untracked = slices.Compact(slices.Sorted(slices.Values(append(untracked, n.Untracked...))))
+		}
+	}))
+	return t
+}
+
+func (s *Store) findWorkTree(ctx context.Context) *WorkTree {
 	t := &WorkTree{Repository: s.Repository(s.WorkTree)}
 	lines, err := t.Git(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "index", "--git-path", "objects", "HEAD")
 	parts := strings.Split(lines, "\n")
@@ -33,13 +49,7 @@ func (s *Store) OpenWorkTree(ctx context.Context) *WorkTree {
 			s.WorkTree, cmp.Or(err, errors.New("git is older than 2.31")))
 		return t
 	}
-	t.folder, t.index, t.objects = parts[0], parts[1], parts[2]
-	untracked, err := t.untracked(ctx)
-	t.fault = errors.Join(err, s.updateNotes(func(n *notes) {
-		if n.Start == "" && err == nil {
-			n.Start, n.Untracked = parts[3], untracked
-		}
-	}))
+	t.folder, t.index, t.objects, t.start = parts[0], parts[1], parts[2], parts[3]
 	return t
 }
 
@@ -91,10 +101,7 @@ func (t *WorkTree) take(ctx context.Context, c *Change, message string) error {
 		"GIT_INDEX_FILE="+index, "GIT_OBJECT_DIRECTORY="+c.scratch, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+t.objects,
 		"GIT_AUTHOR_NAME=agent", "GIT_AUTHOR_EMAIL=agent@localhost", "GIT_COMMITTER_NAME=agent", "GIT_COMMITTER_EMAIL=agent@localhost",
 	)
-	foreign := func(file string) bool {
-		_, found := slices.BinarySearch(n.Untracked, file)
-		return found || t.isOurs(file)
-	}
+	foreign := func(file string) bool { return t.store.isForeign(n, file) }
 	if c.Tree, err = aside.writeTree(ctx, foreign); err != nil {
 		return err
 	}
@@ -108,22 +115,12 @@ func (t *WorkTree) take(ctx context.Context, c *Change, message string) error {
 	if err != nil {
 		return err
 	}
-	// The agent's own "git add --all" takes in foreign files too.
-	added, err := aside.paths(ctx, "log", "-z", "--format=", "--name-only", "--no-renames", "--diff-filter=A",
-		"--first-parent", "--diff-merges=first-parent", c.Base+".."+tip)
+	skip, err := aside.foreignIn(ctx, n, c.Base, tip)
 	if err != nil {
 		return err
 	}
-	skip := slices.DeleteFunc(added, func(file string) bool { return !foreign(file) })
-	c.LeftOut = slices.DeleteFunc(slices.Clone(skip), t.isOurs)
+	c.LeftOut = slices.DeleteFunc(slices.Clone(skip), func(file string) bool { return t.store.isOurs(n, file) })
 	return aside.write(ctx, c, tip, skip)
-}
-
-// isOurs knows the files that the store has saved inside the checkout.
-func (t *WorkTree) isOurs(file string) bool {
-	path := filepath.Join(t.folder, filepath.FromSlash(file))
-	isPatch := plan.MatchesPath([]string{"aw-*.patch", "aw-*.bundle"}, filepath.Base(path))
-	return path == t.store.Output || path == t.store.notesPath() || isPatch && filepath.Dir(path) == t.store.Folder
 }
 
 // writeTree stores all files but the skipped ones that git doesn't track. It needs an index and an object directory of its own.
