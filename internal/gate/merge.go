@@ -28,6 +28,8 @@ type Merge struct {
 	Of plan.Ref
 	// Head and Base are as planned. Read is the commit that the agent read, if that is known.
 	Head, Base, Read string
+	// Expected is the head that the proposal names, if any.
+	Expected string
 
 	Protected                  protect.Keys
 	BaseBranches, HeadBranches []string
@@ -96,6 +98,7 @@ func (g Merge) stateGates(pull *view.Pull) (closed reasons) {
 	closed.addIf(pull.Mergeable != nil && !*pull.Mergeable, "it has conflicts")
 	closed.addIf(pull.MergeableState == "blocked", "a rule of the repository blocks it")
 	closed.addIf(g.Read != "" && g.Read != g.Head, "the agent read commit %s, and the head is %s", g.Read, g.Head)
+	closed.addIf(g.Expected != "" && g.Expected != g.Head, "the proposal is for commit %s, and the head is %s", g.Expected, g.Head)
 	closed.addIf(pull.HeadSHA != g.Head || pull.BaseBranch != g.Base, "its head or its base has changed since it was judged")
 	unlabelled := len(plan.Without(g.RequiredLabels, pull.Labels)) > 0
 	closed.addIf(unlabelled || !strings.HasPrefix(pull.Title, g.RequiredTitlePrefix), "it no longer meets required-labels or required-title-prefix")

@@ -56,6 +56,7 @@ type fields struct {
 	CommitTitle   string   `json:"commit_title,omitempty"`
 	CommitMessage string   `json:"commit_message,omitempty"`
 	MergeMethod   string   `json:"merge_method,omitempty"`
+	ExpectedHead  string   `json:"expected_head_sha,omitempty"`
 
 	Event         string `json:"event,omitempty"`
 	Path          string `json:"path,omitempty"`

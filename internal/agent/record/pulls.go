@@ -73,17 +73,17 @@ func (c *call) createPull(ctx context.Context, in pullInput) (object, error) {
 	return c.payload(it), nil
 }
 
-func (c *call) merge(it *item, title, message, method string) {
+func (c *call) merge(it *item, title, message, method, head string) {
 	p := c.fold("merge_pull_request", it.place)
 	p.CommitTitle, p.CommitMessage, p.MergeMethod = title, c.cite(message), strings.ToLower(method)
+	p.ExpectedHead = head
 }
 
 type mergeBody struct {
 	CommitTitle   string `json:"commit_title"`
 	CommitMessage string `json:"commit_message"`
 	MergeMethod   string `json:"merge_method"`
-	// The writer holds a merge to the commit that the agent's run was for.
-	SHA string
+	SHA           string
 }
 
 func (c *call) putMerge(ctx context.Context, in mergeBody) (object, error) {
@@ -91,7 +91,7 @@ func (c *call) putMerge(ctx context.Context, in mergeBody) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.merge(it, in.CommitTitle, in.CommitMessage, in.MergeMethod)
+	c.merge(it, in.CommitTitle, in.CommitMessage, in.MergeMethod, in.SHA)
 	return object{"sha": strings.Repeat("0", 40), "merged": true, "message": "The merge is proposed."}, nil
 }
 
@@ -102,7 +102,7 @@ func (c *call) mergePull(_ context.Context, in mergeInput) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.merge(it, in.CommitHeadline, in.CommitBody, in.MergeMethod)
+	c.merge(it, in.CommitHeadline, in.CommitBody, in.MergeMethod, in.ExpectedHeadOid)
 	return c.payload(it), nil
 }
 

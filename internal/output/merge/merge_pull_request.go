@@ -30,6 +30,7 @@ type mergeFields struct {
 	Title   string `json:"commit_title" help:"The title of the merge commit, in place of GitHub's."`
 	Message string `json:"commit_message" text:"code" help:"The rest of its message."`
 	Method  string `json:"merge_method" default:"merge" enum:"merge,squash,rebase" help:"How to merge."`
+	Head    string `json:"expected_head_sha" pattern:"^([0-9a-fA-F]{40}|[0-9a-fA-F]{64})?$" help:"If set, the full ID of the commit that must be the head."`
 }
 
 const maxMerges = 10
@@ -96,7 +97,8 @@ func planMerge(ctx context.Context, c output.Context, o mergeOptions, f mergeFie
 	default:
 		operation.Head = pull.HeadSHA
 		operation.Gate = &gate.Merge{
-			Of: c.Target, Head: pull.HeadSHA, Base: pull.BaseBranch, Read: review.CommitRead(c), Protected: o.ForRun(c.Run),
+			Of: c.Target, Head: pull.HeadSHA, Base: pull.BaseBranch, Protected: o.ForRun(c.Run),
+			Read: review.CommitRead(c), Expected: strings.ToLower(f.Head),
 			BaseBranches: o.BaseBranches, HeadBranches: o.HeadBranches, Checks: o.Checks, CheckApps: o.CheckApps, Approvers: o.Approvers,
 			RequiredLabels: c.Common.RequiredLabels, RequiredTitlePrefix: c.Common.RequiredTitlePrefix,
 		}
