@@ -109,5 +109,8 @@ func (c Context) Title(prefix string, cleaned Title) string {
 
 // Comment is the operation that posts cleaned text on the target.
 func (c Context) Comment(text Markdown, layout Layout) op.PostComment {
+	if from := c.From(); from != "" {
+		layout.Markers = append(slices.Clip(layout.Markers), from.Marker())
+	}
 	return op.PostComment{On: c.Target, OnDiscussion: c.Subject.Kind == plan.KindDiscussion, Body: c.Body(text, layout)}
 }

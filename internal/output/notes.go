@@ -19,6 +19,9 @@ type Notes struct {
 // NewNotes writes to item. texts is told of each body and title that is made from cleaned text.
 func NewNotes(item *plan.Item, texts *Texts) Notes { return Notes{item: item, texts: texts} }
 
+// From is the list of the policy that holds the proposal. It is empty for the agent's.
+func (n Notes) From() plan.Occasion { return n.item.From }
+
 // Warn tells of something that was left out of a proposal that still goes ahead.
 func (n Notes) Warn(format string, args ...any) {
 	warning, earlier := fmt.Sprintf(format, args...), n.item.Warnings

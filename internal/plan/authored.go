@@ -1,6 +1,10 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
+)
 
 // Occasion is the policy key under which its author wrote a proposal. It is empty for the agent's.
 type Occasion string
@@ -10,6 +14,19 @@ const (
 	Always    Occasion = "always"
 	OnFailure Occasion = "on-failure"
 )
+
+const occasionOpening = "<!-- safe-outputs-from: "
+
+// Marker is the hidden line that tells a comment of the policy's from the agent's.
+func (o Occasion) Marker() string { return occasionOpening + string(o) + " -->" }
+
+// Posted reports whether a comment of ours was posted on this occasion. The empty occasion is the agent's.
+func (o Occasion) Posted(text string) bool {
+	if o == "" {
+		return !sanitize.HasHiddenLine(text, occasionOpening)
+	}
+	return sanitize.HasHiddenLine(text, o.Marker())
+}
 
 // IsOnFailure reports whether a step runs only if the run fails.
 func (p *Plan) IsOnFailure(step *Step) bool { return p.Items[step.Serves[0]].From == OnFailure }

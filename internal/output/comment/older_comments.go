@@ -16,7 +16,7 @@ import (
 const maxHidden = 100
 
 // ownComments lists what our login posted on the target for this workflow, or for those with the other IDs.
-// The status comment and memories are not among them.
+// The status comment and memories are not among them, and the agent, always and on-failure each see only their own.
 func ownComments(ctx context.Context, c output.Context, thread string, otherIDs []string) ([]view.Comment, error) {
 	if c.Target.Pending != "" {
 		return nil, nil
@@ -39,7 +39,8 @@ func ownComments(ctx context.Context, c output.Context, thread string, otherIDs 
 	}
 	posted := ghaw.PostedFor(c.Run.Workflow, otherIDs...)
 	return view.Ours(ctx, c.View, comments, func(text string) bool {
-		return posted(text) && !strings.Contains(text, ghaw.Marker("comment-type", "reaction")) && !holdsMemory(text, memoryOpening)
+		return posted(text) && c.From().Posted(text) &&
+			!strings.Contains(text, ghaw.Marker("comment-type", "reaction")) && !holdsMemory(text, memoryOpening)
 	})
 }
 
