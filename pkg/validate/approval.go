@@ -29,6 +29,9 @@ func (j *judge) holdForApproval() {
 	if len(queue) == 0 {
 		return
 	}
+	for _, index := range j.unskippers() {
+		hold(j.calls[index], "It would let a skipped proposal pass, and so change the digest. It waits for the approval too.")
+	}
 	followers := j.followers()
 	for len(queue) > 0 {
 		c := queue[0]
@@ -90,6 +93,24 @@ func (j *judge) keepDigestReachable() {
 			step.Spoils = all
 		}
 	}
+}
+
+// unskippers lists the proposals with a step after which a later job could accept a proposal that a filter has skipped.
+func (j *judge) unskippers() []int {
+	skipped := map[string][]*call{}
+	for _, c := range j.calls {
+		if c.Item.Outcome == plan.Skipped && !c.Item.Chore && c.Subject != nil && c.Common.Filters() {
+			skipped[itemID(c.Target)] = append(skipped[itemID(c.Target)], c)
+		}
+	}
+	var found []int
+	for _, step := range j.plan.Steps {
+		d := step.Op.Describe()
+		if !j.plan.IsOnFailure(step) && slices.ContainsFunc(skipped[itemID(d.Target)], func(c *call) bool { return c.gainsFrom(d) }) {
+			found = append(found, step.Serves...)
+		}
+	}
+	return found
 }
 
 // followers lists, for each proposal, those that depend on it or its steps, cite it, may announce it, share a main step

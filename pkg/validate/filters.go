@@ -59,3 +59,12 @@ func (f *filters) spoiledBy(d plan.Description) []int {
 	}
 	return spoiled
 }
+
+// gainsFrom reports whether a step on the proposal's target gives it something that its filters miss.
+func (c *call) gainsFrom(d plan.Description) bool {
+	missing := plan.Without(c.Common.RequiredLabels, c.Subject.Labels)
+	prefix, state := c.Common.RequiredTitlePrefix, c.Common.RequiredState
+	gainsPrefix := d.Retitles && strings.HasPrefix(d.Title, prefix) && !strings.HasPrefix(c.Subject.Title, prefix)
+	gainsState := state == "closed" && !c.Subject.Closed && d.Closes || state == "open" && c.Subject.Closed && d.Reopens
+	return gainsPrefix || gainsState || len(plan.Among(missing, d.Labels)) > 0
+}
