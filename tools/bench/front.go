@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/cgi"
 	"net/http/httptest"
@@ -14,6 +15,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,12 +26,16 @@ import (
 // git over HTTP, and the GraphQL calls of peer.go.
 type front struct {
 	*httptest.Server
-	github        *githubtest.Server
-	latency       atomic.Int64
-	reads, writes atomic.Int64
+	github  *githubtest.Server
+	latency atomic.Int64
+	mutex   sync.Mutex
+	traffic traffic
 	// baseCommit is the checkout's commit, which the fake knows as githubtest.FirstCommit.
 	baseCommit string
 }
+
+// traffic counts a run's requests. rounds is the longest chain of them in which each began after the one before was answered.
+type traffic struct{ reads, writes, rounds int }
 
 // checkout makes a remote, a clone of it and the patch, as the steps before gh-aw's do.
 const checkout = `
@@ -39,9 +45,13 @@ git add . && git commit -qm Start && git clone -q --bare . ../remote.git
 echo new | tee src/a.txt >src/b.txt && git commit -qam "Check the length" && git format-patch -1 --stdout >../aw-fix.patch
 git clone -q "$1/remote.git" ../workspace && git rev-parse HEAD^`
 
-var isQuery = regexp.MustCompile(`^\{"query":"(\\n|\s)*query`)
+// These reads are sent by POST.
+var (
+	isQuery        = regexp.MustCompile(`^\{"query":"(\\n|\s)*query`)
+	isArtifactRead = regexp.MustCompile(`^/twirp/.*/(List|Get)\w+$`)
+)
 
-func newFront(github *githubtest.Server, folder string, withCheckout bool) (*front, error) {
+func newFront(github *githubtest.Server, folder string) (*front, error) {
 	target, err := url.Parse(github.URL)
 	if err != nil {
 		return nil, err
@@ -49,40 +59,58 @@ func newFront(github *githubtest.Server, folder string, withCheckout bool) (*fro
 	git, _ := exec.LookPath("git") // making the checkout reports it
 	backend := &cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + folder, "GIT_HTTP_EXPORT_ALL=1"}}
 	f, proxy := &front{github: github}, httputil.NewSingleHostReverseProxy(target)
+	proxy.ErrorLog = log.New(io.Discard, "", 0) // a client may cancel a read that it no longer needs
 	f.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		time.Sleep(time.Duration(f.latency.Load()))
 		if strings.HasPrefix(r.URL.Path, "/remote.git/") {
-			f.reads.Add(1)
+			f.pass(false)
 			backend.ServeHTTP(w, r)
 			return
 		}
 		body, _ := io.ReadAll(r.Body) // a client that has gone fails the run
-		if r.Method == http.MethodGet || isQuery.Match(body) {
-			f.reads.Add(1)
-		} else {
-			f.writes.Add(1)
-		}
+		f.pass(r.Method != http.MethodGet && !isQuery.Match(body) && !isArtifactRead.MatchString(r.URL.Path))
 		if f.baseCommit != "" {
 			body = bytes.ReplaceAll(body, []byte(f.baseCommit), []byte(githubtest.FirstCommit))
 		}
-		if r.Body = io.NopCloser(bytes.NewReader(body)); r.URL.Path != "/graphql" || !f.answerForPeer(w, body) {
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		if r.URL.Path != "/graphql" || !f.answerForPeer(w, body) {
 			proxy.ServeHTTP(w, r)
 		}
 	}))
-	if !withCheckout {
-		return f, nil
-	}
-	script := exec.Command("sh", "-ec", checkout, "sh", f.URL)
-	script.Dir, script.Env = folder, append(script.Environ(), "HOME="+folder)
-	out, err := script.CombinedOutput()
-	if f.baseCommit = strings.TrimSpace(string(out)); err != nil {
-		return nil, fmt.Errorf("%w: %s", err, out)
-	}
 	return f, nil
 }
 
-func (f *front) begin(latency time.Duration) {
-	f.latency.Store(int64(latency))
-	f.reads.Store(0)
-	f.writes.Store(0)
+// pass delays and counts one request.
+func (f *front) pass(write bool) {
+	f.mutex.Lock()
+	round := f.traffic.rounds + 1
+	f.mutex.Unlock()
+	time.Sleep(time.Duration(f.latency.Load()))
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.traffic.rounds = max(f.traffic.rounds, round)
+	if write {
+		f.traffic.writes++
+	} else {
+		f.traffic.reads++
+	}
+}
+
+// take gives the counts so far, and starts them afresh.
+func (f *front) take() traffic {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	counted := f.traffic
+	f.traffic = traffic{}
+	return counted
+}
+
+func (r *rig) checkOut() error {
+	script := exec.Command("sh", "-ec", checkout, "sh", r.front.URL)
+	script.Dir, script.Env = r.folder, append(script.Environ(), "HOME="+r.folder)
+	out, err := script.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	r.front.baseCommit = strings.TrimSpace(string(out))
+	return nil
 }

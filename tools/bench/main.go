@@ -1,14 +1,16 @@
 //go:build linux
 
 // Command bench runs the whole binary against the fake GitHub, at 0 and 100 ms a request, and prints Markdown tables.
-// With -peer it runs another executor on the same work, turn by turn, and reports ratios. See docs/performance.md.
+// With -peer it runs another executor on the small workloads, turn by turn, and reports ratios. See docs/performance.md.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,97 +18,111 @@ import (
 	"github.com/safeoutputs/safe-outputs/tools/internal/compile"
 )
 
+const latency = 100 * time.Millisecond
+
+type bench struct {
+	folder, binary string
+	peer           []string
+	runs           int
+	only           *regexp.Regexp
+}
+
 func main() {
+	b := bench{only: new(regexp.Regexp)}
+	flag.StringVar(&b.binary, "binary", "", "the absolute path of the program to time; by default it is built as for a release")
+	flag.IntVar(&b.runs, "runs", 11, "runs of each small case at 0 ms; the other cases get a third as many")
+	flag.TextVar(b.only, "only", regexp.MustCompile(""), "a regular expression for the workloads to run")
 	peer := flag.String("peer", "", "another executor's command line, split at spaces; it gets gh-aw's variables")
-	runs := flag.Int("runs", 11, "runs of each case at 0 ms; a third as many are made at 100 ms")
-	agentSide := flag.Bool("agent", false, "time the recorder and the MCP server, and not the writer")
+	agentSide := flag.Bool("agent", false, "time calls to the recorder and the MCP server, in place of the workloads")
 	flag.Parse()
-	if err := bench(strings.Fields(*peer), *runs, *agentSide); err != nil {
+	b.peer = strings.Fields(*peer)
+	if err := b.run(*agentSide); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func bench(peer []string, runs int, agentSide bool) error {
-	folder, err := os.MkdirTemp("", "safe-outputs-bench-")
-	if err != nil {
+func (b *bench) run(agentSide bool) (err error) {
+	if b.runs < 1 {
+		return errors.New("-runs must be 1 or more")
+	}
+	if b.folder, err = os.MkdirTemp("", "safe-outputs-bench-"); err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	ours := []string{filepath.Join(folder, "safe-outputs"), "action"}
-	if err := compile.Binary(ours[0], "bench"); err != nil {
-		return err
+	defer func() { _ = os.RemoveAll(b.folder) }()
+	if b.binary == "" {
+		b.binary = filepath.Join(b.folder, "safe-outputs")
+		if err := compile.Binary(b.binary, "bench"); err != nil {
+			return err
+		}
 	}
 	if agentSide {
-		return benchAgent(folder, ours[0])
+		return benchAgent(b.folder, b.binary)
 	}
-	executors := [][]string{ours}
-	if len(peer) > 0 {
-		executors = append(executors, peer)
-	}
+	const shared = "Latency | Wall ms | × limit | Peak MiB | Reads / writes | Rounds | Peer ms | Peer MiB | Peer reads / writes | × peer"
+	const alone = "Reads / writes | Rounds | Wall ms | CPU ms | Wall ms at 100 | Peak MiB"
+	return errors.Join(
+		b.table(shared, sharedWorkloads, b.sharedRows),
+		b.table(alone, slices.Concat(largeRepositories(), largePatches(), largeProposals()), b.row),
+		b.table(alone, slices.Concat(features(), otherCommands()), b.row))
+}
 
-	fmt.Println("| Workload | Latency | Wall ms | × limit | Peak MiB | Reads / writes | Peer wall ms | Peer MiB | Peer reads / writes | × peer |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
+// table goes on after a workload that fails, so that one fault doesn't cost a whole series.
+func (b *bench) table(columns string, workloads []workload, printRows func(workload) error) error {
+	fmt.Printf("\n| Workload | %s |\n|---|%s\n", columns, strings.Repeat("--:|", strings.Count(columns, "|")+1))
+	var faults []error
 	for _, w := range workloads {
-		for _, latency := range []time.Duration{0, 100 * time.Millisecond} {
-			count := runs
-			if latency > 0 {
-				count = (runs + 2) / 3
-			}
-			figures, err := compare(folder, w, latency, executors, count)
-			if err != nil {
-				return fmt.Errorf("%s: %w", w.name, err)
-			}
-			printRow(w.name, latency, figures)
+		if !b.only.MatchString(w.name) {
+			continue
+		}
+		if err := printRows(w); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			faults = append(faults, fmt.Errorf("%s failed", w.name))
 		}
 	}
-	return scaling(folder, ours, runs)
+	return errors.Join(faults...)
 }
 
-// compare gives each executor's median wall time. Memory comes from one more run, since watching it takes time.
-func compare(folder string, w workload, latency time.Duration, executors [][]string, runs int) ([]figures, error) {
-	samples := make([][]figures, len(executors))
-	for run := range runs + 1 {
-		for i, command := range executors {
-			sample, err := measure(folder, w, latency, command, run == 0)
-			if err != nil {
-				return nil, err
-			}
-			samples[i] = append(samples[i], sample)
+func (b *bench) fewerRuns() int { return (b.runs + 2) / 3 }
+
+func (b *bench) sharedRows(w workload) error {
+	executors := []*series{b.newSeries(w, b.binary, "action")}
+	if len(b.peer) > 0 {
+		executors = append(executors, b.newSeries(w, b.peer...))
+	}
+	if err := takeTurns(executors, b.runs, b.fewerRuns()); err != nil {
+		return err
+	}
+	for _, delay := range []time.Duration{0, latency} {
+		ours, overLimit, rounds := executors[0].median(delay), "", ""
+		if delay > 0 {
+			// The limit is the serial writes, and one round of reads.
+			overLimit = fmt.Sprintf("%.2f", float64(ours.wall)/float64(delay*time.Duration(ours.writes+1)))
+			rounds = fmt.Sprint(ours.rounds)
 		}
-	}
-	medians := make([]figures, len(executors))
-	for i, all := range samples {
-		timed := slices.SortedFunc(slices.Values(all[1:]), func(a, b figures) int { return int(a.wall - b.wall) })
-		medians[i] = timed[len(timed)/2]
-		medians[i].peak = all[0].peak
-	}
-	return medians, nil
-}
-
-func printRow(name string, latency time.Duration, all []figures) {
-	ours, overLimit := all[0], ""
-	if latency > 0 {
-		// The limit is the serial writes, and one round of reads.
-		overLimit = fmt.Sprintf("%.2f", float64(ours.wall)/float64(latency*time.Duration(ours.writes+1)))
-	}
-	fmt.Printf("| %s | %d | %d | %s | %d | %d / %d |", name, latency.Milliseconds(), ours.wall.Milliseconds(), overLimit, ours.peak>>20, ours.reads, ours.writes)
-	if len(all) == 1 {
-		fmt.Println(" | | | |")
-		return
-	}
-	peer := all[1]
-	fmt.Printf(" %d | %d | %d / %d | %.2f |\n", peer.wall.Milliseconds(), peer.peak>>20, peer.reads, peer.writes, float64(ours.wall)/float64(peer.wall))
-}
-
-func scaling(folder string, ours []string, runs int) error {
-	fmt.Println("\n| Workload | Wall ms | Peak MiB |\n|---|--:|--:|")
-	for _, w := range scalingWorkloads() {
-		figures, err := compare(folder, w, 0, [][]string{ours}, (runs+2)/3)
-		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+		fmt.Printf("| %s | %.0f | %.0f | %s | %d | %d / %d | %s |",
+			w.name, ms(delay), ms(ours.wall), overLimit, executors[0].peak>>20, ours.reads, ours.writes, rounds)
+		if len(executors) == 1 {
+			fmt.Println(" | | | |")
+			continue
 		}
-		fmt.Printf("| %s | %d | %d |\n", w.name, figures[0].wall.Milliseconds(), figures[0].peak>>20)
+		peer := executors[1].median(delay)
+		fmt.Printf(" %.0f | %d | %d / %d | %.2f |\n",
+			ms(peer.wall), executors[1].peak>>20, peer.reads, peer.writes, float64(ours.wall)/float64(peer.wall))
 	}
+	return nil
+}
+
+func (b *bench) row(w workload) error {
+	if w.args == nil {
+		w.args = []string{"action"}
+	}
+	s := b.newSeries(w, append([]string{b.binary}, w.args...)...)
+	if err := takeTurns([]*series{s}, b.fewerRuns(), 1); err != nil {
+		return err
+	}
+	quick, slow := s.median(0), s.median(latency)
+	fmt.Printf("| %s | %d / %d | %d | %.0f | %.0f | %.0f | %d |\n",
+		w.name, slow.reads, slow.writes, slow.rounds, ms(quick.wall), ms(quick.cpu), ms(slow.wall), s.peak>>20)
 	return nil
 }

@@ -4,13 +4,9 @@ package main
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
-	"maps"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,83 +14,90 @@ import (
 )
 
 type figures struct {
-	wall          time.Duration
-	peak          int64
-	reads, writes int64
+	wall, cpu time.Duration
+	traffic
 }
 
-const (
-	issueEvent = `{"issue":{"number":7,"user":{"login":"reporter"}},"repository":{"full_name":"acme/app","default_branch":"main"}}`
-	pullEvent  = `{"pull_request":{"number":12,"head":{"sha":"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}},"repository":{"full_name":"acme/app"}}`
-)
+// series is one executor's runs of one workload.
+type series struct {
+	*bench
+	workload workload
+	command  []string
+	// rig is kept for as long as no run has written to it.
+	rig *rig
+	// samples are by latency.
+	samples map[time.Duration][]figures
+	peak    int64
+}
 
-// measure runs one executor once, against a fake of its own. Only the executor's process is timed.
-func measure(parent string, w workload, latency time.Duration, executor []string, watchMemory bool) (figures, error) {
-	folder, err := os.MkdirTemp(parent, "run-")
-	if err != nil {
-		return figures{}, err
+func (b *bench) newSeries(w workload, command ...string) *series {
+	return &series{bench: b, workload: w, command: command, samples: map[time.Duration][]figures{}}
+}
+
+// takeTurns gives each executor the same share of a noisy machine. The first run is for memory alone, since watching it takes time.
+func takeTurns(executors []*series, quickRuns, slowRuns int) error {
+	for _, s := range executors {
+		defer s.dropRig()
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	github := githubtest.New()
-	defer github.Close()
-	front, err := newFront(github, folder, strings.Contains(w.policy, "create_pull_request\""))
-	if err != nil {
-		return figures{}, err
+	for run, delay := range append(make([]time.Duration, 1+quickRuns), slices.Repeat([]time.Duration{latency}, slowRuns)...) {
+		for _, s := range executors {
+			if err := s.measure(delay, run == 0); err != nil {
+				return err
+			}
+		}
 	}
-	defer front.Close()
-	command := exec.Command(executor[0], executor[1:]...)
-	if command.Env, err = prepare(folder, w, github, front.URL); err != nil {
-		return figures{}, err
+	return nil
+}
+
+func (s *series) median(delay time.Duration) figures {
+	sorted := slices.SortedFunc(slices.Values(s.samples[delay]), func(a, b figures) int { return cmp.Compare(a.wall, b.wall) })
+	return sorted[len(sorted)/2]
+}
+
+func (s *series) dropRig() {
+	if s.rig != nil {
+		s.rig.close()
+		s.rig = nil
+	}
+}
+
+// measure runs the executor once. Only its process is timed.
+func (s *series) measure(delay time.Duration, watchMemory bool) (err error) {
+	if s.rig == nil {
+		if s.rig, err = newRig(s.folder, s.binary, s.workload); err != nil {
+			return err
+		}
 	}
 	var log bytes.Buffer
-	command.Dir, command.Stdout, command.Stderr = filepath.Join(folder, "workspace"), &log, &log
-
-	var f figures
-	front.begin(latency)
+	command := s.rig.command(s.command...)
+	command.Stdout, command.Stderr = &log, &log
+	s.rig.front.latency.Store(int64(delay))
+	s.rig.front.take()
 	started := time.Now()
 	if watchMemory {
-		f.peak = githubtest.RunForPeakMemory(command)
+		s.peak = githubtest.RunForPeakMemory(command)
 	} else {
-		err = command.Run()
+		_ = command.Run() // the exit status is checked below
 	}
-	f.wall, f.reads, f.writes = time.Since(started), front.reads.Load(), front.writes.Load()
-	done := false
-	github.Inspect(func(state *githubtest.State) { done = w.done(state.Repos[githubtest.Home]) })
-	if err != nil || !done || command.ProcessState == nil || !command.ProcessState.Success() {
-		return f, fmt.Errorf("%s didn't do the job: %v\n%s", executor[0], github.Complaints(), log.Bytes()[max(log.Len()-3000, 0):])
+	sample := figures{wall: time.Since(started), traffic: s.rig.front.take()}
+	if command.ProcessState.ExitCode() != s.workload.status || !strings.Contains(log.String(), s.workload.prints) || !s.done() {
+		end := log.Bytes()[max(log.Len()-1500, 0):]
+		return fmt.Errorf("%s didn't do the job: %s %v\n%s", s.command[0], command.ProcessState, s.rig.github.Complaints(), end)
 	}
-	return f, nil
+	sample.cpu = cpuTime(command)
+	if !watchMemory {
+		s.samples[delay] = append(s.samples[delay], sample)
+	}
+	if sample.writes > 0 || s.rig.afterRun != nil {
+		s.dropRig()
+	}
+	return nil
 }
 
-func prepare(folder string, w workload, github *githubtest.Server, api string) ([]string, error) {
-	path := func(name string) string { return filepath.Join(folder, name) }
-	env, event := github.Env(), issueEvent
-	if w.onPull {
-		env["GITHUB_EVENT_NAME"], event = "pull_request", pullEvent
+func (s *series) done() bool {
+	done := true
+	if s.workload.done != nil {
+		s.rig.github.Inspect(func(state *githubtest.State) { done = s.workload.done(state.Repos[githubtest.Home]) })
 	}
-	maps.Copy(env, map[string]string{
-		"GITHUB_API_URL": api, "GITHUB_GRAPHQL_URL": api + "/graphql", "GITHUB_EVENT_PATH": path("event.json"), "GITHUB_WORKSPACE": path("workspace"),
-		"GITHUB_OUTPUT": path("outputs"), "GITHUB_STEP_SUMMARY": path("summary"), "GITHUB_ENV": path("env"), "RUNNER_TEMP": folder, "HOME": folder,
-		"GH_AW_SAFE_OUTPUTS_HANDLER_CONFIG": w.policy, "GH_AW_SAFE_OUTPUTS_STAGED": strconv.FormatBool(w.staged), "PATH": os.Getenv("PATH"),
-		"GH_AW_WORKFLOW_ID": "triage", "GH_AW_WORKFLOW_NAME": "Triage",
-	})
-	if w.artifact == nil {
-		env["GH_AW_AGENT_OUTPUT"] = path("agent_output.json")
-	} else {
-		github.AddArtifact(githubtest.Artifact{Name: "agent", Content: w.artifact})
-	}
-	var err error
-	if w.seed != "" {
-		err = github.Seed(w.seed)
-	}
-	for name, content := range map[string]string{
-		"event.json": event, "agent_output.json": strings.Replace(envelope(w.items), "PATCH", path("aw-fix.patch"), 1), "outputs": "", "summary": "", "env": "",
-	} {
-		err = errors.Join(err, os.WriteFile(path(name), []byte(content), 0o600))
-	}
-	var entries []string
-	for name, value := range env {
-		entries = append(entries, name+"="+value)
-	}
-	return entries, errors.Join(err, os.MkdirAll(path("workspace"), 0o700))
+	return done
 }

@@ -45,7 +45,8 @@ func (f *front) answerForPeer(w http.ResponseWriter, body []byte) bool {
 		data = object{"repository": object{"issue": object{"id": fmt.Sprint(v.IssueNumber)}}}
 	case strings.Contains(request.Query, "addSubIssue("):
 		child := f.rest(http.MethodGet, "issues/"+v.SubIssueID, nil)
-		data = object{"addSubIssue": object{"subIssue": f.rest(http.MethodPost, "issues/"+v.IssueID+"/sub_issues", object{"sub_issue_id": child["id"]})}}
+		linked := f.rest(http.MethodPost, "issues/"+v.IssueID+"/sub_issues", object{"sub_issue_id": child["id"]})
+		data = object{"addSubIssue": object{"subIssue": linked}}
 	case strings.Contains(request.Query, "createCommitOnBranch("):
 		data = object{"createCommitOnBranch": object{"commit": object{"oid": f.commit(v)}}}
 	default:
@@ -62,7 +63,8 @@ func (f *front) commit(v peerVariables) any {
 	}
 	base, _ := f.rest(http.MethodGet, "git/commits/"+v.Input.ExpectedHeadOid, nil)["tree"].(object)
 	tree := f.rest(http.MethodPost, "git/trees", object{"base_tree": base["sha"], "tree": entries})
-	commit := f.rest(http.MethodPost, "git/commits", object{"message": v.Input.Message.Headline, "tree": tree["sha"], "parents": []string{v.Input.ExpectedHeadOid}})
+	commit := f.rest(http.MethodPost, "git/commits",
+		object{"message": v.Input.Message.Headline, "tree": tree["sha"], "parents": []string{v.Input.ExpectedHeadOid}})
 	f.rest(http.MethodPatch, "git/refs/heads/"+v.Input.Branch.BranchName, object{"sha": commit["sha"]})
 	return commit["sha"]
 }

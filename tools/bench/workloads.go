@@ -3,28 +3,31 @@
 package main
 
 import (
-	"archive/zip"
-	"bytes"
-	"crypto/rand"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/githubtest"
 )
 
-// workload is a job that both executors understand.
+// workload is one run of a command, with all that it finds on disk and on GitHub.
 type workload struct {
 	name string
-	// policy is compiled JSON, and items are JSON objects. PATCH in one stands for the patch's path.
+	// policy is YAML for the input, or compiled JSON for a job that gh-aw made.
+	// items are JSON objects, and PATCH in one stands for the path of the patch.
 	policy string
 	items  []string
 	seed   string
 	onPull bool
 	staged bool
-	// artifact, if set, is downloaded in place of a local file.
-	artifact []byte
+	// args replace the command "action". files lie beside the proposals, and env is added to the runner's variables.
+	args       []string
+	files, env map[string]string
+	// before sets up what a seed can't, or what is too large to keep in memory between runs. It is not timed.
+	before func(*rig) error
+	// prints is a part of what the command must print, and status its exit status.
+	prints string
+	status int
 	// done reports whether GitHub holds what the job should leave. A quick failure must not pass for a quick run.
 	done func(*githubtest.Repo) bool
 }
@@ -39,6 +42,8 @@ func numbered(count int, item func(n int) string) []string {
 
 const prose = "The parser reads past the end of empty input. It should check the length first, in `parse()`."
 
+const pullRequest = `{"type":"create_pull_request","title":"Check the length","body":"` + prose + `","branch":"fix","patch_path":"PATCH"}`
+
 var triage = workload{
 	name: "triage", policy: `{"add_labels":{"allowed":["bug"]},"add_comment":{"max":1}}`,
 	items: []string{`{"type":"add_labels","labels":["bug"]}`, `{"type":"add_comment","body":"` + prose + `"}`},
@@ -49,7 +54,8 @@ var triage = workload{
 
 func untouched(repo *githubtest.Repo) bool { return len(repo.Issues[7].Comments) == 0 }
 
-var workloads = []workload{
+// sharedWorkloads are the small jobs, which a peer understands too.
+var sharedWorkloads = []workload{
 	triage,
 	{name: "staged", policy: triage.policy, items: triage.items, staged: true, done: untouched},
 	{
@@ -71,8 +77,8 @@ var workloads = []workload{
 		done: func(repo *githubtest.Repo) bool { return len(repo.Issues[12].Pull.Reviews) == 1 },
 	},
 	{
-		name: "pull request", policy: `{"create_pull_request":{"max":1,"base_branch":"main"}}`, seed: `files: {src/a.txt: "old\n", src/b.txt: "old\n"}`,
-		items: []string{`{"type":"create_pull_request","title":"Check the length","body":"` + prose + `","branch":"fix","patch_path":"PATCH"}`},
+		name: "pull request", policy: `{"create_pull_request":{"max":1,"base_branch":"main"}}`, items: []string{pullRequest},
+		seed: `files: {src/a.txt: "old\n", src/b.txt: "old\n"}`, before: (*rig).checkOut,
 		done: func(repo *githubtest.Repo) bool {
 			return repo.Issues[101] != nil && repo.Issues[101].Pull != nil && len(repo.Issues[101].Pull.Files) == 2
 		},
@@ -89,40 +95,3 @@ var workloads = []workload{
 }
 
 func envelope(items []string) string { return `{"items":[` + strings.Join(items, ",") + `]}` }
-
-func scalingWorkloads() []workload {
-	var all []workload
-	for _, count := range []int{500, 5000} {
-		all = append(all, workload{
-			name: fmt.Sprintf("planning %d comments", count), policy: `{"add_comment":{"max":-1}}`, staged: true, done: untouched,
-			items: numbered(count, func(n int) string { return fmt.Sprintf(`{"type":"add_comment","body":"%d. %s"}`, n, prose) }),
-		})
-	}
-	all = append(all, workload{
-		name: "2,000 issues, deduplicated among 2,000", policy: `{"create_issue":{"max":-1,"deduplicate_by_title":3}}`,
-		staged: true, done: untouched, seed: `issues: {201-2200: {title: "The parser fails on the input 0123456789ab of the suite"}}`,
-		items: numbered(2000, func(int) string {
-			return fmt.Sprintf(`{"type":"create_issue","title":"The parser fails on the input %.12s of the suite","body":"%s"}`, rand.Text(), prose)
-		}),
-	})
-	const patch = `patch: "@@ -0,0 +1 @@\n+line"`
-	all = append(all, workload{
-		name: "one finding among 3,000 files", onPull: true, policy: `{"create_pull_request_review_comment":{"max":1}}`,
-		seed:  `issues: {12: {pull: {files: [{repeat: 2999, path: a.go, ` + patch + `}, {path: z.go, ` + patch + `}]}}}`,
-		items: []string{`{"type":"create_pull_request_review_comment","path":"z.go","line":1,"body":"` + prose + `"}`},
-		done:  func(repo *githubtest.Repo) bool { return len(repo.Issues[12].Pull.ReviewComments) == 1 },
-	})
-	for _, megabytes := range []int64{0, 500} {
-		var archive bytes.Buffer
-		writer := zip.NewWriter(&archive)
-		proposals, _ := writer.Create("agent_output.json") // writing to memory can't fail
-		_, _ = io.WriteString(proposals, envelope(triage.items))
-		logs, _ := writer.CreateHeader(&zip.FileHeader{Name: "logs/agent.log", Method: zip.Store})
-		_, _ = io.CopyN(logs, rand.Reader, megabytes*1e6)
-		_ = writer.Close()
-		w := triage
-		w.name, w.artifact = fmt.Sprintf("triage from an artifact with %d MB of logs", megabytes), archive.Bytes()
-		all = append(all, w)
-	}
-	return all
-}
