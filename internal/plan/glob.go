@@ -37,6 +37,8 @@ func MatchesPath(patterns []string, path string) bool {
 type glob struct {
 	pattern  string
 	forNames bool
+	// forPatterns is for matching a pattern of paths, whose ** no single * may stand for.
+	forPatterns bool
 }
 
 var (
@@ -54,6 +56,9 @@ func compiled(g glob) *regexp.Regexp {
 	text := pathWildcards.Replace("/" + quoted)[1:]
 	if g.forNames {
 		text = "(?i)" + strings.ReplaceAll(quoted, `\*`, ".*")
+	}
+	if g.forPatterns {
+		text = strings.ReplaceAll(text, `[^/]*`, `[^/\x00]*`)
 	}
 	expression := regexp.MustCompile("(?s)^" + text + "$")
 	globs.Store(g, expression)

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -12,6 +11,8 @@ const (
 	anyText    = "\x00"
 )
 
+var asName = strings.NewReplacer("**", anyText, "*", anySegment)
+
 // Covers reports whether every name that fits inner fits outer too, as Matches reads them. In doubt, it reports false.
 func Covers(outer, inner string) bool {
 	return Matches(outer, strings.ReplaceAll(inner, "*", anyText))
@@ -20,6 +21,9 @@ func Covers(outer, inner string) bool {
 // CoversPath is Covers for the patterns of MatchesPath.
 func CoversPath(outer, inner string) bool {
 	const maxFolderWildcards = 6
+	if start, _, _ := strings.Cut(outer, "*"); !strings.HasPrefix(inner, start) {
+		return false // most pairs of two long lists end here
+	}
 	parts := strings.Split("/"+inner, "/**/")
 	if outer == inner || len(parts) > maxFolderWildcards {
 		return outer == inner
@@ -33,8 +37,7 @@ func CoversPath(outer, inner string) bool {
 		}
 		readings = longer
 	}
-	fits := regexp.MustCompile(strings.ReplaceAll(compiled(glob{pattern: outer}).String(), `[^/]*`, `[^/\x00]*`))
-	asName := strings.NewReplacer("**", anyText, "*", anySegment)
+	fits := compiled(glob{pattern: outer, forPatterns: true})
 	return !slices.ContainsFunc(readings, func(reading string) bool { return !fits.MatchString(asName.Replace(reading[1:])) })
 }
 
@@ -42,7 +45,7 @@ func CoversPath(outer, inner string) bool {
 func Overlap(first, second []string, covers func(outer, inner string) bool) []string {
 	both := []string{}
 	for _, a := range first {
-		if slices.ContainsFunc(second, func(b string) bool { return covers(b, a) }) {
+		if slices.Contains(second, a) && covers(a, a) || slices.ContainsFunc(second, func(b string) bool { return covers(b, a) }) {
 			both = append(both, a)
 			continue
 		}
