@@ -3,11 +3,11 @@ package adopt
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -26,13 +26,13 @@ type Action struct {
 	ref  string
 }
 
-var refPattern = regexp.MustCompile(`^\w[\w./+-]*$`)
+var refPattern = lazy.Regexp(`^\w[\w./+-]*$`)
 
 // ParseAction reads OWNER/REPO@REF.
 func ParseAction(text string) (Action, error) {
 	name, ref, _ := strings.Cut(text, "@")
 	repo, err := plan.ParseRepo(name)
-	if err != nil || !refPattern.MatchString(ref) {
+	if err != nil || !refPattern().MatchString(ref) {
 		return Action{}, fmt.Errorf("the action is %q. Use OWNER/REPO@REF, with no folder: the runtime chooses that", text)
 	}
 	return Action{repo: repo, ref: ref}, nil
@@ -49,14 +49,14 @@ func (a Action) Writer(runtime Runtime) string {
 	return string(a.repo) + "@" + a.ref
 }
 
-var launcherPattern = regexp.MustCompile(`^[^/@]+/[^/@]+/node@`)
+var launcherPattern = lazy.Regexp(`^[^/@]+/[^/@]+/node@`)
 
 func (a *adoption) useAction() error {
 	current := a.step.At("uses")
 	if !current.Exists() {
 		return fmt.Errorf("its step %q uses no action. Recompile it", label(a.step))
 	}
-	if a.adopted && launcherPattern.MatchString(current.Text()) {
+	if a.adopted && launcherPattern().MatchString(current.Text()) {
 		a.Runtime = cmp.Or(a.Runtime, Node)
 	}
 	if wanted := a.Action.Writer(a.Runtime); current.Text() != wanted {
@@ -73,7 +73,7 @@ const (
 	movedComment = "# in place of " + slimRunner + ", which has no Docker"
 )
 
-var withoutDocker = regexp.MustCompile(`(?i)\b(` + slimRunner + `|windows|macos)\b`)
+var withoutDocker = lazy.Regexp(`(?i)\b(` + slimRunner + `|windows|macos)\b`)
 
 func (a *adoption) chooseRunner() error {
 	runner := a.job.At("runs-on")
@@ -86,7 +86,7 @@ func (a *adoption) chooseRunner() error {
 	case runner.Text() == slimRunner:
 		a.editor.Replace(runner, "runs-on: "+fullRunner+" "+movedComment)
 		a.changed("The job runs on %s, since %s has no Docker.", fullRunner, slimRunner)
-	case runner.Holds(func(node *yaml.Node) bool { return withoutDocker.MatchString(node.Value) }):
+	case runner.Holds(func(node *yaml.Node) bool { return withoutDocker().MatchString(node.Value) }):
 		return fmt.Errorf("its job may get a runner that can't run a container (line %d). Pass --runtime node", runner.Key.Line)
 	case !strings.HasPrefix(runner.Text(), "ubuntu-"):
 		a.note("The job's runner must be Linux with Docker. If it isn't, pass --runtime node.")

@@ -1,20 +1,21 @@
 package adopt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 const actionBullet = "#   - "
 
 // actionList matches the comments that start a lock file, up to the end of their list of actions.
-var actionList = regexp.MustCompile(`^\x{FEFF}?(?:#.*\n|\s*\n)*?# Custom actions used:(\r?\n)((?:` + actionBullet + `.*\n)*)`)
+var actionList = lazy.Regexp(`^\x{FEFF}?(?:#.*\n|\s*\n)*?# Custom actions used:(\r?\n)((?:` + actionBullet + `.*\n)*)`)
 
 // listAction names our action in the header's list of actions, in place of the one that an earlier adopt named.
 // The JSON in the gh-aw-manifest line stays as it is: the next compile would miss the entry, and ask for a security review.
 func (a *adoption) listAction() {
-	match := actionList.FindSubmatch(a.Content)
+	match := actionList().FindSubmatch(a.Content)
 	if match == nil {
 		return
 	}

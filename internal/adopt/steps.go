@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // role is what a step of the job is for.
@@ -38,13 +38,13 @@ const (
 )
 
 var (
-	neutralName = regexp.MustCompile(`^(Setup Scripts|Checkout actions folder|Restore actions folder|Mask OTLP .*|` +
+	neutralName = lazy.Regexp(`^(Setup Scripts|Checkout actions folder|Restore actions folder|Mask OTLP .*|` +
 		`Configure GH_HOST .*|Upload SARIF artifact|Invalidate .*App token.*)$`)
-	plumbingName = regexp.MustCompile(`^(` + agentDownload + `|` + patchDownload + `|Download upload-artifact staging|` +
+	plumbingName = lazy.Regexp(`^(` + agentDownload + `|` + patchDownload + `|Download upload-artifact staging|` +
 		`Setup agent output environment variable|Extract base branch from agent output|Build checkout manifest.*)$`)
-	tokenName    = regexp.MustCompile(`^(Generate GitHub App token|Derive GitHub App owner)`)
-	checkoutName = regexp.MustCompile(`^(Checkout |Configure Git credentials|Fetch additional refs|Clear partial clone markers)`)
-	handlerFile  = regexp.MustCompile(`\b(assign_to_agent|create_agent_session|create_agent_task|safe_output_project_handler_manager)\.cjs`)
+	tokenName    = lazy.Regexp(`^(Generate GitHub App token|Derive GitHub App owner)`)
+	checkoutName = lazy.Regexp(`^(Checkout |Configure Git credentials|Fetch additional refs|Clear partial clone markers)`)
+	handlerFile  = lazy.Regexp(`\b(assign_to_agent|create_agent_session|create_agent_task|safe_output_project_handler_manager)\.cjs`)
 )
 
 func label(step entry) string {
@@ -65,7 +65,7 @@ func runsHandlers(step entry) bool {
 
 // makesToken reports whether a step is one of those that make a GitHub App's token.
 func makesToken(step entry) bool {
-	return tokenName.MatchString(step.At("name").Text()) || uses(step, "actions/create-github-app-token")
+	return tokenName().MatchString(step.At("name").Text()) || uses(step, "actions/create-github-app-token")
 }
 
 // isRead reports whether one of the readers names a result of the step.
@@ -78,17 +78,17 @@ func isRead(step entry, readers []entry) bool {
 
 func roleOf(step entry) role {
 	switch name := step.At("name").Text(); {
-	case neutralName.MatchString(name), makesToken(step):
+	case neutralName().MatchString(name), makesToken(step):
 		return neutral
-	case plumbingName.MatchString(name):
+	case plumbingName().MatchString(name):
 		return plumbing
-	case checkoutName.MatchString(name) && step.At("if").Mentions("needs.agent.outputs.output_types"):
+	case checkoutName().MatchString(name) && step.At("if").Mentions("needs.agent.outputs.output_types"):
 		// Only gh-aw makes a checkout depend on what the agent proposed.
 		return plumbing
 	case (uses(step, "actions/upload-artifact") || strings.EqualFold(name, "Upload Safe Outputs Items")) &&
 		step.At("with", "path").Mentions("safe-output-items.jsonl") && !step.At("with").IsInline():
 		return resultsUpload
-	case handlerFile.MatchString(step.At("with", "script").Text()):
+	case handlerFile().MatchString(step.At("with", "script").Text()):
 		return handler
 	}
 	return own

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 )
 
@@ -52,17 +52,17 @@ type values struct {
 }
 
 // token matches a JSON string, with the colon that makes it a key, or an expression outside any string.
-var token = regexp.MustCompile(`(?s)("(?:[^"\\]|\\.)*")(\s*:)?|\$\{\{(.*?)\}\}`)
+var token = lazy.Regexp(`(?s)("(?:[^"\\]|\\.)*")(\s*:)?|\$\{\{(.*?)\}\}`)
 
 // lift replaces each value that holds an expression by the name of a variable. The runner pastes an expression's
 // result into the text as it is, so a quote in that result would end the JSON string and could add keys.
 func (v *values) lift(text string) (string, error) {
 	var failure error
-	lifted := token.ReplaceAllStringFunc(text, func(match string) string {
+	lifted := token().ReplaceAllStringFunc(text, func(match string) string {
 		if !strings.Contains(match, "${{") {
 			return match
 		}
-		parts := token.FindStringSubmatch(match)
+		parts := token().FindStringSubmatch(match)
 		value, quoted, colon, bare := match, parts[1], parts[2], strings.TrimSpace(parts[3])
 		switch {
 		case colon != "":

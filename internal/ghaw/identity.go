@@ -2,10 +2,10 @@ package ghaw
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
@@ -58,11 +58,11 @@ func namesWorkflow(markers []string, workflow plan.Workflow) bool {
 	return namesID(markers, workflow.ID)
 }
 
-var combinedMarker = regexp.MustCompile(`^<!-- gh-aw-agentic-workflow: .*?workflow_id: ([^,]*?)(?:,| -->)`)
+var combinedMarker = lazy.Regexp(`^<!-- gh-aw-agentic-workflow: .*?workflow_id: ([^,]*?)(?:,| -->)`)
 
 func namesID(markers []string, id string) bool {
 	return id != "" && slices.ContainsFunc(markers, func(marker string) bool {
-		match := combinedMarker.FindStringSubmatch(marker)
+		match := combinedMarker().FindStringSubmatch(marker)
 		return match != nil && match[1] == id || marker == Marker("workflow-id", id)
 	})
 }

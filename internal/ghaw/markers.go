@@ -3,10 +3,10 @@ package ghaw
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -69,11 +69,11 @@ func ExecutionMarker(run *plan.Run) string {
 	return Marker("execution", strings.ReplaceAll(string(encoded), "-", `\u002d`))
 }
 
-var notInCloseKey = regexp.MustCompile(`[^a-z0-9_]+`)
+var notInCloseKey = lazy.Regexp(`[^a-z0-9_]+`)
 
 // CloseKeyMarkers is the marker of a close-older-key, if there is one.
 func CloseKeyMarkers(key string) []string {
-	if key = strings.Trim(notInCloseKey.ReplaceAllString(strings.ToLower(key), "-"), "-_"); key == "" {
+	if key = strings.Trim(notInCloseKey().ReplaceAllString(strings.ToLower(key), "-"), "-_"); key == "" {
 		return nil
 	}
 	return []string{Marker("close-key", key)}

@@ -2,10 +2,10 @@ package ghaw
 
 import (
 	"maps"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
@@ -43,8 +43,8 @@ type TextOrSwitch string
 func (TextOrSwitch) ShapeKind() shape.Kind { return shape.Scalar }
 
 var (
-	placeholder = regexp.MustCompile(`\{\w+\}`)
-	camelHump   = regexp.MustCompile(`([a-z])([A-Z])`)
+	placeholder = lazy.Regexp(`\{\w+\}`)
+	camelHump   = lazy.Regexp(`([a-z])([A-Z])`)
 )
 
 // Expand fills a template's placeholders, which may be in snake or camel case. Unknown ones stay, as in gh-aw.
@@ -53,8 +53,11 @@ func (f Frame) Expand(template string) string {
 		return template
 	}
 	values := f.placeholders()
-	return placeholder.ReplaceAllStringFunc(template, func(match string) string {
-		name := strings.ToLower(camelHump.ReplaceAllString(match[1:len(match)-1], "${1}_$2"))
+	return placeholder().ReplaceAllStringFunc(template, func(match string) string {
+		name := match[1 : len(match)-1]
+		if name != strings.ToLower(name) {
+			name = strings.ToLower(camelHump().ReplaceAllString(name, "${1}_$2"))
+		}
 		if value, known := values[name]; known {
 			return value
 		}

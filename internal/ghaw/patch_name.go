@@ -3,16 +3,17 @@ package ghaw
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
-var notInPatchName = regexp.MustCompile(`[/\\:*?"<>|-]+`)
+var notInPatchName = lazy.Regexp(`[/\\:*?"<>|-]+`)
 
 // PatchName is gh-aw's name for the file that holds a branch's change, beside the agent's output.
 func PatchName(branch string) string {
-	return "aw-" + strings.ToLower(strings.Trim(notInPatchName.ReplaceAllString(branch, "-"), "-")) + ".patch"
+	return "aw-" + strings.ToLower(strings.Trim(notInPatchName().ReplaceAllString(branch, "-"), "-")) + ".patch"
 }
 
 // BundleName is the name of the git bundle that lies beside the patch of that name, or in its place.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -49,13 +49,13 @@ func ReadRun(env map[string]string, run *plan.Run) {
 	workflow.Model = plainModel(workflow.Model)
 }
 
-var modelPattern = regexp.MustCompile(`^[A-Za-z0-9]+([._:/-][A-Za-z0-9]+)*$`)
+var modelPattern = lazy.Regexp(`^[A-Za-z0-9]+([._:/-][A-Za-z0-9]+)*$`)
 
 // plainModel is empty unless the text is a plain name. The agent's job reports the model, and it gets into footers and markers.
 func plainModel(reported string) string {
 	const maxName = 100
 	model, _, _ := strings.Cut(reported, "?")
-	if len(model) > maxName || !modelPattern.MatchString(model) || strings.Contains(strings.ToLower(model), "www.") {
+	if len(model) > maxName || !modelPattern().MatchString(model) || strings.Contains(strings.ToLower(model), "www.") {
 		return ""
 	}
 	return model

@@ -3,6 +3,8 @@ package github
 import (
 	"context"
 	"sync"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // memory holds what has been read, or is being read.
@@ -16,13 +18,7 @@ func newMemory() *memory { return &memory{login: &sync.Map{}} }
 
 // Remember fetches a fact once. Later and simultaneous callers share the result, a failure included.
 func Remember[T any](c *Client, fact string, fetch func() (T, error)) (T, error) {
-	return once(&c.memory.facts, fact, fetch)
-}
-
-func once[T any](facts *sync.Map, fact string, fetch func() (T, error)) (T, error) {
-	stored, _ := facts.LoadOrStore(fact, sync.OnceValues(fetch))
-	recall, _ := stored.(func() (T, error))
-	return recall()
+	return lazy.Once(&c.memory.facts, fact, fetch)
 }
 
 // Knows reports whether a fact has been asked for, so that asking again costs no request.
@@ -43,7 +39,7 @@ func (c *Client) Knowing(other *Client) *Client {
 
 // Login is the account that the token writes as. Only GraphQL answers this for the job's token and for an app's.
 func (c *Client) Login(ctx context.Context) (string, error) {
-	return once(c.memory.login, "login", func() (string, error) {
+	return lazy.Once(c.memory.login, "login", func() (string, error) {
 		var data struct{ Viewer struct{ Login string } }
 		err := c.GraphQL(ctx, `query Viewer { viewer { login } }`, nil, &data)
 		return data.Viewer.Login, err

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -42,6 +44,17 @@ type Context struct {
 	Text sanitize.Rules
 	// Earlier is nil until Plan has returned ErrNeedsEarlier.
 	Earlier []*Draft
+	// Shared holds the results of Once for the whole plan.
+	Shared *sync.Map
+}
+
+// Once does the work once for all proposals of a type that give the same key. They share the result, so none may change it.
+func Once[T any, K comparable](c Context, key K, work func() (T, error)) (T, error) {
+	type typeKey struct {
+		typeName string
+		key      K
+	}
+	return lazy.Once(c.Shared, typeKey{c.Type.Name, key}, work)
 }
 
 // ErrNeedsEarlier makes the engine call Plan again once Context.Earlier holds the type's accepted proposals before this one.

@@ -5,11 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
@@ -18,7 +18,7 @@ import (
 // this line, a line of JSON that names the tip, and a pack. The patch beside it is then a dump of the objects.
 const objectPackOpening = "GH-AW-OBJECT-PACK 1\n"
 
-var wholeID = regexp.MustCompile(`^[0-9a-f]{40}$`)
+var wholeID = lazy.Regexp(`^[0-9a-f]{40}$`)
 
 // Bundle is a git bundle, or one of gh-aw's object packs.
 type Bundle struct {
@@ -48,7 +48,7 @@ func ReadBundle(content, branch string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !wholeID.MatchString(b.Tip) {
+	if !wholeID().MatchString(b.Tip) {
 		return nil, badBundle("it names no commit by its SHA-1 for the branch %q. Make it of that branch alone.", branch)
 	}
 	b.pack, err = openPack(content)
@@ -76,7 +76,7 @@ func (b *Bundle) readHeader(content, branch string) (string, error) {
 		switch {
 		case strings.HasPrefix(id, "-"):
 			b.prerequisites[id[1:]] = true
-		case !wholeID.MatchString(id):
+		case !wholeID().MatchString(id):
 		case name == "refs/heads/"+branch, name == "HEAD" && named == "":
 			named = id
 		default:
@@ -128,15 +128,15 @@ func (b *Bundle) commit(id string) (*bundled, error) {
 }
 
 // conflictNote is the comment that git leaves in a merge's message when no editor has cleaned it.
-var conflictNote = regexp.MustCompile(`\n# Conflicts:\n(#.*\n?)*\s*$`)
+var conflictNote = lazy.Regexp(`\n# Conflicts:\n(#.*\n?)*\s*$`)
 
 func parseCommit(id string, content []byte) *bundled {
 	header, message, _ := strings.Cut(string(content), "\n\n")
 	commit := &bundled{Object: &view.Object{Kind: view.CommitObject, ID: id}}
-	commit.message = joinMessage("", conflictNote.ReplaceAllString(message, ""))
+	commit.message = joinMessage("", conflictNote().ReplaceAllString(message, ""))
 	for line := range strings.SplitSeq(header, "\n") {
 		switch name, value, _ := strings.Cut(line, " "); {
-		case !wholeID.MatchString(value):
+		case !wholeID().MatchString(value):
 		case name == "tree" && commit.Tree == "":
 			commit.Tree = value
 		case name == "parent":

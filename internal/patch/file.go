@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/protect"
 	"github.com/safeoutputs/safe-outputs/internal/view"
@@ -56,8 +56,8 @@ func parseDiffs(text string) ([]*gitdiff.File, error) {
 const maxHeaderSpaces = 200
 
 var (
-	prefixedHeader = regexp.MustCompile(`^diff --git "?[a-z]/`)
-	signature      = regexp.MustCompile(`^\n-- \n[^-+ @\\\n]`)
+	prefixedHeader = lazy.Regexp(`^diff --git "?[a-z]/`)
+	signature      = lazy.Regexp(`^\n-- \n[^-+ @\\\n]`)
 )
 
 // parseFiles reads the files one at a time, so that an error can name its file.
@@ -80,7 +80,7 @@ func parseFiles(text string) ([]File, error) {
 func parseFile(text string) (File, error) {
 	header, _, _ := strings.Cut(text, "\n")
 	switch {
-	case !prefixedHeader.MatchString(header):
+	case !prefixedHeader().MatchString(header):
 		return File{}, malformed("the names in %.200q lack the prefixes a/ and b/. Write it without --no-prefix.", header)
 	case strings.Count(header, " ") > maxHeaderSpaces:
 		return File{}, malformed("the names in %.200q have more than %d spaces.", header, maxHeaderSpaces)
@@ -187,7 +187,7 @@ func (f File) hunks() string {
 		return ""
 	}
 	hunks := f.text[lineAt(f.text, "@@ -"):]
-	if at := strings.LastIndex(hunks, "\n-- \n"); at >= 0 && signature.MatchString(hunks[at:]) {
+	if at := strings.LastIndex(hunks, "\n-- \n"); at >= 0 && signature().MatchString(hunks[at:]) {
 		return hunks[:at+1]
 	}
 	return hunks

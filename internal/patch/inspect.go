@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
@@ -19,7 +19,7 @@ const attributesFile = ".gitattributes"
 // Git LFS takes a file for a pointer only if it is shorter than maxPointer bytes.
 const maxPointer = 1024
 
-var pointerForm = regexp.MustCompile(`^version https://(git-lfs|hawser)\.github\.com/spec/v1\r?\n(.*\n)*oid sha256:[0-9a-f]{64}\r?\n`)
+var pointerForm = lazy.Regexp(`^version https://(git-lfs|hawser)\.github\.com/spec/v1\r?\n(.*\n)*oid sha256:[0-9a-f]{64}\r?\n`)
 
 // inspect judges what only the results show: binary content, the targets of links, and files of Git LFS.
 // trees has the tree after each commit.
@@ -49,7 +49,7 @@ func (r *Repository) inspect(ctx context.Context, commits []Commit, trees []stri
 		case file.Mode == view.ModeSymlink:
 			err = checkLink(file.To, string(content))
 		case len(content) == 0 || !file.editsContent():
-		case len(content) < maxPointer && pointerForm.Match(content):
+		case len(content) < maxPointer && pointerForm().Match(content):
 			pointers[file.ID] = file.To
 		default:
 			plain[file.To] = true

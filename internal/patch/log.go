@@ -1,15 +1,16 @@
 package patch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
-var logOpening = regexp.MustCompile(`^commit [0-9a-f]{7,40}( \(.*\))?$`)
+var logOpening = lazy.Regexp(`^commit [0-9a-f]{7,40}( \(.*\))?$`)
 
 // logEntry is one commit as git log -p and git show print it.
 type logEntry struct {
@@ -22,7 +23,7 @@ func parseLog(text string) (*Patch, error) {
 	at := 0
 	for line := range strings.Lines(text) {
 		// No other line can look like this: a message is indented, and a hunk's lines start with a sign or a space.
-		if strings.HasPrefix(line, "commit ") && logOpening.MatchString(strings.TrimSuffix(line, "\n")) {
+		if strings.HasPrefix(line, "commit ") && logOpening().MatchString(strings.TrimSuffix(line, "\n")) {
 			starts = append(starts, at)
 		}
 		if len(starts) > MaxCommits {

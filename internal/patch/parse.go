@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"mime"
 	"net/mail"
-	"regexp"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 const diffOpening = "diff --git "
 
 var (
-	mailOpening   = regexp.MustCompile(`From [0-9a-f]{40} Mon Sep 17 00:00:00 2001\n`)
-	diffstat      = regexp.MustCompile(`\n---\n(?: .*\n)+\n` + diffOpening)
-	subjectPrefix = regexp.MustCompile(`^\[[^\]]*PATCH[^\]]*\] ?`)
-	commitID      = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
+	mailOpening   = lazy.Regexp(`From [0-9a-f]{40} Mon Sep 17 00:00:00 2001\n`)
+	diffstat      = lazy.Regexp(`\n---\n(?: .*\n)+\n` + diffOpening)
+	subjectPrefix = lazy.Regexp(`^\[[^\]]*PATCH[^\]]*\] ?`)
+	commitID      = lazy.Regexp(`^[0-9a-f]{7,40}$`)
 )
 
 var errMergeInPatch = plan.Refuse(CodeMerge, "The change has a merge commit, which a patch can't carry. "+
@@ -48,9 +48,9 @@ func parseForm(text string) (*Patch, error) {
 		return &Patch{}, nil
 	case lineAt(text, "diff --cc ") >= 0, lineAt(text, "diff --combined ") >= 0:
 		return nil, errMergeInPatch
-	case mailOpening.MatchString(first + "\n"):
+	case mailOpening().MatchString(first + "\n"):
 		return parseMailbox(text)
-	case logOpening.MatchString(first):
+	case logOpening().MatchString(first):
 		return parseLog(text)
 	}
 	if lineAt(text, diffOpening) < 0 {
@@ -87,7 +87,7 @@ func joinMessage(subject, body string) string {
 }
 
 func baseClaim(value string) string {
-	return commitID.FindString(strings.ToLower(strings.TrimSpace(value)))
+	return commitID().FindString(strings.ToLower(strings.TrimSpace(value)))
 }
 
 func parseMailbox(text string) (*Patch, error) {
@@ -96,7 +96,7 @@ func parseMailbox(text string) (*Patch, error) {
 	for at := 0; at < len(text); {
 		line, _, _ := strings.Cut(text[at:], "\n")
 		next := min(at+len(line)+1, len(text))
-		if strings.HasPrefix(line, "From ") && mailOpening.FindString(text[at:next]) == text[at:next] {
+		if strings.HasPrefix(line, "From ") && mailOpening().FindString(text[at:next]) == text[at:next] {
 			mails, ids = append(mails, text[start:at]), append(ids, strings.Fields(line)[1])
 			start = next
 		}
@@ -133,7 +133,7 @@ func parseMailbox(text string) (*Patch, error) {
 func parseMail(header mail.Header, content string) (Commit, error) {
 	// The diffstat marks the end of the message best: a message may itself quote a diff, or have a line of dashes.
 	body, diff := content, ""
-	if at := diffstat.FindStringIndex(content); at != nil {
+	if at := diffstat().FindStringIndex(content); at != nil {
 		body, diff = content[:at[0]], content[at[1]-len(diffOpening):]
 	} else if at := strings.Index(content, "\n"+diffOpening); at >= 0 {
 		body, diff = strings.TrimSuffix(strings.TrimRight(content[:at], "\n"), "\n---"), content[at+1:]
@@ -142,7 +142,7 @@ func parseMail(header mail.Header, content string) (Commit, error) {
 			diffOpening)
 	}
 	subject, _ := new(mime.WordDecoder).DecodeHeader(header.Get("Subject")) // in a charset that Go lacks, it stays encoded
-	subject = subjectPrefix.ReplaceAllString(cmp.Or(subject, header.Get("Subject")), "")
+	subject = subjectPrefix().ReplaceAllString(cmp.Or(subject, header.Get("Subject")), "")
 	files, err := parseFiles(diff)
 	return Commit{Message: joinMessage(subject, body), Files: files}, err
 }

@@ -2,11 +2,11 @@ package patch
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/protect"
 )
@@ -41,7 +41,7 @@ func checkLink(path, target string) error {
 	refuse := func(fault string) error {
 		return plan.Refuse(CodeUnsafe, "The patch makes %q a symbolic link to %.200q, which %s.", path, target, fault)
 	}
-	if absolute.MatchString(target) {
+	if absolute().MatchString(target) {
 		return refuse("is outside the tree")
 	}
 	depth, named := strings.Count(path, "/"), false
@@ -64,7 +64,7 @@ func checkLink(path, target string) error {
 	return nil
 }
 
-var absolute = regexp.MustCompile(`^([/\\]|[A-Za-z]:)`)
+var absolute = lazy.Regexp(`^([/\\]|[A-Za-z]:)`)
 
 func isGitFolder(name string) bool {
 	return protect.OnDisk(name) == ".git" || protect.OnDisk(name) == "git~1"

@@ -2,17 +2,18 @@ package patch
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 var (
-	hunkOpening = regexp.MustCompile(`^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@`)
+	hunkOpening = lazy.Regexp(`^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@`)
 	// diff -N gives a file that isn't there the time 0, in the local zone.
-	absent = regexp.MustCompile(`^... /dev/null\s|\t(1970-01-01|1969-12-31) \d\d:\d\d:00(\.0+)? `)
+	absent = lazy.Regexp(`^... /dev/null\s|\t(1970-01-01|1969-12-31) \d\d:\d\d:00(\.0+)? `)
 )
 
 // fromUnified gives each file in the output of diff -u the header that git would.
@@ -42,8 +43,8 @@ func fromUnified(text string) (string, error) {
 			return "", malformed("it says %.200q, and lacks that file's content. Write it with diff -ruN.", strings.TrimSpace(line))
 		case strings.HasPrefix(line, "Binary files "):
 			return "", malformed("it says %.200q, and not how. Write it with git diff --binary.", strings.TrimSpace(line))
-		case hunkOpening.MatchString(line):
-			counts := hunkOpening.FindStringSubmatch(line)
+		case hunkOpening().MatchString(line):
+			counts := hunkOpening().FindStringSubmatch(line)
 			oldLeft, _ = strconv.Atoi(cmp.Or(counts[1], "1")) // gitdiff refuses a number that is too large
 			newLeft, _ = strconv.Atoi(cmp.Or(counts[2], "1"))
 		}
@@ -77,7 +78,7 @@ func gitHeader(oldLine, newLine string) (string, error) {
 	case strings.HasPrefix(newName, oldName), strings.HasPrefix(newName, "/"):
 		name = oldName // the other is a copy, such as file.new
 	}
-	header := gitdiff.File{OldName: name, NewName: name, IsNew: absent.MatchString(oldLine), IsDelete: absent.MatchString(newLine)}
+	header := gitdiff.File{OldName: name, NewName: name, IsNew: absent().MatchString(oldLine), IsDelete: absent().MatchString(newLine)}
 	switch {
 	case header.IsNew:
 		header.OldName, header.NewMode = "", 0o100644

@@ -1,6 +1,9 @@
 package plan
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // MaxBody is the most UTF-16 units that every kind of GitHub body accepts.
 const MaxBody = 65536
@@ -53,14 +56,7 @@ func Fingerprint(text string) string { return "<!-- safe-outputs-text: v1." + Ha
 
 // Paragraphs joins the parts that aren't empty with blank lines.
 func Paragraphs(parts ...string) string {
-	var joined strings.Builder
-	for _, part := range parts {
-		if part != "" && joined.Len() > 0 {
-			joined.WriteString("\n\n")
-		}
-		joined.WriteString(part)
-	}
-	return joined.String()
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n\n")
 }
 
 // UndeliveredNotice opens a comment that may announce a code change that didn't land.

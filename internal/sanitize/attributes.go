@@ -3,6 +3,8 @@ package sanitize
 import (
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // layoutWords are the values of the attributes that take one of a few words.
@@ -18,9 +20,9 @@ var layoutWords = map[string][]string{
 }
 
 var (
-	measure     = lazily(`^(?:\d{1,5}(?:\.\d{1,2})?(?:%|px)?|auto)$`)
-	languageTag = lazily(`^[a-z]{2}(?:-[a-z]{2}|-han[st])?$`)
-	codeLabel   = lazily(`^[a-z0-9+#-]{1,16}$`)
+	measure     = lazy.Regexp(`^(?:\d{1,5}(?:\.\d{1,2})?(?:%|px)?|auto)$`)
+	languageTag = lazy.Regexp(`^[a-z]{2}(?:-[a-z]{2}|-han[st])?$`)
+	codeLabel   = lazy.Regexp(`^[a-z0-9+#-]{1,16}$`)
 )
 
 // mayStay reports whether an attribute only arranges what is shown, and so has no room for words that nobody sees.

@@ -3,6 +3,8 @@ package sanitize
 import (
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // closingKeywords make GitHub close the issue that follows, once the pull request or commit reaches the default branch.
@@ -13,9 +15,9 @@ const repoPattern = `[\w.-]+/[\w.-]+`
 var (
 	keywordPattern = `(?:` + strings.Join(closingKeywords, "|") + `)`
 	// closingPhrase captures the keyword, the repository if one is named, and the number or temporary ID.
-	closingPhrase = lazily(`(?i)\b(` + keywordPattern + `)[\s:]*` +
+	closingPhrase = lazy.Regexp(`(?i)\b(` + keywordPattern + `)[\s:]*` +
 		`(?:(?:https?://[^/\s]+/)?(` + repoPattern + `)(?:#|/issues/|/pull/)|#|GH-)(\d+|aw_\w+)`)
-	quotedClosing = lazily("(?im)^((?:[-*] )?)`?(" + keywordPattern + ":?)`? `?((?:" + repoPattern + ")?#\\d+)`?(\\.?\r?)$")
+	quotedClosing = lazy.Regexp("(?im)^((?:[-*] )?)`?(" + keywordPattern + ":?)`? `?((?:" + repoPattern + ")?#\\d+)`?(\\.?\r?)$")
 )
 
 // ClosedBy lists, as owner/name#number in lower case, the issues that a description and commit messages would close.

@@ -3,15 +3,17 @@ package sanitize
 import (
 	"regexp"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // ciServices are what an instruction to skip can name. GitHub Actions obeys "ci" and "actions".
 const ciServices = `(?:ci|actions|azp|azure-?pipelines|travis(?:[ _-]?ci)?|appveyor|circle(?:ci)?)`
 
 var (
-	skipCI = lazily(`(?im)[ \t]?(?:\[[ \t]*(?:(?:skip|no)[ _-]*` + ciServices + `|` + ciServices + `[ _-]*skip)[ \t]*\]` +
+	skipCI = lazy.Regexp(`(?im)[ \t]?(?:\[[ \t]*(?:(?:skip|no)[ _-]*` + ciServices + `|` + ciServices + `[ _-]*skip)[ \t]*\]` +
 		`|\*\*\*NO_CI\*\*\*)|^[ \t]*skip-checks[ \t]*:\s*true\b[ \t]*(?:\r?\n)?`)
-	keyTrailer = lazily(`(?im)^safe-outputs-(?:key[ \t]*:[ \t]*[\w.]+[ \t]*|workflow[ \t]*:.*)(?:\r?\n|$)`)
+	keyTrailer = lazy.Regexp(`(?im)^safe-outputs-(?:key[ \t]*:[ \t]*[\w.]+[ \t]*|workflow[ \t]*:.*)(?:\r?\n|$)`)
 )
 
 // CommitMessage cleans the whole message of a commit, which git and GitHub show as plain text. It loses only secrets,

@@ -1,8 +1,12 @@
 package sanitize
 
-import "strings"
+import (
+	"strings"
 
-var urlStart = lazily(`(?i)https?://(?:www\.)?|//[a-z0-9-]+\.[a-z0-9]|\bwww\.[a-z0-9]`)
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
+)
+
+var urlStart = lazy.Regexp(`(?i)https?://(?:www\.)?|//[a-z0-9-]+\.[a-z0-9]|\bwww\.[a-z0-9]`)
 
 // CountLinks counts the URLs in Markdown, whether or not they are live. One without a scheme doesn't count in a code block,
 // where // starts a comment.

@@ -57,6 +57,9 @@ func backticksAround(text string, least int) string {
 // OneLine spells out line breaks, control characters and direction overrides,
 // so that text can't start a line of its own or drive a terminal.
 func OneLine(text string) string {
+	if !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' }) {
+		return text
+	}
 	var line strings.Builder
 	for _, char := range text {
 		switch {

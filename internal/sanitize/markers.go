@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // forgery is a form of what we and gh-aw write to recognise our own work. Their readers
@@ -17,25 +18,21 @@ type forgery struct {
 	defused string
 }
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // wholeMarker matches a comment or a link definition whose name starts with prefix.
 func wholeMarker(prefix string) func() *regexp.Regexp {
-	return lazily(`(?i)<!--\s*` + prefix + "\\w[^`\n]*?" + `\s*-->|\[` + prefix + `[\w-]+\]:[ \t]*#(?:[ \t]*"[^"\n]*")?`)
+	return lazy.Regexp(`(?i)<!--\s*` + prefix + "\\w[^`\n]*?" + `\s*-->|\[` + prefix + `[\w-]+\]:[ \t]*#(?:[ \t]*"[^"\n]*")?`)
 }
 
 var forgeries = []forgery{
 	{"gh-aw-", wholeMarker("gh-aw-"), ""},
 	{"safe-outputs-", wholeMarker("safe-outputs-"), ""},
 	// Text may speak of a marker's start. Without its colon, no reader takes it for one, whatever follows.
-	{"<!--", lazily(`(?i)(<!--\s*(?:gh-aw|safe-outputs)-[\w-]*):`), "$1 :"},
-	{"gh-aw-", lazily(`(?i)(gh-aw-(?:agentic-workflow|workflow-id|workflow-call-id|tracker-id|close-key|expires|comment-memory)):`), "$1 :"},
-	{"safe-outputs-", lazily(`(?i)(safe-outputs-(?:key|text)):`), "$1 :"},
+	{"<!--", lazy.Regexp(`(?i)(<!--\s*(?:gh-aw|safe-outputs)-[\w-]*):`), "$1 :"},
+	{"gh-aw-", lazy.Regexp(`(?i)(gh-aw-(?:agentic-workflow|workflow-id|workflow-call-id|tracker-id|close-key|expires|comment-memory)):`), "$1 :"},
+	{"safe-outputs-", lazy.Regexp(`(?i)(safe-outputs-(?:key|text)):`), "$1 :"},
 	// A later attempt replaces this note wherever it stands.
-	{"(unresolved reference)", lazily(`(#aw_\w+ \(unresolved) reference\)`), "$1)"},
-	{"expires", lazily(`(?im)^([> \t]*-[ \t]*)\[x\]([ \t]+expires[ \t]+on\b.*UTC)`), "$1[ ]$2"},
+	{"(unresolved reference)", lazy.Regexp(`(#aw_\w+ \(unresolved) reference\)`), "$1)"},
+	{"expires", lazy.Regexp(`(?im)^([> \t]*-[ \t]*)\[x\]([ \t]+expires[ \t]+on\b.*UTC)`), "$1[ ]$2"},
 }
 
 func removeMarkers(text string) (string, int) {

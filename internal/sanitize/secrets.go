@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // Redacted stands in place of a secret.
@@ -23,9 +25,9 @@ type keyShape struct {
 }
 
 var (
-	githubToken = lazily(`^[A-Za-z0-9]{36,}`)
-	awsKeyID    = lazily(`^[A-Z2-7]{16}\b`)
-	stripeKey   = lazily(`^[A-Za-z0-9]{24,}`)
+	githubToken = lazy.Regexp(`^[A-Za-z0-9]{36,}`)
+	awsKeyID    = lazy.Regexp(`^[A-Z2-7]{16}\b`)
+	stripeKey   = lazy.Regexp(`^[A-Za-z0-9]{24,}`)
 )
 
 // The parts of a private key in PEM, OpenPGP or SSH2 armor, which may be quoted, in a diff or in a JSON string.
@@ -38,31 +40,31 @@ const (
 	keyEnd     = `(?:(?:` + keyGap + `+[A-Za-z0-9+/=]+){0,2}` + keyGap + `*----[ -]END ` + keyLabel + `)?`
 )
 
-var armoredKey = lazily(`^` + keyLabel + keyHeaders + keyLines + keyEnd)
+var armoredKey = lazy.Regexp(`^` + keyLabel + keyHeaders + keyLines + keyEnd)
 
 var keyShapes = []keyShape{
 	{"ghp_", githubToken, false},
 	{"gho_", githubToken, false},
 	{"ghu_", githubToken, false},
 	{"ghr_", githubToken, false},
-	{"ghs_", lazily(`^(?:\d+_eyJ[\w-]{8,200}\.[\w-]{8,}\.[\w-]{8,}|[A-Za-z0-9]{36,})`), false},
-	{"github_pat_", lazily(`^[A-Za-z0-9]{22}_[A-Za-z0-9]{59,}`), false},
-	{"glpat-", lazily(`^[\w-]{20,}`), true},
+	{"ghs_", lazy.Regexp(`^(?:\d+_eyJ[\w-]{8,200}\.[\w-]{8,}\.[\w-]{8,}|[A-Za-z0-9]{36,})`), false},
+	{"github_pat_", lazy.Regexp(`^[A-Za-z0-9]{22}_[A-Za-z0-9]{59,}`), false},
+	{"glpat-", lazy.Regexp(`^[\w-]{20,}`), true},
 	{"npm_", githubToken, true},
-	{"pypi-AgEIcHlwaS5vcmc", lazily(`^[\w-]{50,}`), false},
+	{"pypi-AgEIcHlwaS5vcmc", lazy.Regexp(`^[\w-]{50,}`), false},
 	{"AKIA", awsKeyID, true},
 	{"ASIA", awsKeyID, true},
-	{"AIzaSy", lazily(`^[\w-]{33}`), true},
-	{"ya29.", lazily(`^[\w-]{50,}`), true},
-	{"AccountKey=", lazily(`^[A-Za-z0-9+/]{86}==`), false},
-	{"sk-", lazily(`^(?:(?:ant-[a-z]+\d\d|proj|svcacct|admin)-[\w-]{40,}|[A-Za-z0-9]{48}\b)`), true},
+	{"AIzaSy", lazy.Regexp(`^[\w-]{33}`), true},
+	{"ya29.", lazy.Regexp(`^[\w-]{50,}`), true},
+	{"AccountKey=", lazy.Regexp(`^[A-Za-z0-9+/]{86}==`), false},
+	{"sk-", lazy.Regexp(`^(?:(?:ant-[a-z]+\d\d|proj|svcacct|admin)-[\w-]{40,}|[A-Za-z0-9]{48}\b)`), true},
 	{"sk_live_", stripeKey, true},
 	{"rk_live_", stripeKey, true},
-	{"xox", lazily(`^[abprs]-\d{8,14}-[A-Za-z0-9-]{20,}`), true},
-	{"AGE-SECRET-KEY-1", lazily(`^[A-Z0-9]{58}`), false},
+	{"xox", lazy.Regexp(`^[abprs]-\d{8,14}-[A-Za-z0-9-]{20,}`), true},
+	{"AGE-SECRET-KEY-1", lazy.Regexp(`^[A-Z0-9]{58}`), false},
 	{"-----BEGIN ", armoredKey, false},
 	{"---- BEGIN ", armoredKey, false},
-	{"Private-Lines: ", lazily(`^\d{1,3}` + keyLines + `(?:` + keyGap + `+[A-Za-z0-9+/=]+` + keyGap + `+Private-MAC)?`), false},
+	{"Private-Lines: ", lazy.Regexp(`^\d{1,3}` + keyLines + `(?:` + keyGap + `+[A-Za-z0-9+/=]+` + keyGap + `+Private-MAC)?`), false},
 }
 
 // Redact replaces every secret in source, and counts them. Beside the values themselves

@@ -68,6 +68,8 @@ type judge struct {
 	texts output.Texts
 	// firstDrafts holds the context of each type's first draft.
 	firstDrafts sync.Map
+	// shared is the Shared of every context.
+	shared sync.Map
 }
 
 // call is a proposal on its way through the sequence.
@@ -147,7 +149,7 @@ func (j *judge) newCall(item *plan.Item) *call {
 	c := &call{judge: j, Item: item}
 	c.Context = output.Context{
 		Notes: output.NewNotes(item, &j.texts), Directory: c, Index: item.Index, Run: j.Run, Messages: &j.Policy.Messages,
-		ClosesExpired: j.Policy.CloseExpired,
+		ClosesExpired: j.Policy.CloseExpired, Shared: &j.shared,
 	}
 	return c
 }

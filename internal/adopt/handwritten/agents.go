@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
@@ -40,10 +41,10 @@ var tokenMinters = []string{"actions/create-github-app-token", "tibdex/github-ap
 
 var (
 	// agentCommand matches the command lines that run an agent without a terminal.
-	agentCommand = regexp.MustCompile(`(?m)(^|[\s|(/])((claude|claude-code|gemini|gemini-cli|copilot|cursor-agent)(@\S+)?` +
+	agentCommand = lazy.Regexp(`(?m)(^|[\s|(/])((claude|claude-code|gemini|gemini-cli|copilot|cursor-agent)(@\S+)?` +
 		`( (.|\\\n)*)? (-p|--print|--prompt)\b|codex(@\S+)? exec\b|(opencode|goose) run\b|aider\b.* (-m|--message)\b)`)
-	githubServer = regexp.MustCompile(`github-mcp-server|api\.githubcopilot\.com/mcp|\bmcp__github(__|\b)`)
-	writingTool  = regexp.MustCompile(`\b(mcp__github__)?((add|create|delete|merge|push|submit|update)_` +
+	githubServer = lazy.Regexp(`github-mcp-server|api\.githubcopilot\.com/mcp|\bmcp__github(__|\b)`)
+	writingTool  = lazy.Regexp(`\b(mcp__github__)?((add|create|delete|merge|push|submit|update)_` +
 		`(issue|comment|pull|pending|branch|file|or_update)\w*|(issue|pull_request_review)_write)\b|\bmcp__github(__\*|\b)`)
 )
 
@@ -56,7 +57,7 @@ func action(step yamlnode.Entry) string {
 
 func runsAgent(step yamlnode.Entry) bool {
 	name := action(step)
-	return slices.Contains(agentActions, name) || closedAgents[name] != "" || agentCommand.MatchString(step.At("run").Text())
+	return slices.Contains(agentActions, name) || closedAgents[name] != "" || agentCommand().MatchString(step.At("run").Text())
 }
 
 func (j *job) claudeSteps() []yamlnode.Entry {
@@ -109,8 +110,8 @@ func isOn(input yamlnode.Entry) bool {
 	return input.Text() != "" && !strings.EqualFold(input.Text(), "false")
 }
 
-func matches(entry yamlnode.Entry, pattern *regexp.Regexp) bool {
-	return slices.ContainsFunc(scalars(entry), func(scalar yamlnode.Entry) bool { return pattern.MatchString(scalar.Text()) })
+func matches(entry yamlnode.Entry, pattern func() *regexp.Regexp) bool {
+	return slices.ContainsFunc(scalars(entry), func(scalar yamlnode.Entry) bool { return pattern().MatchString(scalar.Text()) })
 }
 
 // scalars lists the values at any depth in an entry.
@@ -130,8 +131,8 @@ func (j *job) checkUnmovable(sources []source) error {
 	for _, s := range sources {
 		mayFail := runsAgent(s.step) || isOn(s.step.At("continue-on-error"))
 		for line := range strings.Lines(s.text) {
-			write := unmovable.FindString(line)
-			write = cmp.Or(unmovablePath.FindString(write), write)
+			write := unmovable().FindString(line)
+			write = cmp.Or(unmovablePath().FindString(write), write)
 			if write == "" {
 				continue
 			}
@@ -144,7 +145,7 @@ func (j *job) checkUnmovable(sources []source) error {
 	return nil
 }
 
-var oldScriptAction = regexp.MustCompile(`(@|# *)v[1-6]\b`)
+var oldScriptAction = lazy.Regexp(`(@|# *)v[1-6]\b`)
 
 // redirectScripts points the Octokit of each github-script step that writes at the recorder.
 func (j *job) redirectScripts(sources []source) error {
@@ -153,7 +154,7 @@ func (j *job) redirectScripts(sources []source) error {
 			continue
 		}
 		uses := s.step.At("uses")
-		if oldScriptAction.MatchString(uses.Text()+uses.Value.LineComment) || s.step.At("with", "base-url").Exists() {
+		if oldScriptAction().MatchString(uses.Text()+uses.Value.LineComment) || s.step.At("with", "base-url").Exists() {
 			return fmt.Errorf("the step %s writes. Use v7 or later, and leave its base-url input to adopt", label(s.step))
 		}
 		j.editor.Add(s.step.At("with"), "base-url", "${{ steps."+setupID+".outputs.api-url }}")

@@ -4,14 +4,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
+const eventsWithPullRequest = `^(pull_request.*|issue_comment|workflow_run|check_run|check_suite|workflow_call)$`
+
 var (
-	issueEvent         = regexp.MustCompile(`^issues$`)
-	pullRequestEvent   = regexp.MustCompile(`^pull_request`)
-	mayHavePullRequest = regexp.MustCompile(`^(pull_request.*|issue_comment|workflow_run|check_run|check_suite|workflow_call)$`)
-	mayHaveItem        = regexp.MustCompile(mayHavePullRequest.String() + `|^(issues|discussion.*)$`)
-	numberInput        = regexp.MustCompile(`(?i)^((issue|pr|pull|pull[_-]?request)([_-]?(number|num|id))?|number)$`)
+	issueEvent         = lazy.Regexp(`^issues$`)
+	pullRequestEvent   = lazy.Regexp(`^pull_request`)
+	mayHavePullRequest = lazy.Regexp(eventsWithPullRequest)
+	mayHaveItem        = lazy.Regexp(eventsWithPullRequest + `|^(issues|discussion.*)$`)
+	numberInput        = lazy.Regexp(`(?i)^((issue|pr|pull|pull[_-]?request)([_-]?(number|num|id))?|number)$`)
 )
 
 // events lists the workflow's triggers, however they are spelled.
@@ -29,13 +33,13 @@ func (w *workflow) events() []string {
 	return names
 }
 
-func (w *workflow) hasEvent(pattern *regexp.Regexp) bool {
-	return slices.ContainsFunc(w.events(), pattern.MatchString)
+func (w *workflow) hasEvent(pattern func() *regexp.Regexp) bool {
+	return slices.ContainsFunc(w.events(), pattern().MatchString)
 }
 
 // onlyEvents reports whether each run that has an item gets it from such an event, or from an input that is named like one.
-func (w *workflow) onlyEvents(pattern *regexp.Regexp) bool {
-	events := slices.DeleteFunc(w.events(), func(event string) bool { return !mayHaveItem.MatchString(event) })
+func (w *workflow) onlyEvents(pattern func() *regexp.Regexp) bool {
+	events := slices.DeleteFunc(w.events(), func(event string) bool { return !mayHaveItem().MatchString(event) })
 	switch target := strings.ToLower(w.target()); {
 	case strings.Contains(target, "inputs.issue"):
 		events = append(events, "issues")
@@ -44,13 +48,13 @@ func (w *workflow) onlyEvents(pattern *regexp.Regexp) bool {
 	case target != "":
 		return false
 	}
-	return len(events) > 0 && len(slices.DeleteFunc(events, pattern.MatchString)) == 0
+	return len(events) > 0 && len(slices.DeleteFunc(events, pattern().MatchString)) == 0
 }
 
 // target is the expression of the input that names the item of a manual run, or empty.
 func (w *workflow) target() string {
 	for _, event := range []string{"workflow_dispatch", "workflow_call"} {
-		if input := w.root.At("on", event, "inputs").Find(numberInput.MatchString); input.Exists() {
+		if input := w.root.At("on", event, "inputs").Find(numberInput().MatchString); input.Exists() {
 			return "${{ inputs." + input.Key.Value + " }}"
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 const inlineTool = "mcp__github_inline_comment"
@@ -12,7 +14,7 @@ const inlineTool = "mcp__github_inline_comment"
 type hint struct {
 	// output is the type as a policy spells it, and shows is the sign as a message puts it.
 	output, shows string
-	pattern       *regexp.Regexp
+	pattern       func() *regexp.Regexp
 	// options are what the policy must say for this use.
 	options []string
 	// list is a key of the policy that takes what the pattern's group finds, if all of it is literal.
@@ -20,7 +22,7 @@ type hint struct {
 }
 
 func sign(output, shows, pattern string, options ...string) hint {
-	return hint{output: output, shows: shows, pattern: regexp.MustCompile(pattern), options: options}
+	return hint{output: output, shows: shows, pattern: lazy.Regexp(pattern), options: options}
 }
 
 // listed is the hint for a flag whose values the policy can list.
@@ -83,7 +85,7 @@ var commands = []hint{
 // wishes are found in a prompt. They count only if the agent's tools could carry them out.
 var wishes = []struct {
 	hint
-	tool *regexp.Regexp
+	tool func() *regexp.Regexp
 }{
 	{sign(addComment, "words that ask for a comment", `(?i)\b(post|leave|add|write)\b[\w ]{0,30}\bcomment\b`), anyGh},
 	{sign(addComment, "words that ask for a comment", `(?i)\b(comment on|communicate with)\b`), anyGh},
@@ -93,36 +95,40 @@ var wishes = []struct {
 	{sign(push, "words that ask for a push", `(?i)\b(commit and push|push (to )?(the|your|this) )`), anyGit},
 }
 
-const anyShell = `\bBash([,"'\s]|\(\*\)|$)`
+const (
+	anyShell             = `\bBash([,"'\s]|\(\*\)|$)`
+	anyGhPattern         = anyShell + `|\(gh( api| issue| pr)?[: ]\*`
+	unmovablePathPattern = `(/reactions|/statuses/|https://api\.github\.com)`
+)
 
 var (
-	anyGh         = regexp.MustCompile(anyShell + `|\(gh( api| issue| pr)?[: ]\*`)
-	anyGit        = regexp.MustCompile(anyShell + `|\(git[: ]\*`)
-	ghEdit        = regexp.MustCompile(anyGh.String() + `|\(gh (issue|pr) edit`)
-	workflowRun   = regexp.MustCompile(`\bgh workflow run ["']?([\w-]+)\.ya?ml\b`)
-	unmovablePath = regexp.MustCompile(`(/reactions|/statuses/|https://api\.github\.com)`)
+	anyGh         = lazy.Regexp(anyGhPattern)
+	anyGit        = lazy.Regexp(anyShell + `|\(git[: ]\*`)
+	ghEdit        = lazy.Regexp(anyGhPattern + `|\(gh (issue|pr) edit`)
+	workflowRun   = lazy.Regexp(`\bgh workflow run ["']?([\w-]+)\.ya?ml\b`)
+	unmovablePath = lazy.Regexp(unmovablePathPattern)
 	// unmovable are writes that no type stands for, that adopt never grants by itself, or that go past the recorder.
-	unmovable = regexp.MustCompile(`\bgh (label (create|edit|delete|clone)|run (rerun|cancel)|release (create|upload|delete)|` +
+	unmovable = lazy.Regexp(`\bgh (label (create|edit|delete|clone)|run (rerun|cancel)|release (create|upload|delete)|` +
 		`gist create|issue (develop|lock|pin|transfer|delete)|pr merge|secret set|variable set)\b|` +
-		`\breactions\.(create|delete)\w+|\bcreateCommitStatus\b|` + api(unmovablePath.String()))
+		`\breactions\.(create|delete)\w+|\bcreateCommitStatus\b|` + api(unmovablePathPattern))
 	// literal is a value with no variable or placeholder in it.
-	literal = regexp.MustCompile(`^[\w:/ .,-]*[a-z][\w:/ .,-]*$`)
+	literal = lazy.Regexp(`^[\w:/ .,-]*[a-z][\w:/ .,-]*$`)
 )
 
 // writes reports whether the source holds a command that writes.
 func (s source) writes() bool {
-	return slices.ContainsFunc(commands, func(h hint) bool { return h.pattern.MatchString(s.text) })
+	return slices.ContainsFunc(commands, func(h hint) bool { return h.pattern().MatchString(s.text) })
 }
 
 // values gives what the hint's group finds in a source. It reports false if any of it may vary, as all in a prompt may.
 func (h hint) values(s source) ([]string, bool) {
 	var values []string
-	for _, match := range h.pattern.FindAllStringSubmatch(s.text, -1) {
+	for _, match := range h.pattern().FindAllStringSubmatch(s.text, -1) {
 		if h.list == "" || s.kind != script && h.output != dispatch {
 			return nil, false
 		}
 		value := strings.Trim(match[1], `"'`)
-		if !literal.MatchString(value) {
+		if !literal().MatchString(value) {
 			return nil, false
 		}
 		values = append(values, strings.Split(value, ",")...)

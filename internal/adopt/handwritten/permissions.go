@@ -1,9 +1,9 @@
 package handwritten
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
@@ -113,14 +113,14 @@ func (j *job) level(scope yamlnode.Entry, reads []string) string {
 }
 
 var (
-	identityAction = regexp.MustCompile(`auth|login|credentials|oidc|vault|attest|cosign|codecov|tailscale`)
-	identityInput  = regexp.MustCompile(`federation|workload_identity|^use_(bedrock|vertex|foundry)$`)
+	identityAction = lazy.Regexp(`auth|login|credentials|oidc|vault|attest|cosign|codecov|tailscale`)
+	identityInput  = lazy.Regexp(`federation|workload_identity|^use_(bedrock|vertex|foundry)$`)
 )
 
 // identityLevel takes id-token from a job that had it only to fetch the token of Claude's app, which any step could do.
 func (j *job) identityLevel() string {
 	for _, step := range j.steps {
-		if identityAction.MatchString(action(step)) || isOn(step.At("with").Find(identityInput.MatchString)) {
+		if identityAction().MatchString(action(step)) || isOn(step.At("with").Find(identityInput().MatchString)) {
 			j.note("The job %s keeps id-token: write for the step %s. If Claude's GitHub app is installed on this repository, "+
 				"that permission can fetch the app's token, which can write.", j.id, label(step))
 			return "write"

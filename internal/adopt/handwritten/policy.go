@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
@@ -32,7 +33,7 @@ type grant struct {
 type grants map[string]*grant
 
 func (all grants) add(h hint, s source) {
-	if !h.pattern.MatchString(s.text) {
+	if !h.pattern().MatchString(s.text) {
 		return
 	}
 	if all[h.output] == nil {
@@ -86,13 +87,13 @@ func (j *job) findGrants(sources []source) grants {
 			}
 		}
 		texts += s.text + "\n"
-		if s.name == toolsName || allowedTools.MatchString(s.text) {
+		if s.name == toolsName || allowedTools().MatchString(s.text) {
 			toolLists += s.text + "\n"
 		}
 	}
 	for _, wish := range wishes {
 		for _, s := range sources {
-			if (s.kind == prompt || s.kind == prose) && (toolLists == "" || wish.tool.MatchString(toolLists)) {
+			if (s.kind == prompt || s.kind == prose) && (toolLists == "" || wish.tool().MatchString(toolLists)) {
 				all.add(wish.hint, s)
 			}
 		}
@@ -113,15 +114,15 @@ func (j *job) findGrants(sources []source) grants {
 	return all
 }
 
-var verdicts = map[string]*regexp.Regexp{
-	"APPROVE":         regexp.MustCompile(`--approve\b|event\W+APPROVE\b`),
-	"REQUEST_CHANGES": regexp.MustCompile(`--request-changes\b|\bREQUEST_CHANGES\b`),
+var verdicts = map[string]func() *regexp.Regexp{
+	"APPROVE":         lazy.Regexp(`--approve\b|event\W+APPROVE\b`),
+	"REQUEST_CHANGES": lazy.Regexp(`--request-changes\b|\bREQUEST_CHANGES\b`),
 }
 
 func verdictsIn(text string) []string {
 	found := []string{"COMMENT"}
 	for verdict, pattern := range verdicts {
-		if pattern.MatchString(text) {
+		if pattern().MatchString(text) {
 			found = append(found, verdict)
 		}
 	}

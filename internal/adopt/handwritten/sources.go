@@ -3,10 +3,10 @@ package handwritten
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
@@ -35,14 +35,14 @@ type source struct {
 }
 
 var (
-	slashCommand = regexp.MustCompile(`^\s*/([\w-]+(?::[\w-]+)*)(\s|$)`)
-	scriptPath   = regexp.MustCompile(`[\w./-]+\.(?:sh|bash|py|js|mjs|ts)\b`)
-	allowedTools = regexp.MustCompile(`(?i)allowed[-_]?tools`)
-	deniedTools  = regexp.MustCompile(`(?i)--(disallowed-?tools|deny-tool)(=|\s+)("[^"]*"|'[^']*'|\S+)([ \t]+("[^"]*"|'[^']*'))*`)
+	slashCommand = lazy.Regexp(`^\s*/([\w-]+(?::[\w-]+)*)(\s|$)`)
+	scriptPath   = lazy.Regexp(`[\w./-]+\.(?:sh|bash|py|js|mjs|ts)\b`)
+	allowedTools = lazy.Regexp(`(?i)allowed[-_]?tools`)
+	deniedTools  = lazy.Regexp(`(?i)--(disallowed-?tools|deny-tool)(=|\s+)("[^"]*"|'[^']*'|\S+)([ \t]+("[^"]*"|'[^']*'))*`)
 	// denial runs from a prohibition to the end of its sentence.
-	denial = regexp.MustCompile(`(?im)\b(do not|don't|never|must not)\b.*?(\.\s|$)`)
+	denial = lazy.Regexp(`(?im)\b(do not|don't|never|must not)\b.*?(\.\s|$)`)
 	// remark is a line of a script that runs no other command.
-	remark = regexp.MustCompile("(?m)^\\s*(#.*|// .*|echo [^(`|&;\\n]*)$")
+	remark = lazy.Regexp("(?m)^\\s*(#.*|// .*|echo [^(`|&;\\n]*)$")
 )
 
 // sources gathers the job's scripts, prompts and tool lists, and the files of the repository that they name.
@@ -63,7 +63,7 @@ func (j *job) sources() []source {
 	seen := map[string]bool{}
 	for i := 0; i < len(all); i++ { // the list grows, since a script may run another
 		all[i].text = all[i].cleaned()
-		for _, name := range scriptPath.FindAllString(all[i].text, -1) {
+		for _, name := range scriptPath().FindAllString(all[i].text, -1) {
 			if name = path.Clean(name); !seen[name] {
 				seen[name] = true
 				all = append(all, j.file(all[i].step, script, name)...)
@@ -75,11 +75,11 @@ func (j *job) sources() []source {
 
 // cleaned leaves out what forbids or explains, and puts each command on one line.
 func (s source) cleaned() string {
-	text := deniedTools.ReplaceAllString(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(s.text), "")
+	text := deniedTools().ReplaceAllString(strings.NewReplacer("\\\r\n", " ", "\\\n", " ").Replace(s.text), "")
 	if s.kind == script || s.kind == octokit {
-		text = remark.ReplaceAllString(text, "")
+		text = remark().ReplaceAllString(text, "")
 	}
-	return denial.ReplaceAllString(text, "")
+	return denial().ReplaceAllString(text, "")
 }
 
 func (j *job) agentSources(step yamlnode.Entry) []source {
@@ -90,10 +90,10 @@ func (j *job) agentSources(step yamlnode.Entry) []source {
 			all = append(append(all, source{step, "the prompt", input.Text(), prompt}), j.commandFile(step, input.Text())...)
 		case key == "prompt-file", key == "prompt_file":
 			all = append(all, j.file(step, prompt, input.Text())...)
-		case key == "allowed_tools", key == "claude_args" && allowedTools.MatchString(input.Text()):
+		case key == "allowed_tools", key == "claude_args" && allowedTools().MatchString(input.Text()):
 			all = append(all, source{step, toolsName, input.Text(), tools})
 		case key == "settings":
-			all = append(all, source{step, "the settings", deniedSettings.ReplaceAllString(input.Text(), ""), tools})
+			all = append(all, source{step, "the settings", deniedSettings().ReplaceAllString(input.Text(), ""), tools})
 		}
 	}
 	if step.At("run").Exists() {
@@ -105,11 +105,11 @@ func (j *job) agentSources(step yamlnode.Entry) []source {
 	return all
 }
 
-var deniedSettings = regexp.MustCompile(`"(deny|exclude|excludeTools)"\s*:\s*\[[^\]]*\]`)
+var deniedSettings = lazy.Regexp(`"(deny|exclude|excludeTools)"\s*:\s*\[[^\]]*\]`)
 
 // commandFile gives the text of the slash command that a prompt starts with.
 func (j *job) commandFile(step yamlnode.Entry, text string) []source {
-	match := slashCommand.FindStringSubmatch(text)
+	match := slashCommand().FindStringSubmatch(text)
 	if match == nil {
 		return nil
 	}

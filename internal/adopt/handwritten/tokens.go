@@ -2,27 +2,27 @@ package handwritten
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
 )
 
 const jobToken = "${{ github.token }}"
 
 var (
-	tokenKey = regexp.MustCompile(`(?i)^(gh|github|repo)[_-](token|pat)$`)
+	tokenKey = lazy.Regexp(`(?i)^(gh|github|repo)[_-](token|pat)$`)
 	// tokenName is how people name a secret that holds a GitHub token.
-	tokenName       = regexp.MustCompile(`(?i)(^|_)PAT(_|$)|(^|_)(GH|GITHUB)_(\w+_)?TOKEN|PERSONAL_ACCESS_TOKEN`)
-	secretReference = regexp.MustCompile(`\bsecrets(?:\.([\w-]+)|\[\s*'([\w-]+)'\s*\])`)
-	expression      = regexp.MustCompile(`(?s)\$\{\{.*?\}\}`)
+	tokenName       = lazy.Regexp(`(?i)(^|_)PAT(_|$)|(^|_)(GH|GITHUB)_(\w+_)?TOKEN|PERSONAL_ACCESS_TOKEN`)
+	secretReference = lazy.Regexp(`\bsecrets(?:\.([\w-]+)|\[\s*'([\w-]+)'\s*\])`)
+	expression      = lazy.Regexp(`(?s)\$\{\{.*?\}\}`)
 )
 
 // secretsIn names the secrets that a text reads, apart from the job's own token.
 func secretsIn(text string) []string {
 	var names []string
-	for _, match := range secretReference.FindAllStringSubmatch(strings.Join(expression.FindAllString(text, -1), " "), -1) {
+	for _, match := range secretReference().FindAllStringSubmatch(strings.Join(expression().FindAllString(text, -1), " "), -1) {
 		if name := match[1] + match[2]; !strings.EqualFold(name, "GITHUB_TOKEN") {
 			names = append(names, name)
 		}
@@ -33,7 +33,7 @@ func secretsIn(text string) []string {
 func isForeignToken(entry yamlnode.Entry) bool { return len(secretsIn(entry.Text())) > 0 }
 
 func namesToken(entry yamlnode.Entry) bool {
-	return entry.Key != nil && tokenKey.MatchString(entry.Key.Value)
+	return entry.Key != nil && tokenKey().MatchString(entry.Key.Value)
 }
 
 // foreignTokens lists the inputs and variables that give the job a GitHub token other than its own.
@@ -56,7 +56,7 @@ func checksOutAnother(step yamlnode.Entry) bool {
 // sharedToken is a variable of the whole workflow that gives each job a GitHub token.
 func (j *job) sharedToken() yamlnode.Entry {
 	for _, variable := range j.root.At("env").Entries() {
-		if isForeignToken(variable) && (namesToken(variable) || slices.ContainsFunc(secretsIn(variable.Text()), tokenName.MatchString)) {
+		if isForeignToken(variable) && (namesToken(variable) || slices.ContainsFunc(secretsIn(variable.Text()), tokenName().MatchString)) {
 			return variable
 		}
 	}
@@ -89,10 +89,10 @@ func (j *job) replaceTokens() error {
 	return j.checkOtherSecrets(tokens)
 }
 
-var copilotCommand = regexp.MustCompile(`\bcopilot(@\S+)? `)
+var copilotCommand = lazy.Regexp(`\bcopilot(@\S+)? `)
 
 func (j *job) runsCopilot() bool {
-	return slices.ContainsFunc(j.agents, func(step yamlnode.Entry) bool { return copilotCommand.MatchString(step.At("run").Text()) })
+	return slices.ContainsFunc(j.agents, func(step yamlnode.Entry) bool { return copilotCommand().MatchString(step.At("run").Text()) })
 }
 
 func (j *job) pinClaudeToken(step yamlnode.Entry) {
@@ -127,7 +127,7 @@ func (j *job) checkOtherSecrets(replaced []yamlnode.Entry) error {
 		for _, name := range secretsIn(scalar.Text()) {
 			if slices.Contains(given, name) {
 				return fmt.Errorf("line %d also reads the secret %s, which may write. Use a read-only token there", scalar.Value.Line, name)
-			} else if tokenName.MatchString(name) {
+			} else if tokenName().MatchString(name) {
 				j.note("The job %s still gets the secret %s. Check that it can't write to GitHub.", j.id, name)
 			}
 		}

@@ -2,12 +2,12 @@ package handwritten
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/adopt"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/yamlnode"
@@ -16,14 +16,14 @@ import (
 const setupID = "safe-outputs"
 
 var (
-	setupAction = regexp.MustCompile(`^([^/@]+/[^/@]+)/setup@`)
-	plainPath   = regexp.MustCompile(`^[\w./-]+$`)
+	setupAction = lazy.Regexp(`^([^/@]+/[^/@]+)/setup@`)
+	plainPath   = lazy.Regexp(`^[\w./-]+$`)
 )
 
 // setupStep is the step that an earlier adoption added, or that the user wrote.
 func (j *job) setupStep() yamlnode.Entry {
 	for _, step := range j.steps {
-		if setupAction.MatchString(step.At("uses").Text()) && step.At("with", "policy-file").Exists() {
+		if setupAction().MatchString(step.At("uses").Text()) && step.At("with", "policy-file").Exists() {
 			return step
 		}
 	}
@@ -33,7 +33,7 @@ func (j *job) setupStep() yamlnode.Entry {
 // sharedInputs are those on which the setup step and the writer must agree.
 func (j *job) sharedInputs() []string {
 	file := j.policyFile()
-	if !plainPath.MatchString(file) {
+	if !plainPath().MatchString(file) {
 		file = strconv.Quote(file)
 	}
 	inputs := []string{"policy-file: " + file}
@@ -153,7 +153,7 @@ func (j *job) updateActions() {
 	j.use(setup, j.Action.Setup())
 	for _, later := range j.dependants() {
 		for _, step := range later.At("steps").Items() {
-			if action(step) != action(setup) || setupAction.MatchString(step.At("uses").Text()) {
+			if action(step) != action(setup) || setupAction().MatchString(step.At("uses").Text()) {
 				continue
 			}
 			runtime := j.Runtime

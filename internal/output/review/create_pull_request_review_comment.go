@@ -113,7 +113,7 @@ func anchor(ctx context.Context, c output.Context, pin op.Pin, r *reported, comm
 		c.Warn("The lines were not checked against the diff, which could not be read. %v.", err)
 		return nil
 	}
-	diff := finding.DiffOf(file)
+	diff := diffOf(c, file)
 	if asRead {
 		r.diff = diff
 	}
@@ -153,4 +153,13 @@ func fileAsRead(ctx context.Context, c output.Context, pin op.Pin, path string) 
 	}
 	file, err := c.View.PullFile(ctx, c.Target, path)
 	return file, pin.MovedTo == "", err
+}
+
+// diffOf parses a file's diff once for all the findings in it.
+func diffOf(c output.Context, file *view.PullFile) *finding.Diff {
+	if file == nil {
+		return finding.DiffOf(nil)
+	}
+	diff, _ := output.Once(c, *file, func() (*finding.Diff, error) { return finding.DiffOf(file), nil })
+	return diff
 }

@@ -15,6 +15,10 @@ import (
 // recall lists the findings that other runs of this workflow have left on the target.
 // On a pull request that the workflow hasn't reviewed yet, it reads nothing but the reviews.
 func recall(ctx context.Context, c output.Context) ([]finding.Earlier, error) {
+	return output.Once(c, c.Target, func() ([]finding.Earlier, error) { return readEarlier(ctx, c) })
+}
+
+func readEarlier(ctx context.Context, c output.Context) ([]finding.Earlier, error) {
 	reviews, err := c.View.Reviews(ctx, c.Target)
 	if err != nil {
 		return nil, err
