@@ -45,7 +45,11 @@ func (j *job) listArtifacts(ctx context.Context) ([]artifact.Artifact, error) {
 
 // openArtifact downloads an artifact of the proposals' run, which lasts until the job ends.
 func (j *job) openArtifact(ctx context.Context, found artifact.Artifact) (*artifact.Archive, error) {
-	archive, err := artifact.Download(ctx, j.hub, j.artifactSource(), found)
+	return j.openArtifactOf(ctx, j.artifactSource(), found)
+}
+
+func (j *job) openArtifactOf(ctx context.Context, source artifact.Source, found artifact.Artifact) (*artifact.Archive, error) {
+	archive, err := artifact.Download(ctx, j.hub, source, found)
 	if err != nil {
 		return nil, fmt.Errorf("the artifact %s can't be used: %w", found.Name, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -41,8 +42,10 @@ func (j *job) keptTarget(ctx context.Context) (int, error) {
 	}
 	var numbers []int
 	for _, found := range kept {
-		result, err := j.readKept(ctx, found)
-		if err != nil {
+		result, err := j.readKept(ctx, j.artifactSource(), found)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // gh-aw's own step uploads no result under that name
+		} else if err != nil {
 			return 0, err
 		}
 		if result.ID == j.id || j.id == "" {

@@ -45,7 +45,7 @@ func (j *job) dateLocalProposals(ctx context.Context) error {
 func (j *job) firstRead(ctx context.Context, kept []artifact.Artifact) (time.Time, error) {
 	const longestJob = 5 * 24 * time.Hour
 	for _, found := range kept[:min(len(kept), maxKeptResults)] {
-		switch result, err := j.readKept(ctx, found); {
+		switch result, err := j.readKept(ctx, j.artifactSource(), found); {
 		case plan.Temporary(err):
 			return time.Time{}, err
 		case err != nil, result.ProposalsHash != j.run.ProposalsHash:
