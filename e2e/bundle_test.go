@@ -35,7 +35,7 @@ func newConflict(t *testing.T) conflict {
 	return c
 }
 
-func (tr *trial) mustEnd(outcome plan.Outcome, code, says string) plan.Item {
+func (tr *trial) mustEnd(outcome plan.Outcome, code, says string) {
 	tr.t.Helper()
 	o := tr.runFast(tr.t.Context())
 	item := o.result.Items[0]
@@ -45,7 +45,6 @@ func (tr *trial) mustEnd(outcome plan.Outcome, code, says string) plan.Item {
 	if outcome != plan.Applied && len(o.writes()) > 0 {
 		tr.t.Fatalf("it wrote %q", o.writes())
 	}
-	return item
 }
 
 func TestWhatTheBaseChangedDoesNotCountAgainstAMerge(t *testing.T) {

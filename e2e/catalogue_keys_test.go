@@ -64,32 +64,32 @@ func TestEveryEmptyAllowListAllowsNothing(t *testing.T) {
 			if !policy.IsAllowList(key) || key.Is("compiled") || s.name != judged {
 				continue
 			}
-			// The same proposals run without the key, and then with an empty list.
-			var results [2]outcome
-			for i := range results {
-				tr := s.setUp(t)
-				tr.env["INPUT_STAGED"] = "true"
-				for _, item := range tr.items {
-					if s.definition.Answers(item["type"].(string)) {
-						maps.Copy(item, listedFields[key.Name])
-					}
-				}
-				keys := tr.keys(s.definition)
-				if !key.Is("required") {
-					maps.DeleteFunc(keys, func(name string, _ any) bool { return key.Answers(name) })
-				}
-				if i == 1 {
-					keys[key.Name] = []any{}
-				}
-				results[i] = tr.runFast(t.Context())
-			}
-			open, closed := results[0], results[1]
+			open, closed := s.previewWithList(t, key, false), s.previewWithList(t, key, true)
 			narrowed := closed.result.Digest != open.result.Digest || strings.Contains(closed.stdout, "the allowed list is empty")
 			if open.code == 2 || !narrowed {
 				t.Errorf("%s: [] gives the same plan as no list.\n%s", key.Name, closed.stdout)
 			}
 		}
 	})
+}
+
+// previewWithList stages the scenario without an allow list, or with an empty one.
+func (s scenario) previewWithList(t *testing.T, key shape.Key, empty bool) outcome {
+	tr := s.setUp(t)
+	tr.env["INPUT_STAGED"] = "true"
+	for _, item := range tr.items {
+		if s.definition.Answers(item["type"].(string)) {
+			maps.Copy(item, listedFields[key.Name])
+		}
+	}
+	keys := tr.keys(s.definition)
+	if !key.Is("required") {
+		maps.DeleteFunc(keys, func(name string, _ any) bool { return key.Answers(name) })
+	}
+	if empty {
+		keys[key.Name] = []any{}
+	}
+	return tr.runFast(t.Context())
 }
 
 // listScenarios names the scenario that uses an allow list, where the type's plain one doesn't.

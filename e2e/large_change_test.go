@@ -12,9 +12,9 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
-func countRequests(o outcome, suffix string) int {
+func countBlobs(o outcome) int {
 	return len(slices.DeleteFunc(slices.Clone(o.requests), func(request githubtest.Logged) bool {
-		return !strings.HasSuffix(request.Name, suffix)
+		return !strings.HasSuffix(request.Name, "/git/blobs")
 	}))
 }
 
@@ -94,8 +94,8 @@ func TestABlobThatGetsNoReplyIsTheOnlyOneSentAgain(t *testing.T) {
 		tr.github.Inject(githubtest.Fault{Kind: githubtest.Fail, Match: regexp.MustCompile("^POST .*/git/blobs$"), Skip: skip, Times: 1})
 	}
 	o := tr.mustPass(tr.runFast(t.Context()))
-	if last, _ := tr.lastCommit("faster-parser"); countRequests(o, "/git/blobs") != 33 || len(last.Binary) != 30 {
-		t.Errorf("%d files took %d requests for blobs", len(last.Binary), countRequests(o, "/git/blobs"))
+	if last, _ := tr.lastCommit("faster-parser"); countBlobs(o) != 33 || len(last.Binary) != 30 {
+		t.Errorf("%d files took %d requests for blobs", len(last.Binary), countBlobs(o))
 	}
 }
 
@@ -109,7 +109,7 @@ func Test900BinaryFilesFinishOnARerun(t *testing.T) {
 	tr.env["GITHUB_RUN_ATTEMPT"] = "2"
 	_ = tr.github.Clock.SleepUntil(t.Context(), tr.github.Clock.Now().Add(time.Hour))
 	second := tr.mustPass(tr.runFast(t.Context()))
-	sent := countRequests(first, "/git/blobs") + countRequests(second, "/git/blobs")
+	sent := countBlobs(first) + countBlobs(second)
 	if last, _ := tr.lastCommit("faster-parser"); sent != 900 || len(last.Binary) != 900 {
 		t.Errorf("%d files took %d requests for blobs", len(last.Binary), sent)
 	}

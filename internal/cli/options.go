@@ -52,6 +52,7 @@ type input struct {
 
 const switchRemedy = "Write true or false, and give an expression a fallback, as in ${{ inputs.dry_run || false }}"
 
+// Inputs lists the options that are both an input of the action and a flag.
 func (o *Options) Inputs() []input {
 	return []input{
 		{Name: "policy-file", value: &o.policyFile, help: "the same as --policy"},

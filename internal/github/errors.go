@@ -56,7 +56,7 @@ func (d *errorDetail) UnmarshalJSON(raw []byte) error {
 	return nil
 }
 
-// EntryAlias, with a number, names the fields of a query that asks for many things alike. Each counts as an entry of a list.
+// EntryAlias with a number names the fields of a query that asks for many things alike. Each counts as an entry of a list.
 const EntryAlias = "entry_"
 
 // hidesEntry reports whether GraphQL left out one entry of a list, or a part of one, and gave the rest.

@@ -30,6 +30,7 @@ type Layout struct {
 const (
 	// citeRoom is kept free for what each temporary ID turns into, which may be a URL.
 	citeRoom = 160
+	// MaxCites bounds the temporary IDs that are filled into one text.
 	MaxCites = 250
 )
 

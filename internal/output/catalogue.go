@@ -68,6 +68,7 @@ type Target struct {
 	Optional bool
 }
 
+// The usual targets.
 var (
 	IssueTarget      = Target{Kinds: []plan.Kind{plan.KindIssue}, Field: "issue_number"}
 	PullTarget       = Target{Kinds: []plan.Kind{plan.KindPullRequest}, Field: "pull_request_number"}
@@ -127,6 +128,7 @@ type Definition struct {
 
 var catalogue []*Definition
 
+// Register adds a built-in type to the catalogue. Call it from init.
 func Register[O, F any](spec Spec[O, F]) { catalogue = append(catalogue, Define(&spec)) }
 
 // All lists the built-in types by name.

@@ -102,8 +102,10 @@ func (k KindKeys) Kinds(target Target) []plan.Kind {
 	return slices.DeleteFunc(slices.Clone(target.Kinds), func(kind plan.Kind) bool { return IsFalse(switches[kind]) })
 }
 
+// IsFalse reports whether a switch is set, and off.
 func IsFalse(value *bool) bool { return value != nil && !*value }
 
+// IsTrue reports whether a switch is set, and on.
 func IsTrue(value *bool) bool { return value != nil && *value }
 
 // None is the policy keys, or the fields, of a type that has none of its own.

@@ -28,7 +28,7 @@ func (n Notes) Warn(format string, args ...any) {
 	// Work that is done again, such as a second body of the same text, repeats the latest warnings.
 	const recent = 20
 	if !slices.Contains(earlier[max(len(earlier)-recent, 0):], warning) {
-		n.item.Warnings = append(earlier, warning)
+		n.item.Warnings = append(n.item.Warnings, warning)
 	}
 }
 

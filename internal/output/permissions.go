@@ -15,6 +15,7 @@ func (p Permissions) Add(other Permissions) Permissions {
 	return p
 }
 
+// OnKinds is write access to those kinds of item.
 func OnKinds(kinds []plan.Kind) Permissions {
 	scopes := map[plan.Kind]string{plan.KindIssue: "issues", plan.KindPullRequest: "pull-requests", plan.KindDiscussion: "discussions"}
 	permissions := Permissions{}

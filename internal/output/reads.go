@@ -17,6 +17,7 @@ func ReadOf[S, T any](subject S, method func(view.GitHub, context.Context, S) (T
 	return func(ctx context.Context, view view.GitHub) { _, _ = method(view, ctx, subject) }
 }
 
+// ReadLogin is the Read of the account that the token writes as.
 func ReadLogin(ctx context.Context, view view.GitHub) { _, _ = view.Login(ctx) }
 
 // ReadTogether fetches facts side by side, so that asking for each in turn costs nothing more.

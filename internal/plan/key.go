@@ -16,6 +16,7 @@ type Key struct {
 	run, work string
 }
 
+// KeyOpening starts the hidden comment that holds a key.
 const KeyOpening = "<!-- safe-outputs-key: "
 
 // RunKey is the root of the keys of a workflow run.

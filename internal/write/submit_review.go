@@ -96,11 +96,12 @@ func submitReview(ctx context.Context, j *Job, o op.SubmitReview) (plan.Receipt,
 	for !d.done() {
 		request, left := j.reviewRequest(d)
 		review, _, err := j.GitHub.REST.PullRequests.CreateReview(ctx, d.On.Repo.Owner(), d.On.Repo.Name(), d.On.Number, request)
-		if plan.HasCode(err, plan.CodeLocked) {
+		switch {
+		case plan.HasCode(err, plan.CodeLocked):
 			return plan.Receipt{}, plan.Skip(plan.CodeLocked, "The conversation on %s is locked.", d.On)
-		} else if github.HasStatus(err, http.StatusUnprocessableEntity) && d.concede(github.AsError(err)) {
+		case github.HasStatus(err, http.StatusUnprocessableEntity) && d.concede(github.AsError(err)):
 			continue
-		} else if err != nil {
+		case err != nil:
 			return plan.Receipt{}, err
 		}
 		receipt := created(new(read.ReviewOf(review, d.On)).Receipt())

@@ -1,8 +1,8 @@
 // Package catalogue links every built-in output type into a program that imports it.
 package catalogue
 
-// Each package registers its types as it starts.
 import (
+	// Each package registers its types as it starts.
 	_ "github.com/safeoutputs/safe-outputs/internal/output/code"
 	_ "github.com/safeoutputs/safe-outputs/internal/output/comment"
 	_ "github.com/safeoutputs/safe-outputs/internal/output/discussion"

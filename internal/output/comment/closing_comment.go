@@ -5,10 +5,12 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/output"
 )
 
+// ClosingKey is the policy key of the types that close an item with a comment.
 type ClosingKey struct {
 	AllowBody bool `json:"allow-body" default:"true" help:"With false, no comment is posted."`
 }
 
+// ClosingField is that comment, in a proposal.
 type ClosingField struct {
 	Body output.Markdown `json:"body" help:"A comment that says why, in Markdown. Without one, none is posted."`
 }

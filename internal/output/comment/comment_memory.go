@@ -16,6 +16,8 @@ import (
 
 const memoryType = "comment_memory"
 
+const memoryHeading = "### Comment Memory"
+
 // memoryOptions are the policy keys of comment_memory.
 type memoryOptions struct {
 	MemoryID string `json:"memory-id" default:"default" max:"128" pattern:"^[a-zA-Z0-9_-]+$" help:"The memory that a proposal means if it names none."`
@@ -50,8 +52,8 @@ func planCommentMemory(ctx context.Context, c output.Context, o memoryOptions, f
 		return nil, err
 	}
 	id, notes := cmp.Or(f.MemoryID, o.MemoryID), strings.TrimRight(f.Body, "\r\n")
-	text := c.Fenced(c.Markdown("### Comment Memory", "body"), ghaw.MemoryInfo+id, notes)
-	opening, block := memoryOpening+id+"\n", text.String()[strings.Index(text.String(), memoryOpening):]
+	text := c.Fenced(c.Markdown(memoryHeading, "body"), ghaw.MemoryInfo+id, notes)
+	opening, block := memoryOpening+id+"\n", strings.TrimPrefix(text.String(), memoryHeading+"\n\n")
 	operation := op.PostComment{On: c.Target, Body: c.Body(text, output.Layout{})}
 	if operation.Body.Text != text.String() {
 		return nil, plan.Refuse("memory-too-long", "The memory %s doesn't fit in one comment of %d characters, and half a memory would mislead. Shorten it.", id, plan.MaxBody)

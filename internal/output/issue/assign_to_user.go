@@ -132,6 +132,7 @@ func assignable(c output.Context, names []string, lists output.NameLists) []stri
 	return WithoutCopilot(people)
 }
 
+// WithoutCopilot leaves out the coding agent, which takes another request than people do.
 func WithoutCopilot(logins []string) []string {
 	return slices.DeleteFunc(slices.Clone(logins), op.IsCopilot)
 }

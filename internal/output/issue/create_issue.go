@@ -190,10 +190,12 @@ func createdIssue(c *output.Draft) (op.CreateIssue, bool) {
 	return issue, ok
 }
 
+// TemporaryIDKey is a policy key of the types that open an issue or a pull request.
 type TemporaryIDKey struct {
 	RequireTemporaryID bool `json:"require-temporary-id" help:"Refuse a proposal that has no temporary_id."`
 }
 
+// Check refuses a proposal that lacks the temporary ID which the policy asks for.
 func (k TemporaryIDKey) Check(c output.Context) error {
 	if k.RequireTemporaryID && c.TemporaryID == "" {
 		return plan.Refuse("temporary-id-required", "The policy sets require-temporary-id. Give the proposal a temporary_id such as aw_report.")

@@ -33,7 +33,7 @@ func init() {
 			common.RequiredLabels = append(common.RequiredLabels, o.ParentLabels...)
 			return output.RequireTitlePrefix("parent-title-prefix", o.ParentPrefix, common)
 		},
-		Reads: func(c output.Context, _ linkSubIssueOptions, f linkSubIssueFields) []output.Read {
+		Reads: func(_ output.Context, _ linkSubIssueOptions, f linkSubIssueFields) []output.Read {
 			sub := f.Sub.Ref()
 			if sub.Pending != "" {
 				return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
+// AddOptions are the policy keys of add_labels.
 type AddOptions struct {
 	output.NameLists
 	output.IntentKey
@@ -27,11 +28,13 @@ type AddOptions struct {
 	itemSchema *shape.Validator
 }
 
+// Entry is a label in a proposal, with the agent's grounds for it.
 type Entry struct {
 	Name string `json:"name" is:"required,shorthand" min:"1" help:"The label's name."`
 	output.IntentFields
 }
 
+// Fields are those of a proposal that lists labels.
 type Fields struct {
 	Labels []Entry `json:"labels" is:"required" items:"100" help:"The labels, as names or as objects."`
 }
