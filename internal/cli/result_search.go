@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/history/search"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/read"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
@@ -20,7 +21,7 @@ import (
 
 var (
 	// runURL also takes the address of one of the run's jobs or attempts.
-	runURL = regexp.MustCompile(`^(?:https?://)?([^/]+)/([^/]+/[^/]+)/actions/runs/([1-9][0-9]{0,17})(?:[/?#].*)?$`)
+	runURL = lazy.Regexp(`^(?:https?://)?([^/]+)/([^/]+/[^/]+)/actions/runs/([1-9][0-9]{0,17})(?:[/?#].*)?$`)
 	period = regexp.MustCompile(`^([1-9][0-9]{0,3})([hdw])$`)
 )
 
@@ -48,7 +49,7 @@ func progressOn(out io.Writer) func(stage string, done, of int) {
 
 // resultsOfRun takes all of a run's results or none, since a part would pass for the whole.
 func (j *job) resultsOfRun(ctx context.Context, address string) ([]plan.Result, error) {
-	parts := runURL.FindStringSubmatch(strings.TrimSpace(address))
+	parts := runURL().FindStringSubmatch(strings.TrimSpace(address))
 	if parts == nil {
 		return nil, fmt.Errorf("--run is %q. Use the address of a run, such as https://github.com/acme/app/actions/runs/4242", address)
 	}

@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/kljensen/snowball/english"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // The weights of terms, and the bounds. They were tuned on testdata/tuning.yml alone.
@@ -44,11 +46,11 @@ var (
 	wordPattern  = regexp.MustCompile(`\p{Han}+|[\p{Katakana}ー]+|\p{Hiragana}+|[^\s\pZ\pP\pS\p{Han}\p{Katakana}\p{Hiragana}]+`)
 	quotePattern = regexp.MustCompile("`[^`\n]+`")
 	// framePattern finds what a reviewer puts around every finding: a label such as **Impact:**, a hidden comment, a link's address.
-	framePattern = regexp.MustCompile(`(?m)^\W*\*\*[^*\n]{1,20}(:\*\*|\*\*:)|<!--.*?-->|https?://\S+|</?(details|summary|sub|b|br)>`)
+	framePattern = lazy.Regexp(`(?m)^\W*\*\*[^*\n]{1,20}(:\*\*|\*\*:)|<!--.*?-->|https?://\S+|</?(details|summary|sub|b|br)>`)
 )
 
 func wordingOf(text string) wording {
-	text = framePattern.ReplaceAllString(text[:min(len(text), maxWording)], " ")
+	text = framePattern().ReplaceAllString(text[:min(len(text), maxWording)], " ")
 	w := wording{words: wordsOf(text), terms: map[string]bool{}, quoted: map[string]bool{}}
 	previous := ""
 	for _, word := range w.words {

@@ -1,10 +1,10 @@
 package history
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -25,7 +25,7 @@ func MayHoldResult(artifactName string) bool {
 // comparedFields are the fields of a preview that are compared with what people did. None holds an agent's own words.
 var comparedFields = []string{"Labels", "Suggested labels", "Label", "Assignees", "Milestone", "Verdict"}
 
-var concealed = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
+var concealed = lazy.Regexp(`^sha256:[0-9a-f]{64}$`)
 
 // WithoutText is as much of a result as looking back needs. Whoever can read a repository can download its artifacts, and for months.
 // So it holds no post, patch or advisory, and only a hash of each text that was edited, which a person may yet erase on GitHub.
@@ -56,7 +56,7 @@ func dropText(o *plan.Operation) {
 }
 
 func concealOnce(text string) string {
-	if concealed.MatchString(text) {
+	if concealed().MatchString(text) {
 		return text
 	}
 	return plan.Conceal(text)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // Repo is a repository's full name, owner/name. One that came from ParseRepo is safe in a URL path.
@@ -48,12 +50,12 @@ const TempIDGrammar = `[aA][wW]_[A-Za-z0-9_]{3,64}`
 var (
 	// CitePattern matches a temporary ID as text cites it.
 	CitePattern   = regexp.MustCompile(`#` + TempIDGrammar + `\b`)
-	tempIDPattern = regexp.MustCompile(`^#?(` + TempIDGrammar + `)$`)
+	tempIDPattern = lazy.Regexp(`^#?(` + TempIDGrammar + `)$`)
 )
 
 // ParseTempID reads text as a temporary ID, in any case and with or without a #. It reports whether it is one.
 func ParseTempID(text string) (TempID, bool) {
-	if match := tempIDPattern.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
+	if match := tempIDPattern().FindStringSubmatch(strings.TrimSpace(text)); match != nil {
 		return TempID(strings.ToLower(match[1])), true
 	}
 	return "", false

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
@@ -15,7 +16,7 @@ import (
 // They are known by their names, so that a new key gets its rule by being named like the others.
 var (
 	allowName = regexp.MustCompile(`^allowed(-|$)`)
-	guardName = regexp.MustCompile(`^(allowed|blocked|excluded|stop)(-|$)|(^|-)required-|(^|-)schema$|^(parent|sub)-title-prefix$`)
+	guardName = lazy.Regexp(`^(allowed|blocked|excluded|stop)(-|$)|(^|-)required-|(^|-)schema$|^(parent|sub)-title-prefix$`)
 	// placeName matches the keys that say where a write goes, and which earlier items it replaces.
 	placeName = regexp.MustCompile(`^target(-|$)|(^|-)(repo|branch)$|^(repository|project|base|category|close-older-key)$`)
 	// switchName matches the keys that allow more by default than they do with false, beside those whose default is true.
@@ -35,7 +36,7 @@ func IsAllowList(key shape.Key) bool {
 
 // isGuard reports whether a key holds the agent back only while it has a value.
 func isGuard(key shape.Key) bool {
-	return key.Is(flagGuard) || key.Kind != shape.Bool && guardName.MatchString(shape.Kebab(key.Name))
+	return key.Is(flagGuard) || key.Kind != shape.Bool && guardName().MatchString(shape.Kebab(key.Name))
 }
 
 // EmptyRemedy says what to write in place of an empty value. It is empty itself if such a value may mean the key's default.

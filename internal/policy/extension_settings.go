@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/output/custom"
 )
@@ -45,7 +45,7 @@ func (s *ExtensionSettings) rules(d *decoder) []*Rule {
 }
 
 var (
-	typeNamePattern = regexp.MustCompile(`^[a-z][a-z0-9_]{0,63}$`)
+	typeNamePattern = lazy.Regexp(`^[a-z][a-z0-9_]{0,63}$`)
 	separators      = strings.NewReplacer("-", "_", ".", "_")
 )
 
@@ -79,7 +79,7 @@ func declare[T declaration](d *decoder, key string, declared map[string]T, rules
 			continue
 		}
 		switch definition, err := declared[given].Define(name); {
-		case !typeNamePattern.MatchString(name):
+		case !typeNamePattern().MatchString(name):
 			d.fail(at, path, "a type's name starts with a letter, and has up to 64 letters, digits, - and _")
 		case output.Lookup(name) != nil || slices.ContainsFunc(*rules, func(rule *Rule) bool { return rule.Name == name }):
 			d.fail(at, path, "there is a type of that name already. Choose another")

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/safeoutputs/safe-outputs/internal/bounded"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
 // node is a JSON value. One with a fault is valid JSON that we won't use; its siblings may still be fine.
@@ -91,7 +91,7 @@ func (p *parser) position(offset int) string {
 }
 
 // plainNumber keeps out literals that take long to compare, or crash the schema library.
-var plainNumber = regexp.MustCompile(`^-?\d{1,40}(\.\d{1,40})?([eE][+-]?\d{1,3})?$`)
+var plainNumber = lazy.Regexp(`^-?\d{1,40}(\.\d{1,40})?([eE][+-]?\d{1,3})?$`)
 
 func (p *parser) value(depth int) (node, error) {
 	if *p.values++; *p.values > MaxValues {
@@ -111,7 +111,7 @@ func (p *parser) value(depth int) (node, error) {
 			return node{scalar: "", fault: "a text is over the limit of 1 MiB for one field"}, nil
 		}
 	case json.Number:
-		if !plainNumber.MatchString(token.String()) {
+		if !plainNumber().MatchString(token.String()) {
 			return node{fault: "a number is over the limit of 40 digits, or 3 in its exponent"}, nil
 		}
 	}

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	gogithub "github.com/google/go-github/v66/github"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
@@ -28,7 +28,7 @@ const (
 		` ... on Commit { tree { oid } parents(first: 3) { nodes { oid } } }`
 )
 
-var objectID = regexp.MustCompile(`^[0-9a-f]{40}$`)
+var objectID = lazy.Regexp(`^[0-9a-f]{40}$`)
 
 type objectNode struct {
 	Kind     view.ObjectKind `json:"__typename"`
@@ -117,7 +117,7 @@ func (c *Client) queryObjects(ctx context.Context, repo plan.Repo, names []view.
 	variables := github.Variables{"owner": repo.Owner(), "name": repo.Name()}
 	for i, name := range names {
 		argument, kind, selected := "expression", "String", fields
-		if objectID.MatchString(name.Name) {
+		if objectID().MatchString(name.Name) {
 			argument, kind = "oid", "GitObjectID"
 		}
 		if name.Size > maxText {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
@@ -60,7 +61,7 @@ func servedProposals(items []plan.Item) map[sharedStep]int {
 	return served
 }
 
-var hash = regexp.MustCompile(`^(sha256:)?[0-9a-f]{40,64}$`)
+var hash = lazy.Regexp(`^(sha256:)?[0-9a-f]{40,64}$`)
 
 func outlineStep(step previewedStep, index, others int) string {
 	if step.Contingent {
@@ -70,7 +71,7 @@ func outlineStep(step previewedStep, index, others int) string {
 	var lines, line []string
 	for _, field := range step.Fields {
 		text := ownText(field)
-		if text == "" || field.Format == plan.Diff || hash.MatchString(text) {
+		if text == "" || field.Format == plan.Diff || hash().MatchString(text) {
 			continue
 		}
 		line = append(line, prose(field.Name)+": "+excerpt(text))

@@ -6,13 +6,13 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/artifact"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 )
 
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$`)
+var idPattern = lazy.Regexp(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}$`)
 
 // identify sets the name under which the job signs what it posts, and finds what it posted before.
 func (d *describer) identify() error {
@@ -21,7 +21,7 @@ func (d *describer) identify() error {
 		workflow.ID = cmp.Or(workflow.ID, d.defaultID())
 		return nil
 	}
-	if !idPattern.MatchString(d.ID) {
+	if !idPattern().MatchString(d.ID) {
 		return fmt.Errorf("id is %q. Use at most 100 letters, digits, dots, dashes and underscores, such as security-review", d.ID)
 	}
 	workflow.ID = d.ID

@@ -5,19 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
 var (
-	numberPattern = regexp.MustCompile(`^[1-9][0-9]{0,17}$`)
-	commitPattern = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	numberPattern = lazy.Regexp(`^[1-9][0-9]{0,17}$`)
+	commitPattern = lazy.Regexp(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 )
 
 // RunOptions say which run the proposals belong to. Each is optional where Env says the same.
@@ -67,7 +67,7 @@ func (d *describer) describe() error {
 	switch {
 	case repo == "":
 		return errors.New("no repository is named. Pass --repo owner/name, or set GITHUB_REPOSITORY")
-	case d.RunID != "" && !numberPattern.MatchString(d.RunID):
+	case d.RunID != "" && !numberPattern().MatchString(d.RunID):
 		return fmt.Errorf("run-id is %q. Use the number in the run's URL", d.RunID)
 	}
 	var err error
@@ -81,7 +81,7 @@ func (d *describer) describe() error {
 		return err
 	}
 	run.HeadSHA = strings.ToLower(cmp.Or(d.HeadSHA, d.env[ghaw.EnvHeadSHA], run.HeadSHA))
-	if run.HeadSHA != "" && !commitPattern.MatchString(run.HeadSHA) {
+	if run.HeadSHA != "" && !commitPattern().MatchString(run.HeadSHA) {
 		return fmt.Errorf("head-sha is %q. Use a commit's full ID", run.HeadSHA)
 	}
 	return nil

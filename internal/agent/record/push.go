@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
@@ -22,7 +22,7 @@ type push struct {
 }
 
 var (
-	commitID = regexp.MustCompile(`^[0-9a-f]{40}$`)
+	commitID = lazy.Regexp(`^[0-9a-f]{40}$`)
 	noCommit = strings.Repeat("0", 40)
 )
 
@@ -36,7 +36,7 @@ func (r *Recorder) recordPush(ctx context.Context, c *call, p push) error {
 		switch {
 		case err != nil:
 			return err
-		case !isBranch || !commitID.MatchString(p.Tip):
+		case !isBranch || !commitID().MatchString(p.Tip):
 			return noType("pushing a tag, or any other ref that is no branch")
 		case earlier != nil && !earlier.Repo.Is(p.Repo):
 			return refuse("This run has pushed a branch of that name to %s. Use another name.", earlier.Repo)
@@ -127,7 +127,7 @@ func (c *call) takePush(ctx context.Context, pushed store.Push) (*store.Change, 
 
 // checkFastForward refuses a forced push, since the writer only ever adds commits.
 func (c *call) checkFastForward(ctx context.Context, pushed store.Push, head string) error {
-	if !commitID.MatchString(head) {
+	if !commitID().MatchString(head) {
 		return nil
 	}
 	// A head that this clone lacks has come since it was fetched. The writer puts the commits on top of that.

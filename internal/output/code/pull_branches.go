@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -29,7 +30,7 @@ const maxBranchName = 128
 var (
 	notInBranch = regexp.MustCompile(`[^A-Za-z0-9_/.]+`)
 	// badBranch is what git refuses, or would take for something else than a branch.
-	badBranch = regexp.MustCompile(`^$|^[-/.]|[/.]$|//|\.\.|/\.|\.lock(/|$)|^(refs|heads|tags)/|^HEAD$|^[0-9a-f]{40}$|[^A-Za-z0-9_/.-]`)
+	badBranch = lazy.Regexp(`^$|^[-/.]|[/.]$|//|\.\.|/\.|\.lock(/|$)|^(refs|heads|tags)/|^HEAD$|^[0-9a-f]{40}$|[^A-Za-z0-9_/.-]`)
 )
 
 func branchMatches(patterns []string, name string) bool {
@@ -51,7 +52,7 @@ func (k branchKeys) name(proposed string, key plan.Key) (string, error) {
 	if !k.PreserveName {
 		name = strings.TrimPrefix(name+"-"+key.Short(), "-")
 	}
-	if badBranch.MatchString(name) {
+	if badBranch().MatchString(name) {
 		return "", plan.Refuse("branch-invalid", "%q can't be the name of a branch. Use letters, digits and dashes, "+
 			"with single slashes or dots between them.", cmp.Or(name, proposed))
 	}

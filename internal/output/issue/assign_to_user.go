@@ -2,10 +2,10 @@ package issue
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
@@ -90,7 +90,7 @@ func atMostMax(c output.Context, people []string) []string {
 	return people[:c.Max]
 }
 
-var loginPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}(\[bot\])?$`)
+var loginPattern = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}(\[bot\])?$`)
 
 // logins spells names as GitHub lists assignees.
 func logins(names []string) []string {
@@ -106,10 +106,10 @@ func logins(names []string) []string {
 // permittedLogins keeps the well-formed logins that the lists allow, and warns of the others.
 func permittedLogins(c output.Context, names []string, lists output.NameLists) []string {
 	wellFormed := slices.DeleteFunc(logins(names), func(login string) bool {
-		if login != "" && !loginPattern.MatchString(login) {
+		if login != "" && !loginPattern().MatchString(login) {
 			c.Warn("The assignee %q was left out: it is no GitHub login.", login)
 		}
-		return !loginPattern.MatchString(login)
+		return !loginPattern().MatchString(login)
 	})
 	return c.Permitted("assignee", wellFormed, output.NameLists{Allowed: loginPatterns(lists.Allowed), Blocked: loginPatterns(lists.Blocked)})
 }
