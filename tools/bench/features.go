@@ -15,7 +15,8 @@ func features() []workload {
 	kept, capped := triage, triage
 	kept.name, kept.env = "Triage, with the upload of its result", map[string]string{"INPUT_KEEP-RESULT": "true"}
 	kept.prints = "The result is kept"
-	capped.name, capped.env = "Triage under a ceiling", map[string]string{"INPUT_CEILING": "{add-labels: {blocked: [question]}, add-comment: }"}
+	capped.name = "Triage under a ceiling"
+	capped.env = map[string]string{"INPUT_CEILING": "{add-labels: {blocked: [question]}, add-comment: }"}
 	return []workload{
 		kept,
 		capped,

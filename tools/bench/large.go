@@ -31,7 +31,10 @@ func hasComments(count int) func(*githubtest.Repo) bool {
 func largeRepositories() []workload {
 	const longThread = "issues: {7: {comments: [{repeat: 3000, body: A remark.}]}}"
 	return []workload{
-		{name: "One comment, on an issue with 3,000", policy: "add-comment:", items: []string{comment}, seed: longThread, done: hasComments(3001)},
+		{
+			name: "One comment, on an issue with 3,000", policy: "add-comment:", items: []string{comment}, seed: longThread,
+			done: hasComments(3001),
+		},
 		{
 			name: "The same, with the reply lost to a 502", policy: "add-comment:", items: []string{comment}, seed: longThread,
 			before: func(r *rig) error {
@@ -41,9 +44,10 @@ func largeRepositories() []workload {
 			done: hasComments(3001),
 		},
 		{
-			name: "One label, in a repository with 3,000", policy: "add-labels:", items: []string{`{"type":"add_labels","labels":["area/2999"]}`},
-			seed: "labels: [" + strings.Join(numbered(3000, func(n int) string { return fmt.Sprint("area/", n) }), ",") + "]",
-			done: func(repo *githubtest.Repo) bool { return slices.Contains(repo.Issues[7].Labels, "area/2999") },
+			name: "One label, in a repository with 3,000", policy: "add-labels:",
+			items: []string{`{"type":"add_labels","labels":["area/2999"]}`},
+			seed:  "labels: [" + strings.Join(numbered(3000, func(n int) string { return fmt.Sprint("area/", n) }), ",") + "]",
+			done:  func(repo *githubtest.Repo) bool { return slices.Contains(repo.Issues[7].Labels, "area/2999") },
 		},
 		{
 			name: "Re-run of one issue, among 5,000 by the bot", policy: "create-issue:", items: []string{issue},
@@ -105,10 +109,12 @@ func largeProposals() []workload {
 		{name: "A preview of 500 comments", policy: unlimited, staged: true, items: comments(500), done: untouched},
 		{name: "A preview of 5,000 comments", policy: unlimited, staged: true, items: comments(5000), done: untouched},
 		{
-			name: "A preview of 2,000 issues, deduplicated among 2,000", policy: "create-issue: {max: -1, deduplicate-by-title: 3}", staged: true,
-			seed: `issues: {201-2200: {title: "The parser fails on the input 0123456789ab of the suite", ` + bot + `}}`,
+			name: "A preview of 2,000 issues, deduplicated among 2,000", staged: true,
+			policy: "create-issue: {max: -1, deduplicate-by-title: 3}",
+			seed:   `issues: {201-2200: {title: "The parser fails on the input 0123456789ab of the suite", ` + bot + `}}`,
 			items: numbered(2000, func(int) string {
-				return fmt.Sprintf(`{"type":"create_issue","title":"The parser fails on the input %.12s of the suite","body":"%s"}`, rand.Text(), prose)
+				title := fmt.Sprintf("The parser fails on the input %.12s of the suite", rand.Text())
+				return fmt.Sprintf(`{"type":"create_issue","title":%q,"body":%q}`, title, prose)
 			}),
 			done: func(repo *githubtest.Repo) bool { return len(repo.Issues) == 3+2000 },
 		},

@@ -24,7 +24,8 @@ func largePatches() []workload {
 		pull("A patch of 100 files in 100 folders", 100, edits(100, 100)),
 		{
 			name: "A push of 1,000 edited files", policy: "push-to-pull-request-branch: {target: 12}", before: edits(1000, 1000),
-			items: []string{`{"type":"push_to_pull_request_branch","message":"Edit","branch":"fix"}`}, seed: "branches: {faster-parser: []}",
+			items: []string{`{"type":"push_to_pull_request_branch","message":"Edit","branch":"fix"}`},
+			seed:  "branches: {faster-parser: []}",
 			done: func(repo *githubtest.Repo) bool {
 				commits := repo.Branches["faster-parser"]
 				return len(commits) == 1 && len(commits[0].Files) == 1000
