@@ -10,6 +10,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - makezero
     - misspell
     - modernize
@@ -22,11 +23,21 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 140
+      tab-width: 4
     staticcheck:
       # QF1008 would hide which embedded set of policy keys a method belongs to.
       checks: [all, -QF1008]
   exclusions:
     generated: strict
+    rules:
+      # A struct tag can't be broken, and neither can a line of a test's data.
+      - linters: [lll]
+        source: '[`"]json:'
+      - linters: [lll]
+        path: _test\.go
+        source: '^[^\t]'
 formatters:
   enable:
     - gofmt

@@ -33,7 +33,8 @@ func TestAdoptedLocksPassActionlint(t *testing.T) {
 	}
 	for _, lock := range locks {
 		name := strings.TrimSuffix(filepath.Base(lock), ".lock.yml")
-		if out, err := exec.Command("actionlint", adoptedRig(t, name, "container").path("flows/"+filepath.Base(lock))).CombinedOutput(); err != nil {
+		if out, err := exec.Command("actionlint",
+			adoptedRig(t, name, "container").path("flows/"+filepath.Base(lock))).CombinedOutput(); err != nil {
 			t.Errorf("%v\n%s", err, out)
 		}
 	}

@@ -60,9 +60,13 @@ func enterTriageStep(t *testing.T, r *rig, issue, footer string) {
 	for name, value := range ours.With {
 		job.Env["INPUT_"+strings.ToUpper(name)] = value
 	}
-	results := map[string]string{"inputs.issue": issue, "inputs.footer": footer, "needs.agent.result": "success", "secrets.GH_AW_GITHUB_TOKEN": githubtest.JobToken}
+	results := map[string]string{
+		"inputs.issue": issue, "inputs.footer": footer, "needs.agent.result": "success", "secrets.GH_AW_GITHUB_TOKEN": githubtest.JobToken,
+	}
 	for name, value := range job.Env {
-		r.env[name] = regexp.MustCompile(`(?s)\$\{\{.*?\}\}`).ReplaceAllStringFunc(value, func(expression string) string { return results[strings.Fields(expression)[1]] })
+		r.env[name] = regexp.MustCompile(`(?s)\$\{\{.*?\}\}`).ReplaceAllStringFunc(value, func(expression string) string {
+			return results[strings.Fields(expression)[1]]
+		})
 	}
 }
 
@@ -71,7 +75,8 @@ func wantTriaged(t *testing.T, r *rig, footer string) {
 	t.Helper()
 	r.github.Inspect(func(state *githubtest.State) {
 		issue := state.Repos[githubtest.Home].Issues[8]
-		if len(issue.Comments) != 1 || !strings.HasPrefix(issue.Comments[0].Body, "Triaged.\n\n"+footer+"\n") || !plan.HasName(issue.Labels, "bug") {
+		if len(issue.Comments) != 1 || !strings.HasPrefix(issue.Comments[0].Body, "Triaged.\n\n"+footer+"\n") ||
+			!plan.HasName(issue.Labels, "bug") {
 			t.Errorf("issue 8 has the labels %q and the comments %+v", issue.Labels, issue.Comments)
 		}
 	})

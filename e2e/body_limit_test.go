@@ -21,7 +21,9 @@ func appending(t *testing.T, existing, text string) *trial {
 		t.Fatal(err)
 	}
 	r.env["INPUT_POLICY-FILE"], r.env["INPUT_AGENT-OUTPUT"] = r.path("policy.yml"), r.path("agent_output.json")
-	return &trial{rig: r, t: t, policy: map[string]any{"update-issue": nil}, items: []map[string]any{{"type": "update_issue", "body": text}}}
+	return &trial{
+		rig: r, t: t, policy: map[string]any{"update-issue": nil}, items: []map[string]any{{"type": "update_issue", "body": text}},
+	}
 }
 
 func TestAnAppendIsCutToTheRoomThatIsLeft(t *testing.T) {
@@ -31,7 +33,8 @@ func TestAnAppendIsCutToTheRoomThatIsLeft(t *testing.T) {
 	first := tr.mustPass(tr.run())
 	tr.github.Inspect(func(state *githubtest.State) {
 		body := state.Repos[githubtest.Home].Issues[7].Body
-		if length := sanitize.Length(body); !strings.HasPrefix(body, existing+"\n\n---\n\nЕщё") || length > plan.MaxBody || length < plan.MaxBody-1000 {
+		if length := sanitize.Length(body); !strings.HasPrefix(body, existing+"\n\n---\n\nЕщё") || length > plan.MaxBody ||
+			length < plan.MaxBody-1000 {
 			t.Errorf("the description has %d units, and ends in %q", length, body[len(body)-500:])
 		}
 	})

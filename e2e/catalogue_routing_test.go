@@ -24,7 +24,8 @@ func TestEveryTypeWritesOnlyToItsTargetRepo(t *testing.T) {
 		for _, item := range tr.mustPass(tr.run()).result.Items {
 			if definition := output.Lookup(item.Type); definition != nil && definition.Repos {
 				keys := tr.keys(definition)
-				if keys["target-repo"] = githubtest.Home; len(definition.Target.Kinds) > 0 && item.Number != 0 && keys["target"] != "*" {
+				keys["target-repo"] = githubtest.Home
+				if len(definition.Target.Kinds) > 0 && item.Number != 0 && keys["target"] != "*" {
 					keys["target"] = item.Number
 				}
 			}
@@ -87,7 +88,8 @@ func TestEveryTypesDigestCoversWhatItWrites(t *testing.T) {
 			// swap changes the nth text of the proposal, and reports its path.
 			swap := func(nth int) (field string) {
 				tr.items[i] = validate.Shape(s.definition).MapText(item, "", func(text string, _ shape.Text, path string) string {
-					if nth--; nth != -1 {
+					nth--
+					if nth != -1 {
 						return text
 					}
 					field = fmt.Sprint("/", path)

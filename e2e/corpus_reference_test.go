@@ -54,7 +54,8 @@ func newReferenceRun(t *testing.T, path string) *referenceRun {
 		r.put("event.json", `{"inputs": {"issue_number": "7"}}`)
 	}
 	r.env["INPUT_POLICY-FILE"], r.env["INPUT_AGENT-OUTPUT"] = path, ""
-	r.seed(`{files: {src/a.txt: "one\n"}, branches: {faster-parser: []}, issues: {12: {pull: {files: [{path: a.go, patch: "@@ -0,0 +1 @@\n+package a"}]}}}}`)
+	r.seed(`{files: {src/a.txt: "one\n"}, branches: {faster-parser: []}, issues: {12: {pull: {files: [{path: a.go, patch: "@@ -0,0 +1 ` +
+		`@@\n+package a"}]}}}}`)
 	r.seed("tokens: {" + githubtest.JobToken + ": {permissions: " + show(rules.Permissions()) + "}}")
 	for _, rule := range rules.Proposable() {
 		r.prepareTarget(rule)
@@ -109,7 +110,8 @@ func (r *referenceRun) proposalFor(rule *policy.Rule) map[string]any {
 		return map[string]any{"labels": []any{map[string]any{"name": keys.Allowed[0], "confidence": "HIGH", "rationale": "It fits."}}}
 	case "create_pull_request":
 		branch := strings.ReplaceAll(append(keys.Branches, "fix/issue-*")[0], "*", "7")
-		if r.files["aw-"+strings.ReplaceAll(branch, "/", "-")+".patch"] = referencePatch; keys.Base != "" {
+		r.files["aw-"+strings.ReplaceAll(branch, "/", "-")+".patch"] = referencePatch
+		if keys.Base != "" {
 			r.seed("branches: {" + keys.Base + ": []}")
 		}
 		return map[string]any{"title": "Count to two", "body": text, "branch": branch}
@@ -117,7 +119,9 @@ func (r *referenceRun) proposalFor(rule *policy.Rule) map[string]any {
 		r.files["aw-faster-parser.patch"] = referencePatch
 		return map[string]any{"message": "Count to two", "branch": "faster-parser"}
 	case "upload_artifact":
-		r.github.AddArtifact(githubtest.Artifact{Name: "safe-outputs-upload-artifacts", Files: map[string]string{keys.Paths[0]: `{"severity": "low"}`}})
+		r.github.AddArtifact(githubtest.Artifact{
+			Name: "safe-outputs-upload-artifacts", Files: map[string]string{keys.Paths[0]: `{"severity": "low"}`},
+		})
 		return map[string]any{"path": keys.Paths[0]}
 	case "noop":
 		return map[string]any{"message": text}
@@ -172,7 +176,8 @@ func requirePreviewedIsThere(t *testing.T, preview plan.Result, state string) {
 		for _, o := range item.Operations {
 			for _, field := range o.Fields {
 				quoted, _ := json.Marshal(field.Value)
-				if shown := volatile.ReplaceAllString(string(quoted), "…"); !o.Fallback && (field.Name == "Title" || field.Format == plan.Markdown) && !strings.Contains(state, shown) {
+				if shown := volatile.ReplaceAllString(string(quoted), "…"); !o.Fallback &&
+					(field.Name == "Title" || field.Format == plan.Markdown) && !strings.Contains(state, shown) {
 					t.Errorf("GitHub doesn't hold the %s of %s: %s", field.Name, item.Type, shown)
 				}
 			}

@@ -36,7 +36,8 @@ func TestCorpusFitsTheSchemas(t *testing.T) {
 			t.Errorf("%s: the schema of its output: %v", row.Source, err)
 		}
 	}
-	if t.Logf("%d policies load", loaded); loaded == 0 {
+	t.Logf("%d policies load", loaded)
+	if loaded == 0 {
 		t.Error("none was tried")
 	}
 }

@@ -67,12 +67,14 @@ func TestCorpusLoads(t *testing.T) {
 			total++
 			if o := tr.exec("", "check", name); o.code != 0 {
 				failed++
-				if t.Log(row.Source, o.stderr); !strings.Contains(o.stderr, "is not supported") {
+				t.Log(row.Source, o.stderr)
+				if !strings.Contains(o.stderr, "is not supported") {
 					t.Error("that is no documented reason")
 				}
 			}
 		}
-		if t.Logf("%s: %d of %d load", name, total-failed, total); total == 0 || failed*100 > total {
+		t.Logf("%s: %d of %d load", name, total-failed, total)
+		if total == 0 || failed*100 > total {
 			t.Error("fewer than 99% load")
 		}
 	}
@@ -106,7 +108,8 @@ func foldProtection(kind string, values map[string]any) {
 		return
 	}
 	unset := map[string]any{"create-pull-request": "request-review", "push-to-pull-request-branch": "blocked"}[kind]
-	values["protected-files-policy"] = cmp.Or(fmt.Sprint(written["policy"]), fmt.Sprint(values["protected-files-policy"]), fmt.Sprint(unset))
+	values["protected-files-policy"] = cmp.Or(fmt.Sprint(written["policy"]), fmt.Sprint(values["protected-files-policy"]),
+		fmt.Sprint(unset))
 	delete(values, "protection")
 }
 
@@ -124,12 +127,15 @@ func TestCorpusSpellingsAgree(t *testing.T) {
 		if maps.Equal(a, b) {
 			equal++
 		}
-		for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b)))))) {
+		for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Keys(a)),
+			slices.Collect(maps.Keys(b)))))) {
 			if kind, _, inner := strings.Cut(key, "."); a[key] == b[key] || inner && a[kind] != b[kind] {
 				continue
 			}
 			difference := fmt.Sprintf("%s: %s written, %s compiled, in %s", key, a[key], b[key], row.Source)
-			at := slices.IndexFunc(knownDifferences, func(known [2]string) bool { return regexp.MustCompile(known[0]).MatchString(difference) })
+			at := slices.IndexFunc(knownDifferences, func(known [2]string) bool {
+				return regexp.MustCompile(known[0]).MatchString(difference)
+			})
 			if at < 0 {
 				t.Errorf("unexplained: %.300s", difference)
 				continue
@@ -146,11 +152,13 @@ func TestCorpusSpellingsAgree(t *testing.T) {
 // knownDifferences pairs a pattern for a difference between the spellings with its reason.
 var knownDifferences = [][2]string{
 	{`^noop\.max: 2 written, 1 compiled|\.max-patch-size: 4096 written, 1024 compiled`, "an older compiler's default"},
-	{`\.(protected-files|protected-path-prefixes|protect-top-level-dot-folders):  written`, "the compiler spells out its version's protected files"},
+	{`\.(protected-files|protected-path-prefixes|protect-top-level-dot-folders):  written`,
+		"the compiler spells out its version's protected files"},
 	{`^dispatch-workflow\.(workflow_files|aw_context_workflows):  written`, "the compiler has read the other workflows"},
 	{`^create-issue:  written, on compiled`, "the compiler adds create-issue to a policy with no write type"},
 	{`\.(item-schema|pull-requests|data): .* written, (false)? compiled`, "the compiler drops it, and adopt carries it over"},
-	{`^(add-comment\.allowed-reasons|create-pull-request-review-comment\.allowed-repos|push-to-pull-request-branch\.branch): .* written, ("triggering")? compiled`, "the compiler drops it"},
+	{`^(add-comment\.allowed-reasons|create-pull-request-review-comment\.allowed-repos|push-to-pull-request-branch\.branch): .* ` +
+		`written, ("triggering")? compiled`, "the compiler drops it"},
 	{`^print: on written,  compiled`, "a lock names custom jobs in a variable of their own"},
 	{`^report-[a-z-]+:  written, on compiled`, "the compiled spelling can't turn a report type off"},
 	{`\.excluded-files:  written.* in HemSoft/hs-buddy:`, "the lock was compiled from another version of the file"},

@@ -27,7 +27,9 @@ func (tr *trial) dispatches() (count int) {
 // only a dispatch request which got no clear reply can leave the re-runs red.
 func dispatchedOnce(t *testing.T, tr *trial, first outcome) {
 	unsure := func(o outcome) bool {
-		return slices.ContainsFunc(o.result.Items, func(item plan.Item) bool { return strings.HasPrefix(item.Message, "It may have been sent") })
+		return slices.ContainsFunc(o.result.Items, func(item plan.Item) bool {
+			return strings.HasPrefix(item.Message, "It may have been sent")
+		})
 	}
 	requested := slices.ContainsFunc(first.writes(), func(name string) bool { return strings.HasSuffix(name, "/dispatches") })
 	if unsure(first) && !requested {
@@ -38,7 +40,8 @@ func dispatchedOnce(t *testing.T, tr *trial, first outcome) {
 	for attempt, o := 1, first; attempt <= 3; attempt++ {
 		if attempt > 1 {
 			tr.env["GITHUB_RUN_ATTEMPT"] = strconv.Itoa(attempt)
-			if o = tr.runFast(t.Context()); unsure(o) != unsure(first) && !warned || (o.code != 0) != unsure(o) {
+			o = tr.runFast(t.Context())
+			if unsure(o) != unsure(first) && !warned || (o.code != 0) != unsure(o) {
 				t.Fatalf("attempt %d ends with status %d:\n%s\nThe first:\n%s", attempt, o.code, o.stdout, first.stdout)
 			}
 		}

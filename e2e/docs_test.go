@@ -36,7 +36,8 @@ func TestEveryTypesExampleIsAccepted(t *testing.T) {
 			for _, file := range archive.Files {
 				_ = r.write(file.Name, string(file.Data))
 			}
-			_, _ = r.write("policy.yml", definition.Key()+": "+definition.Example.Policy), r.write("example.json", definition.ExampleProposal())
+			_, _ = r.write("policy.yml", definition.Key()+": "+definition.Example.Policy),
+				r.write("example.json", definition.ExampleProposal())
 			o := r.exec("", "plan", "--policy", "policy.yml", "--repo", "acme/app", "--target", "7", "--format", "json", "example.json")
 			if len(o.result.Items) == 1 && o.result.Items[0].Code == plan.CodeIncomplete {
 				return // to fail the step is what that report is for
@@ -84,7 +85,9 @@ func policiesIn(example string) (policies []string) {
 			walk(inner)
 		}
 	}
-	if walk(&root); root.Content[0].Kind == yaml.MappingNode && !regexp.MustCompile(`(?m)^\s*(- )?(uses|run|jobs|permissions|on|repos):`).MatchString(example) {
+	walk(&root)
+	if root.Content[0].Kind == yaml.MappingNode &&
+		!regexp.MustCompile(`(?m)^\s*(- )?(uses|run|jobs|permissions|on|repos):`).MatchString(example) {
 		policies = append(policies, example)
 	}
 	return policies
@@ -109,7 +112,8 @@ func TestExamplesInTheDocsLoad(t *testing.T) {
 			}
 			for _, policy := range policiesIn(example[2]) {
 				checked++
-				if _ = r.write("policy.yml", policy); r.exec("", "check", "policy.yml").code != 0 {
+				_ = r.write("policy.yml", policy)
+				if r.exec("", "check", "policy.yml").code != 0 {
 					t.Errorf("%s: %s", path, r.exec("", "check", "policy.yml").stderr)
 				}
 			}

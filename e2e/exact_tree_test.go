@@ -31,8 +31,10 @@ var (
 		"a", "a.b", "a-b", "b", "docs", "résumé 1.md", `say "hi"`, "tab\there", "new\nline", "日本語", " lead", "a b", `back\slash`, "-",
 	}), 1, 3), func(parts []string) string { return strings.Join(parts, "/") })
 	randomLines = rapid.SliceOfN(rapid.SampledFrom([]string{
-		"one\n", "two\n", "a line that is long enough to make files look alike\n", "\n", "crlf\r\n", "latin \xe9\n", "-- \n", "--\n", "- \n", "++ b/x\n",
-		"diff --git a/x b/x\n", "@@ -1 +1 @@\n", "\\ No newline at end of file\n", "From " + githubtest.FirstCommit + " Mon Sep 17 00:00:00 2001\n", "unended",
+		"one\n", "two\n", "a line that is long enough to make files look alike\n",
+		"\n", "crlf\r\n", "latin \xe9\n", "-- \n", "--\n", "- \n", "++ b/x\n",
+		"diff --git a/x b/x\n", "@@ -1 +1 @@\n", "\\ No newline at end of file\n",
+		"From " + githubtest.FirstCommit + " Mon Sep 17 00:00:00 2001\n", "unended",
 	}), 0, 25)
 )
 
@@ -202,13 +204,17 @@ func TestOnePatchOfEveryKindOfChangeGivesTheTreeThatGitMakes(t *testing.T) {
 	t.Parallel()
 	text := func(word string) gitFile { return gitFile{"100644", strings.Repeat(word+"\n", 40)} }
 	before := snapshot{
-		"source": text("copied"), "old": text("renamed"), "gone/deep/file": text("deleted"), "folder/file": text("nested"), "file": text("flat"),
-		"windows.txt": {"100644", "one\r\ntwo\r\n"}, "photo.png": {"100644", noise(1, 5000)}, "large.txt": {"100644", strings.Repeat("line\n", 300_000)},
+		"source": text("copied"), "old": text("renamed"), "gone/deep/file": text("deleted"), "folder/file": text("nested"),
+		"file":        text("flat"),
+		"windows.txt": {"100644", "one\r\ntwo\r\n"}, "photo.png": {"100644", noise(1, 5000)},
+		"large.txt": {"100644", strings.Repeat("line\n", 300_000)},
 	}
 	after := snapshot{
-		"source": before["source"], "copy": before["source"], "new": before["old"], "folder": text("now a file"), "file/inner": text("now in a folder"),
-		"windows.txt": {"100644", "one\r\n2\r\nthree"}, "photo.png": {"100644", noise(1, 5000) + "more"}, "large.txt": {"100644", before["large.txt"].content + "end\n"},
-		"logo.png": {"100644", noise(2, 300)}, "run.sh": {"100755", "#!/bin/sh\n"}, "latest": {"120000", "docs"},
+		"source": before["source"], "copy": before["source"], "new": before["old"], "folder": text("now a file"),
+		"file/inner":  text("now in a folder"),
+		"windows.txt": {"100644", "one\r\n2\r\nthree"}, "photo.png": {"100644", noise(1, 5000) + "more"},
+		"large.txt": {"100644", before["large.txt"].content + "end\n"},
+		"logo.png":  {"100644", noise(2, 300)}, "run.sh": {"100755", "#!/bin/sh\n"}, "latest": {"120000", "docs"},
 		"docs/résumé 1.md": {"100644", "caf\xe9\n"}, "empty": {"100644", ""},
 	}
 	if mismatch := treeMismatch(t, newGitRepo(t), []snapshot{before, after}, true, "-C", "--find-copies-harder"); mismatch != "" {

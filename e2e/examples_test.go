@@ -30,13 +30,14 @@ var examples = map[string]struct{ event, seed, path, want string }{
 		event: "workflow_run", seed: forkSeed,
 		path: "issues.12.comments", want: "[{body: ~be split}]",
 	},
-	"pull-request": {event: "schedule", path: "issues.101", want: `{title: "[format] Strip trailing spaces", pull: {files: [{path: docs/guide.md}]}}`},
-	"codex":        {event: "issues", path: "issues.7.comments", want: "[{body: ~reads its first byte}]"},
-	"gemini":       {event: "issues", path: "issues.7.labels", want: "[needs-triage, bug]"},
-	"copilot":      {event: "issues", path: "issues.7.comments", want: "[{body: ~Which version}]"},
-	"script":       {event: "issues", path: "issues.7", want: "{labels: [needs-triage, bug], comments: [{body: ~Which version}]}"},
-	"approval":     {event: "issues", path: "issues.7", want: "{closed: true, state_reason: duplicate}"},
-	"replay":       {event: "schedule", path: "issues.102.title", want: "~Windows"},
+	"pull-request": {event: "schedule", path: "issues.101",
+		want: `{title: "[format] Strip trailing spaces", pull: {files: [{path: docs/guide.md}]}}`},
+	"codex":    {event: "issues", path: "issues.7.comments", want: "[{body: ~reads its first byte}]"},
+	"gemini":   {event: "issues", path: "issues.7.labels", want: "[needs-triage, bug]"},
+	"copilot":  {event: "issues", path: "issues.7.comments", want: "[{body: ~Which version}]"},
+	"script":   {event: "issues", path: "issues.7", want: "{labels: [needs-triage, bug], comments: [{body: ~Which version}]}"},
+	"approval": {event: "issues", path: "issues.7", want: "{closed: true, state_reason: duplicate}"},
+	"replay":   {event: "schedule", path: "issues.102.title", want: "~Windows"},
 }
 
 var forkRunEvent = `{"workflow_run": {"id": 4000, "event": "pull_request", "head_repository": {"full_name": "contributor/app"},
@@ -67,7 +68,8 @@ func TestExamples(t *testing.T) {
 			a.must(a.github.Seed(example.seed))
 
 			files := map[string]string{cli.AgentOutputName: source.read(cli.AgentOutputName)}
-			if files[answerName] = source.read(answerName); files[answerName] == "" {
+			files[answerName] = source.read(answerName)
+			if files[answerName] == "" {
 				validator, err := shape.Compile([]byte(a.exec("", "schema", "--policy", "policy.yml").stdout))
 				a.must(err)
 				a.must(validator.ValidateJSON([]byte(files[cli.AgentOutputName])))
@@ -144,7 +146,8 @@ func (a *agent) runWorkflow(text string, files map[string]string) {
 	a.must(yaml.Unmarshal([]byte(text), &workflow))
 	a.must(yaml.Unmarshal([]byte((&rig{folder: projectRoot}).read("action.yml")), &action))
 	expressions := map[string]string{
-		"${{ inputs.run-id }}": "4000", "${{ github.event.workflow_run.id }}": "4000", "${{ inputs.target }}": "", "${{ inputs.staged }}": "false",
+		"${{ inputs.run-id }}": "4000", "${{ github.event.workflow_run.id }}": "4000", "${{ inputs.target }}": "",
+		"${{ inputs.staged }}":              "false",
 		"${{ needs.agent.outputs.answer }}": files[answerName],
 	}
 	if files[answerName] == "" {
@@ -156,21 +159,25 @@ func (a *agent) runWorkflow(text string, files map[string]string) {
 			if !strings.HasPrefix(step.Uses, "safeoutputs/safe-outputs@") {
 				continue
 			}
-			a.env["INPUT_AGENT-OUTPUT"], a.env["INPUT_POLICY-FILE"], a.env["INPUT_STAGED"], a.env["GITHUB_WORKFLOW_SHA"] = "", "", "false", githubtest.FirstCommit
+			a.env["INPUT_AGENT-OUTPUT"], a.env["INPUT_POLICY-FILE"], a.env["INPUT_STAGED"], a.env["GITHUB_WORKFLOW_SHA"] = "", "", "false",
+				githubtest.FirstCommit
 			for input, value := range step.With {
 				if evaluated, known := expressions[value]; known {
 					value = evaluated
 				}
-				if a.env["INPUT_"+strings.ToUpper(input)] = value; action.Inputs[input] == nil {
+				a.env["INPUT_"+strings.ToUpper(input)] = value
+				if action.Inputs[input] == nil {
 					a.Errorf("the action has no input %s", input)
 				}
 			}
-			a.must(a.github.Seed(show(map[string]any{"tokens": map[string]any{githubtest.JobToken: map[string]any{"permissions": workflow.Jobs[name].Permissions}}})))
+			token := map[string]any{"permissions": workflow.Jobs[name].Permissions}
+			a.must(a.github.Seed(show(map[string]any{"tokens": map[string]any{githubtest.JobToken: token}})))
 			if path := step.With["policy-file"]; path != "" {
 				a.must(a.github.Seed(show(map[string]any{"files": map[string]string{path: a.read("policy.yml")}})))
 			}
 			o := a.exec("", "action")
-			if o.code != 0 || o.result.Count(plan.Applied, plan.Previewed) != len(o.result.Items) || strings.Contains(o.stdout, "::warning") {
+			if o.code != 0 || o.result.Count(plan.Applied, plan.Previewed) != len(o.result.Items) ||
+				strings.Contains(o.stdout, "::warning") {
 				a.Fatalf("the job %s exits with %d:\n%s", name, o.code, o.stdout)
 			}
 			expressions["${{ needs."+name+".outputs.digest }}"] = o.outputs["plan_digest"]

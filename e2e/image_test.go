@@ -20,7 +20,8 @@ import (
 // buildah works in the store in which .ci/lib/image.sh built the image.
 func buildah(args ...string) *exec.Cmd {
 	store := os.Getenv("IMAGE_STORE")
-	return exec.Command("buildah", append([]string{"--root", store + "/store", "--runroot", store + "/run", "--storage-driver", "vfs"}, args...)...)
+	return exec.Command("buildah", append([]string{"--root", store + "/store", "--runroot", store + "/run", "--storage-driver", "vfs"},
+		args...)...)
 }
 
 func buildahSays(t *testing.T, args ...string) string {
@@ -44,7 +45,9 @@ func inContainer(t *testing.T, r *rig) outcome {
 	if err := os.MkdirAll(r.path("temp"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	args := []string{"run", "-v", r.folder + ":/github/workspace", "-v", r.path("temp") + ":/github/runner_temp", "--workingdir", "/github/workspace"}
+	args := []string{
+		"run", "-v", r.folder + ":/github/workspace", "-v", r.path("temp") + ":/github/runner_temp", "--workingdir", "/github/workspace",
+	}
 	translate := strings.NewReplacer(r.path("temp"), "/github/runner_temp", r.folder, "/github/workspace")
 	for name, value := range r.env {
 		args = append(args, "-e", name+"="+translate.Replace(value))
@@ -103,7 +106,8 @@ func TestImageIsSmall(t *testing.T) {
 		}
 		return err
 	})
-	if t.Logf("the image holds %.1f MB", float64(size)/1e6); err != nil || size > 25_000_000 {
+	t.Logf("the image holds %.1f MB", float64(size)/1e6)
+	if err != nil || size > 25_000_000 {
 		t.Errorf("it is over 25 MB, or can't be read: %v", err)
 	}
 }

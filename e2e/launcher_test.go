@@ -22,7 +22,8 @@ func TestLauncherHasTheContainersInterface(t *testing.T) {
 	if launcher.Inputs["binary"] == nil {
 		t.Error("node/action.yml has no binary input")
 	}
-	if delete(launcher.Inputs, "binary"); !reflect.DeepEqual(container, launcher) {
+	delete(launcher.Inputs, "binary")
+	if !reflect.DeepEqual(container, launcher) {
 		t.Error("the inputs or outputs of node/action.yml differ from those of action.yml. Copy them over")
 	}
 }

@@ -36,7 +36,8 @@ func TestTheLibraryWorksFromAnotherModule(t *testing.T) {
 	for _, args := range [][]string{{"test", "-v", "./pkg/..."}, {"build", "-o", "library", "."}} {
 		command := exec.Command("go", args...)
 		command.Dir = outside.folder
-		if said, err := command.CombinedOutput(); err != nil || args[0] == "test" && !strings.Contains(string(said), "PASS: ExamplePreview") {
+		if said, err := command.CombinedOutput(); err != nil || args[0] == "test" &&
+			!strings.Contains(string(said), "PASS: ExamplePreview") {
 			t.Fatalf("go %s: %v\n%s", args[0], err, said)
 		}
 	}

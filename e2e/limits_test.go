@@ -67,8 +67,9 @@ func TestLimitsAreRefusedByNameQuickly(t *testing.T) {
 		"deep":          {proposals: strings.Repeat("[", 1<<20), want: "64 levels"},
 		"long field":    {proposals: `{"type":"add_comment","body":"` + strings.Repeat("x", 2<<20) + `"}`, want: "1 MiB for one field"},
 		"huge exponent": {proposals: `{"type":"add_comment","body":"x","comment_id":1e9999999}`, want: "a number is over the limit"},
-		"long number":   {proposals: `{"type":"add_comment","body":"x","item_number":` + strings.Repeat("9", 1<<20) + `}`, want: "a number is over the limit"},
-		"zip bomb":      {artifact: zipBomb(), want: "32 MiB"},
+		"long number": {proposals: `{"type":"add_comment","body":"x","item_number":` + strings.Repeat("9", 1<<20) + `}`,
+			want: "a number is over the limit"},
+		"zip bomb": {artifact: zipBomb(), want: "32 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tr := newTrial(t, "add-comment:")
@@ -112,7 +113,8 @@ func TestInputWithinTheLimitsTakesMemoryInProportion(t *testing.T) {
 		"long key":      {finding(strings.Repeat("k", 100_000), 20_000), "over the limit of 512 bytes", 60},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tr := newTrial(t, "{staged: true, add-comment: {max: -1}, custom: {finding: {schema: {properties: {places: true}}}}}", c.items...)
+			tr := newTrial(t, "{staged: true, add-comment: {max: -1}, custom: {finding: {schema: {properties: {places: true}}}}}",
+				c.items...)
 			tr.save()
 			if o, cost := tr.measure(); !strings.Contains(o.stdout, c.want) || cost.peakMiB > c.mostMiB {
 				t.Errorf("exit status %d, %+v\n%.500s", o.code, cost, o.stdout)

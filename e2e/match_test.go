@@ -88,7 +88,8 @@ func show(value any) string {
 func TestMatchNoticesDifferences(t *testing.T) {
 	value := map[string]any{"labels": []any{"bug"}, "number": 7.0, "body": "Hello"}
 	for _, pattern := range []map[string]any{
-		{"labels": []any{}}, {"labels": []any{"ui"}}, {"number": 8}, {"body": "~^ello"}, {"body": "!~Hello"}, {"closed": true}, {"body": ""},
+		{"labels": []any{}}, {"labels": []any{"ui"}}, {"number": 8}, {"body": "~^ello"}, {"body": "!~Hello"}, {"closed": true},
+		{"body": ""},
 	} {
 		if match(value, pattern, "") == nil {
 			t.Errorf("%v matched", pattern)

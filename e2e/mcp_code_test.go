@@ -14,7 +14,8 @@ func (a *agent) git(args ...string) string {
 	return strings.TrimSpace(gitRepo{a.T, a.folder}.git("", args...))
 }
 
-// checkOut makes the job's folder a checkout of files that the fake has too, with settings that would spoil a patch that relied on the defaults.
+// checkOut makes the job's folder a checkout of files that the fake has too, with settings that would spoil a patch
+// that relied on the defaults.
 func (a *agent) checkOut(files map[string]string) {
 	a.Helper()
 	a.git("init", "--quiet", "--initial-branch=main")
@@ -85,7 +86,8 @@ func TestMCPRecordsTheWorkTree(t *testing.T) {
 
 	a.publish("applied")
 	a.requireState("branches.Fix/It", `[{message: ~^Count on, files: {src/a.txt: "two\n"}},
-		{message: ~^Improve, files: {src/a.txt: "three\n", src/staged.txt: "staged\n"}, binary: {src/image.png: iVBORwA=}, deleted: [src/old.txt]}]`)
+		{message: ~^Improve, files: {src/a.txt: "three\n", src/staged.txt: "staged\n"},
+			binary: {src/image.png: iVBORwA=}, deleted: [src/old.txt]}]`)
 	a.requireState("issues.101.pull.files.#", "4")
 }
 
@@ -140,6 +142,7 @@ func TestMCPNamesAMissingCheckout(t *testing.T) {
 	a := newAgent(t, "create-pull-request:")
 	a.env["GIT_CEILING_DIRECTORIES"] = os.TempDir()
 	a.connect()
-	a.expect("create_pull_request", `{"title": "Improve", "body": "Better.", "branch": "fix"}`, "Not accepted.*needs a git checkout.*--work-tree")
+	a.expect("create_pull_request", `{"title": "Improve", "body": "Better.", "branch": "fix"}`,
+		"Not accepted.*needs a git checkout.*--work-tree")
 	a.expect("noop", `{"message": "I could not."}`, "^Accepted")
 }

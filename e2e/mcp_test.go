@@ -39,7 +39,8 @@ func agentIn(t *testing.T, folder string) *agent {
 	t.Cleanup(r.github.Close)
 	a := &agent{T: t, rig: r}
 	a.must(err)
-	r.env["INPUT_POLICY-FILE"], r.env["INPUT_AGENT-OUTPUT"], r.env["GH_TOKEN"] = r.path("policy.yml"), r.path(agentOutput), githubtest.JobToken
+	r.env["INPUT_POLICY-FILE"], r.env["INPUT_AGENT-OUTPUT"], r.env["GH_TOKEN"] = r.path("policy.yml"), r.path(agentOutput),
+		githubtest.JobToken
 	return a
 }
 
@@ -134,7 +135,8 @@ func TestMCPLetsTheAgentCorrectItself(t *testing.T) {
 	a.expect("add_comment", `{"body": "Hi", "item_number": 8}`, "Not accepted.*allows only acme/app#7")
 	a.expect("create_issue", `{"title": "A", "body": "B", "temporary_id": "aw_plan"}`, "^Accepted")
 	a.expect("create_issue", `{"title": "C", "body": "D", "temporary_id": "aw_plan"}`, "Not accepted.*Give each its own")
-	a.expect("add_comment", `{"type": "close_issue", "item_number": "aw_plan", "body": "The token is `+githubtest.JobToken+`"}`, "^Accepted")
+	a.expect("add_comment", `{"type": "close_issue", "item_number": "aw_plan", "body": "The token is `+githubtest.JobToken+`"}`,
+		"^Accepted")
 	if saved := a.read(agentOutput); strings.Contains(saved, githubtest.JobToken) || !strings.Contains(saved, "The token is") {
 		t.Errorf("before the server ends, the file holds:\n%s", saved)
 	}
@@ -163,7 +165,8 @@ func TestMCPCountsSimultaneousCalls(t *testing.T) {
 // pipedCalls is the input of a client that sends its calls at once, and doesn't wait for replies.
 func pipedCalls(calls ...string) string {
 	lines := []string{
-		`{"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "script", "version": "1"}}}`,
+		`{"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": {"protocolVersion": "2025-06-18", "capabilities": {}, ` +
+			`"clientInfo": {"name": "script", "version": "1"}}}`,
 		`{"jsonrpc": "2.0", "method": "notifications/initialized"}`,
 	}
 	for i, call := range calls {
@@ -180,7 +183,8 @@ func TestMCPTakesPipedCallsInOrder(t *testing.T) {
 			fmt.Sprintf(`{"name": "create_issue", "arguments": {"title": "Part %d", "body": "Text", "temporary_id": "aw_part%[1]d"}}`, i),
 			fmt.Sprintf(`{"name": "add_comment", "arguments": {"body": "More", "item_number": "aw_part%d"}}`, i))
 	}
-	if o := a.exec(pipedCalls(calls...), "mcp", "--policy", "policy.yml", "--output", "out/"); o.code != 0 || strings.Count(o.stdout, "Accepted") != 10 {
+	if o := a.exec(pipedCalls(calls...), "mcp", "--policy", "policy.yml", "--output", "out/"); o.code != 0 ||
+		strings.Count(o.stdout, "Accepted") != 10 {
 		t.Fatalf("exit status %d\n%s%s", o.code, o.stdout, o.stderr)
 	}
 	a.publish(strings.TrimSpace(strings.Repeat("applied ", 10)))

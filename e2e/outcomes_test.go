@@ -30,7 +30,8 @@ func (o outcome) count(part string) int {
 
 func TestOutcomesOfHundredsOfRunsCostFewReads(t *testing.T) {
 	const runs = 300
-	tr := newTrial(t, "{add-labels: , add-comment: }", append(comments(1), map[string]any{"type": "add_labels", "labels": []string{"bug"}})...)
+	tr := newTrial(t, "{add-labels: , add-comment: }",
+		append(comments(1), map[string]any{"type": "add_labels", "labels": []string{"bug"}})...)
 	tr.seedMany("issues: {%s}", "%d: {title: Report}", 1000, runs)
 	tr.env["INPUT_KEEP-RESULT"] = "true"
 	for i := range runs {

@@ -47,17 +47,21 @@ func TestAPushThatIsOvertakenBecomesAPullRequest(t *testing.T) {
 		tr.policy = map[string]any{"push-to-pull-request-branch": map[string]any{"target": 12, "fallback-as-pull-request": fallback}}
 		tr.items = []map[string]any{{"type": "push_to_pull_request_branch", "message": "Fix", "branch": "work"}}
 		tr.prepare(githubtest.RepoCode{
-			Files: map[string]string{"a.txt": "one\n"}, Branches: map[string][]*githubtest.Commit{"faster-parser": {}, "ahead": {{Message: "Theirs"}}},
+			Files:    map[string]string{"a.txt": "one\n"},
+			Branches: map[string][]*githubtest.Commit{"faster-parser": {}, "ahead": {{Message: "Theirs"}}},
 		}, lineEdit("a.txt", "one", "two"))
 		var repo *githubtest.Repo
 		tr.github.Inspect(func(state *githubtest.State) { repo = state.Repos[githubtest.Home] })
 		// Someone pushes between our reading the branch and our moving it.
-		tr.github.Inject(githubtest.Fault{Match: regexp.MustCompile("^PATCH"), Times: 1, Struck: func() { repo.Branches["faster-parser"] = repo.Branches["ahead"] }})
+		tr.github.Inject(githubtest.Fault{Match: regexp.MustCompile("^PATCH"), Times: 1, Struck: func() {
+			repo.Branches["faster-parser"] = repo.Branches["ahead"]
+		}})
 		if item := tr.runFast(t.Context()).result.Items[0]; item.Outcome != want || item.Fallback != fallback {
 			t.Fatalf("%s: %s", item.Outcome, item.Message)
 		}
 		tr.github.Inspect(func(*githubtest.State) {
-			if commits := repo.Branches["faster-parser"]; len(commits) != 1 || commits[0].Message != "Theirs" || (repo.Issues[101] != nil) != fallback {
+			if commits := repo.Branches["faster-parser"]; len(commits) != 1 || commits[0].Message != "Theirs" ||
+				(repo.Issues[101] != nil) != fallback {
 				t.Errorf("the branch holds %s, and #101 is %s", show(commits), show(repo.Issues[101]))
 			}
 		})

@@ -20,7 +20,8 @@ func TestTheLargestDefaultPatchStaysUnder100MiB(t *testing.T) {
 			fmt.Fprintf(&hunk, "-%-38s\n+%-38s\n", fmt.Sprint("file ", i, ", line ", line), fmt.Sprint("new line ", line))
 		}
 		files[path] = before.String()
-		fmt.Fprintf(&patch, "diff --git a/%[1]s b/%[1]s\n--- a/%[1]s\n+++ b/%[1]s\n@@ -1,%[2]d +1,%[2]d @@\n%[3]s", path, lines, hunk.String())
+		fmt.Fprintf(&patch, "diff --git a/%[1]s b/%[1]s\n--- a/%[1]s\n+++ b/%[1]s\n@@ -1,%[2]d +1,%[2]d @@\n%[3]s",
+			path, lines, hunk.String())
 	}
 	tr := pullTrial(t)
 	tr.prepare(githubtest.RepoCode{Files: files}, patch.String())

@@ -24,7 +24,8 @@ func (s *script) person(args []string) {
 	reply, err := io.ReadAll(response.Body)
 	s.Check(err)
 	s.Check(response.Body.Close())
-	if response.StatusCode >= http.StatusMultipleChoices || strings.HasPrefix(string(reply), `{"errors"`) || strings.HasPrefix(string(reply), `{"data":null`) {
+	if response.StatusCode >= http.StatusMultipleChoices || strings.HasPrefix(string(reply), `{"errors"`) ||
+		strings.HasPrefix(string(reply), `{"data":null`) {
 		s.Fatalf("%s: %s", response.Status, reply)
 	}
 }

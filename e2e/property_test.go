@@ -100,7 +100,9 @@ func changesBetween(before, after map[plan.Ref]githubtest.Issue) []change {
 	for ref, now := range after {
 		was, existed := before[ref]
 		note := func(label, kind string) {
-			changes = append(changes, change{kind: kind, repo: string(ref.Repo), number: ref.Number, label: label, hadLabels: was.Labels, isNew: !existed})
+			changes = append(changes, change{
+				kind: kind, repo: string(ref.Repo), number: ref.Number, label: label, hadLabels: was.Labels, isNew: !existed,
+			})
 		}
 		if !existed {
 			note("", "create_issue")
@@ -122,7 +124,8 @@ func changesBetween(before, after map[plan.Ref]githubtest.Issue) []change {
 
 func (g grant) allows(kind string, c change) bool {
 	inRepo := c.repo == g.targetRepo || g.otherRepo && c.repo == "acme/other"
-	onTarget := c.isNew || g.target == "*" || c.repo == g.targetRepo && (g.target == "8" && c.number == 8 || g.target == "triggering" && c.number == 7 && c.repo == "acme/app")
+	onTarget := c.isNew || g.target == "*" || c.repo == g.targetRepo &&
+		(g.target == "8" && c.number == 8 || g.target == "triggering" && c.number == 7 && c.repo == "acme/app")
 	filtered := kind == "create_issue" || g.needed == "" || slices.Contains(c.hadLabels, g.needed)
 	return !g.staged && inRepo && onTarget && filtered && (c.label == "" || slices.Contains(g.labels, c.label) && c.label != "brand-new")
 }
@@ -155,7 +158,9 @@ func TestRandomRunsStayWithinThePolicyAndThePreview(t *testing.T) {
 		tr.env["INPUT_STAGED"] = "false"
 		for range rapid.IntRange(0, 2).Draw(rt, "faults") {
 			kind := rapid.SampledFrom(sweptFaults[:len(sweptFaults)-1]).Draw(rt, "fault")
-			tr.github.Inject(githubtest.Fault{Kind: kind, Match: regexp.MustCompile("."), Skip: rapid.IntRange(0, 15).Draw(rt, "at"), Times: 1})
+			tr.github.Inject(githubtest.Fault{
+				Kind: kind, Match: regexp.MustCompile("."), Skip: rapid.IntRange(0, 15).Draw(rt, "at"), Times: 1,
+			})
 		}
 		live := tr.runFast(t.Context())
 		if live.result.Digest != preview.result.Digest {
@@ -188,7 +193,8 @@ func requireWithin(t *rapid.T, grants map[string]grant, changes []change, previe
 		// One proposal may change several labels, or comment and close.
 		if place := fmt.Sprint(kind, c.repo, c.number); kind == "add_comment" || !touched[place] {
 			touched[place] = true
-			if counts[kind]++; counts[kind] > grants[kind].max {
+			counts[kind]++
+			if counts[kind] > grants[kind].max {
 				t.Fatalf("more than %d of %s", grants[kind].max, kind)
 			}
 		}

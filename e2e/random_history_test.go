@@ -148,7 +148,8 @@ func (h history) gitsResult() (tree string, conflicts bool) {
 		}
 		// A stand-in for the tip on the commit's own parent makes that parent the base of the merge.
 		var conflicted []string
-		if tree, conflicted = h.merge(h.id("commit-tree", "-m", "Tip", "-p", parent, tree), commit); len(conflicted) > 0 {
+		tree, conflicted = h.merge(h.id("commit-tree", "-m", "Tip", "-p", parent, tree), commit)
+		if len(conflicted) > 0 {
 			return "", true
 		}
 		parent = commit
@@ -223,7 +224,8 @@ func TestRandomHistoriesGiveGitsTreeOrATrueRefusal(t *testing.T) {
 		}
 		tr.github.Close()
 	}
-	if t.Log(seen); len(seen) != 6 {
+	t.Log(seen)
+	if len(seen) != 6 {
 		t.Errorf("the seeds miss a kind of history: %v", seen)
 	}
 }

@@ -224,7 +224,8 @@ func TestEveryTypeSendsWhatItPreviews(t *testing.T) {
 				run.requireExplained(t, preview.result, live)
 				requireDependencies(t, tr.items, live.result)
 				if t.Failed() {
-					t.Logf("policy: %s\nproposals: %s\npreview:\n%s\nlive:\n%s", show(tr.policy), show(tr.items), preview.stdout, live.stdout)
+					t.Logf("policy: %s\nproposals: %s\npreview:\n%s\nlive:\n%s",
+						show(tr.policy), show(tr.items), preview.stdout, live.stdout)
 				}
 			})
 		}
@@ -245,7 +246,8 @@ func (run randomRun) requireExplained(t *testing.T, preview plan.Result, live ou
 			rightToken := (write.Token == otherToken) == run.tokenOf[item.Type]
 			return item.Outcome == plan.Previewed && rightToken && slices.ContainsFunc(item.Operations, write.shows)
 		})
-		changes := strings.Contains(write.Body, `"APPROVE"`) || strings.HasPrefix(write.Name, "PATCH") && !strings.Contains(write.Body, `"body"`)
+		changes := strings.Contains(write.Body, `"APPROVE"`) || strings.HasPrefix(write.Name, "PATCH") &&
+			!strings.Contains(write.Body, `"body"`)
 		switch {
 		case !previewed:
 			t.Errorf("the preview doesn't show %s, with the token %s: %s", write.Name, write.Token, write.Body)

@@ -159,7 +159,8 @@ func (j *clientJob) runRecorded() {
 		j.Fatalf("the recorded agent exits with %d, and GitHub gets the writes %q\n%s%s", o.code, o.writes(), o.stdout, o.stderr)
 	}
 	j.env = job
-	if o = j.exec("", "action"); o.code != 0 {
+	o = j.exec("", "action")
+	if o.code != 0 {
 		j.Fatalf("the writer exits with %d\n%s\n%s", o.code, o.stdout, j.read(agentOutput))
 	}
 	if complaints := j.github.Complaints(); len(complaints) > 0 {

@@ -53,12 +53,16 @@ func TestEveryFindingIsPostedOnce(t *testing.T) {
 		for i, size := range sizes.Example(seed) {
 			texts = append(texts, fmt.Sprintf("Text %d: %s.", i, strings.Repeat("é", size)))
 			if i == 0 {
-				tr.items = append(tr.items, map[string]any{"type": "submit_pull_request_review", "event": "REQUEST_CHANGES", "body": texts[0]})
+				tr.items = append(tr.items, map[string]any{
+					"type": "submit_pull_request_review", "event": "REQUEST_CHANGES", "body": texts[0],
+				})
 			} else {
 				tr.proposeFinding([]string{"a.go", "b.go", "c.go"}[i%3], texts[i])
 			}
 		}
-		tr.github.Inject(githubtest.Fault{Kind: githubtest.Forbid, Match: regexp.MustCompile("^POST .*/reviews$"), Skip: seed % 4, Times: 1})
+		tr.github.Inject(githubtest.Fault{
+			Kind: githubtest.Forbid, Match: regexp.MustCompile("^POST .*/reviews$"), Skip: seed % 4, Times: 1,
+		})
 		tr.runFast(t.Context())
 		tr.github.Inject()
 		tr.env["GITHUB_RUN_ATTEMPT"] = "2"
@@ -67,7 +71,8 @@ func TestEveryFindingIsPostedOnce(t *testing.T) {
 		reviewed := tr.reviewed()
 		var posted strings.Builder
 		for i, review := range reviewed.Reviews {
-			if posted.WriteString(review.Body); (review.State == "CHANGES_REQUESTED") != (i == 0) {
+			posted.WriteString(review.Body)
+			if (review.State == "CHANGES_REQUESTED") != (i == 0) {
 				t.Errorf("seed %d: review %d is %s", seed, i, review.State)
 			}
 		}

@@ -31,7 +31,8 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	binary = filepath.Join(folder, "safe-outputs")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "../cmd/safe-outputs").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary,
+		"../cmd/safe-outputs").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
 	code := m.Run()
@@ -41,8 +42,9 @@ func TestMain(m *testing.M) {
 
 // events are the payloads that a test can choose by name. They fit the fake's default state.
 var events = map[string]string{
-	"issues":        `{"issue": {"number": 7, "user": {"login": "reporter", "type": "User"}}}`,
-	"issue_comment": `{"issue": {"number": 12, "pull_request": {}, "user": {"login": "contributor"}}, "comment": {"id": 1, "user": {"login": "maintainer"}}}`,
+	"issues": `{"issue": {"number": 7, "user": {"login": "reporter", "type": "User"}}}`,
+	"issue_comment": `{"issue": {"number": 12, "pull_request": {}, "user": {"login": "contributor"}}, "comment": {"id": 1, "user": ` +
+		`{"login": "maintainer"}}}`,
 	"pull_request": `{"pull_request": {"number": 12, "state": "open", "user": {"login": "contributor"}, ` +
 		`"base": {"sha": "` + githubtest.FirstCommit + `"}}}`,
 	"discussion": `{"discussion": {"number": 20, "user": {"login": "reporter"}}}`,
@@ -129,7 +131,8 @@ func (r *rig) observe(start func(stdout, stderr *bytes.Buffer) int) outcome {
 	var stdout, stderr bytes.Buffer
 	o := outcome{code: start(&stdout, &stderr), outputs: map[string]string{}}
 	o.stdout, o.stderr, o.requests, o.summary = stdout.String(), stderr.String(), r.github.Requests(), r.read("summary.md")
-	if o.resultJSON = r.read(resultFile); o.resultJSON == "" {
+	o.resultJSON = r.read(resultFile)
+	if o.resultJSON == "" {
 		o.resultJSON = o.stdout
 	}
 	_ = json.Unmarshal([]byte(o.resultJSON), &o.result)
@@ -169,7 +172,8 @@ func (r *rig) exec(stdin string, args ...string) outcome {
 // simulate runs the same code in this process, on the fake's clock, so that waiting takes no time.
 func (r *rig) simulate(ctx context.Context, args ...string) outcome {
 	return r.observe(func(stdout, stderr *bytes.Buffer) int {
-		return cli.Run(ctx, &cli.Process{Env: maps.Clone(r.env), Stdin: strings.NewReader(""), Stdout: stdout, Stderr: stderr, Clock: r.github.Clock}, args)
+		return cli.Run(ctx, &cli.Process{Env: maps.Clone(r.env), Stdin: strings.NewReader(""), Stdout: stdout, Stderr: stderr,
+			Clock: r.github.Clock}, args)
 	})
 }
 

@@ -58,7 +58,8 @@ func TestFloodOfWarningsHidesNoWriteFromThePreview(t *testing.T) {
 	text := strings.Repeat("Read this before approving. ", 1000) + "The end."
 	items := append(slices.Repeat([]map[string]any{repeat}, 2000), map[string]any{"type": "create_issue", "title": "Report", "body": text})
 	tr := newTrial(t, "{staged: true, add-comment: {}, create-issue: {}}", items...)
-	if summary := tr.mustPass(tr.run()).summary; len(summary) > 1<<20 || !strings.Contains(summary, text) || !strings.Contains(summary, "| 2000 | `create_issue`") {
+	if summary := tr.mustPass(tr.run()).summary; len(summary) > 1<<20 || !strings.Contains(summary, text) ||
+		!strings.Contains(summary, "| 2000 | `create_issue`") {
 		t.Errorf("the issue is not among the summary's %d bytes", len(summary))
 	}
 }

@@ -52,22 +52,24 @@ func runScripts(t *testing.T, folder string) {
 	for name, command := range scriptCommands {
 		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
 			s := ts.Value(scriptKey{}).(*script)
-			if s.TestScript, s.negated = ts, negated; negated && name != "sent" {
+			s.TestScript, s.negated = ts, negated
+			if negated && name != "sent" {
 				ts.Fatalf("%s can't be negated", name)
 			}
 			command(s, args)
 		}
 	}
-	testscript.Run(t, testscript.Params{Dir: folder, Cmds: commands, RequireExplicitExec: true, RequireUniqueNames: true, Setup: func(env *testscript.Env) error {
-		r, err := newRig(env.WorkDir)
-		env.Defer(r.github.Close)
-		for name, value := range r.env {
-			env.Setenv(name, value)
-		}
-		env.Setenv("SAFE_OUTPUTS", binary)
-		env.Values[scriptKey{}] = &script{rig: r}
-		return err
-	}})
+	testscript.Run(t, testscript.Params{Dir: folder, Cmds: commands, RequireExplicitExec: true, RequireUniqueNames: true,
+		Setup: func(env *testscript.Env) error {
+			r, err := newRig(env.WorkDir)
+			env.Defer(r.github.Close)
+			for name, value := range r.env {
+				env.Setenv(name, value)
+			}
+			env.Setenv("SAFE_OUTPUTS", binary)
+			env.Values[scriptKey{}] = &script{rig: r}
+			return err
+		}})
 }
 
 // syncEnv takes over the script's variables, which testscript gives no other way to list. Emptying one unsets it, but for inputs.
@@ -75,7 +77,8 @@ func (s *script) syncEnv() {
 	s.Check(s.Exec("env", "-0"))
 	s.rig.env = map[string]string{}
 	for entry := range strings.SplitSeq(s.ReadFile("stdout"), "\x00") {
-		if name, value, _ := strings.Cut(entry, "="); value != "" || strings.HasPrefix(name, "INPUT_") || strings.HasPrefix(name, "GH_AW_") {
+		if name, value, _ := strings.Cut(entry, "="); value != "" || strings.HasPrefix(name, "INPUT_") ||
+			strings.HasPrefix(name, "GH_AW_") {
 			s.rig.env[name] = value
 		}
 	}
@@ -112,7 +115,8 @@ func (s *script) exitsFast(args []string) {
 func (s *script) outcomes(want []string) {
 	var got []string
 	for i, item := range s.last.result.Items {
-		if got = append(got, string(item.Outcome)); i < len(want) && strings.Contains(want[i], ":") {
+		got = append(got, string(item.Outcome))
+		if i < len(want) && strings.Contains(want[i], ":") {
 			got[i] += ":" + item.Code
 		}
 	}

@@ -23,7 +23,10 @@ func signalled(t *testing.T, signal syscall.Signal) (*trial, outcome) {
 	tr.env["INPUT_KEEP-RESULT"] = "true"
 	tr.save()
 	struck := make(chan struct{})
-	tr.github.Inject(githubtest.Fault{Kind: githubtest.Hang, Match: regexp.MustCompile("POST .*/comments"), Skip: 1, Times: 1, Struck: func() { close(struck) }})
+	tr.github.Inject(githubtest.Fault{Kind: githubtest.Hang, Match: regexp.MustCompile("POST .*/comments"), Skip: 1, Times: 1,
+		Struck: func() {
+			close(struck)
+		}})
 	return tr, tr.observe(func(stdout, _ *bytes.Buffer) int {
 		command := tr.command("action")
 		command.Stdout = stdout
@@ -35,7 +38,8 @@ func signalled(t *testing.T, signal syscall.Signal) (*trial, outcome) {
 		if err := command.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
-		if _ = command.Wait(); time.Since(started) > 7*time.Second {
+		_ = command.Wait()
+		if time.Since(started) > 7*time.Second {
 			t.Error("the runner would have killed it by now")
 		}
 		return command.ProcessState.ExitCode()
@@ -62,7 +66,8 @@ func TestCancelledRunStillReports(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		tr, o := signalled(t, signal)
 		items := o.result.Items
-		if o.code != 1 || len(items) != 3 || items[0].Outcome != plan.Applied || items[1].Code != "may-have-been-written" || items[2].Code != "stopped" ||
+		if o.code != 1 || len(items) != 3 || items[0].Outcome != plan.Applied || items[1].Code != "may-have-been-written" ||
+			items[2].Code != "stopped" ||
 			!strings.Contains(o.summary, "1 applied, 2 failed") || o.outputs["comment_id"] == "" {
 			t.Fatalf("%s: exit status %d\n%s", signal, o.code, o.stdout)
 		}
@@ -88,7 +93,8 @@ func TestDispatchStoppedInARateLimitIsSentByTheNext(t *testing.T) {
 			t.Fatal(err)
 		}
 		for lines := bufio.NewScanner(output); lines.Scan(); {
-			if stdout.WriteString(lines.Text() + "\n"); strings.Contains(lines.Text(), "Waiting 30s") {
+			stdout.WriteString(lines.Text() + "\n")
+			if strings.Contains(lines.Text(), "Waiting 30s") {
 				_ = command.Process.Signal(syscall.SIGTERM)
 			}
 		}

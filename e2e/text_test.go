@@ -80,30 +80,35 @@ func TestACutWakesNoMention(t *testing.T) {
 	if len(bodies) != 1 || !strings.Contains(bodies[0], "Cut to fit") {
 		t.Fatalf("%d bodies", len(bodies))
 	}
-	if prose := strings.ReplaceAll(bodies[0], "`@login-b`", ""); strings.Contains(prose, "@login-b") || !strings.HasPrefix(prose, "\\`code") {
+	if prose := strings.ReplaceAll(bodies[0], "`@login-b`", ""); strings.Contains(prose, "@login-b") ||
+		!strings.HasPrefix(prose, "\\`code") {
 		t.Errorf("a mention is left in %.300q", bodies[0])
 	}
 }
 
 func TestDataHasALimit(t *testing.T) {
 	data := map[string]string{"finding": strings.Repeat("x", 16<<10)}
-	newTrial(t, "add-comment: {data: true}", map[string]any{"type": "add_comment", "body": "Found.", "data": data}).mustRefuse("data-too-large")
+	newTrial(t, "add-comment: {data: true}",
+		map[string]any{"type": "add_comment", "body": "Found.", "data": data}).mustRefuse("data-too-large")
 }
 
 func TestASuggestionIsNotCutToMakeRoomForData(t *testing.T) {
 	body := strings.Repeat("line\n", 12_000) + "```suggestion\nx := 1\n```"
-	newTrial(t, "add-comment: {data: true}", map[string]any{"type": "add_comment", "body": body, "data": map[string]int{"n": 1}}).mustRefuse("suggestion-too-long")
+	newTrial(t, "add-comment: {data: true}",
+		map[string]any{"type": "add_comment", "body": body, "data": map[string]int{"n": 1}}).mustRefuse("suggestion-too-long")
 }
 
 func TestASuggestionIsNeverCut(t *testing.T) {
 	suggestion, filler := "```suggestion\nx := 1\n```\n", strings.Repeat("line\n", 14_000)
 	for _, typeName := range []string{"add_comment", "create_issue"} {
 		for _, body := range []string{"```suggestion\n" + filler + "```", filler + suggestion} {
-			if item, bodies := postText(t, typeName+": {}", typeName, body); item.Outcome != plan.Refused || item.Code != "suggestion-too-long" || bodies != nil {
+			if item, bodies := postText(t, typeName+": {}", typeName, body); item.Outcome != plan.Refused ||
+				item.Code != "suggestion-too-long" || bodies != nil {
 				t.Errorf("%s is %s (%s), after %d writes", typeName, item.Outcome, item.Code, len(bodies))
 			}
 		}
-		if item, bodies := postText(t, typeName+": {}", typeName, suggestion+filler); len(bodies) != 1 || !strings.HasPrefix(bodies[0], suggestion) {
+		if item, bodies := postText(t, typeName+": {}", typeName, suggestion+filler); len(bodies) != 1 ||
+			!strings.HasPrefix(bodies[0], suggestion) {
 			t.Errorf("with the suggestion ahead of the cut, %s is %s", typeName, item.Outcome)
 		}
 	}

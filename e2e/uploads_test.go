@@ -12,7 +12,9 @@ func TestUploadsAreKeptAsLongAsThePolicyAndTheRepositorySay(t *testing.T) {
 		if s.name != "upload_artifact" {
 			return
 		}
-		for variable, want := range map[string]time.Duration{"UNRELATED": 7, "GITHUB_RETENTION_DAYS": 3, "GH_AW_DEFAULT_ARTIFACT_RETENTION_DAYS": 3} {
+		for variable, want := range map[string]time.Duration{
+			"UNRELATED": 7, "GITHUB_RETENTION_DAYS": 3, "GH_AW_DEFAULT_ARTIFACT_RETENTION_DAYS": 3,
+		} {
 			tr := s.setUp(t)
 			tr.keys(s.definition)["retention-days"], tr.env[variable] = 7, "3"
 			tr.mustPass(tr.run())

@@ -16,7 +16,8 @@ func main() {
 	// A reader that leaves, as head does, must not end a job between two writes. Unlike Ignore, this doesn't pass on to children.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	code := cli.Run(ctx, &cli.Process{Env: runner.NewEnv(os.Environ()), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Clock: clock.System{}}, os.Args[1:])
+	code := cli.Run(ctx, &cli.Process{Env: runner.NewEnv(os.Environ()), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Clock: clock.System{}}, os.Args[1:])
 	stop()
 	os.Exit(code)
 }

@@ -138,7 +138,8 @@ func (a *adoption) findStep(content []byte) error {
 	a.steps = a.job.At("steps").Items()
 	appliers := slices.DeleteFunc(slices.Clone(a.steps), func(step entry) bool { return !step.At("env", policy.CompiledVariable).Exists() })
 	if len(appliers) != 1 {
-		return fmt.Errorf("%d steps of its safe_outputs job set %s, and exactly one must. Recompile it with a current gh-aw", len(appliers), policy.CompiledVariable)
+		return fmt.Errorf("%d steps of its safe_outputs job set %s, and exactly one must. Recompile it with a current gh-aw",
+			len(appliers), policy.CompiledVariable)
 	}
 	a.step = appliers[0]
 	a.adopted = a.step.At("with", "artifact-name").Exists()
@@ -164,7 +165,9 @@ func (a *adoption) notePermissions(loaded *policy.Policy) {
 			lacking = append(lacking, scope+": "+level)
 		}
 	}
-	if slices.Sort(lacking); len(lacking) > 0 {
-		a.note("The job's permissions lack %s. A proposal that needs it will fail, unless the step gets another token.", strings.Join(lacking, ", "))
+	slices.Sort(lacking)
+	if len(lacking) > 0 {
+		a.note("The job's permissions lack %s. A proposal that needs it will fail, unless the step gets another token.",
+			strings.Join(lacking, ", "))
 	}
 }

@@ -81,14 +81,17 @@ func TestJobShapes(t *testing.T) {
 
 func TestAdoptingAgainEqualsAdoptingAfresh(t *testing.T) {
 	lock := read(t, "filter"+lockSuffix)
-	for _, runtimes := range [][3]Runtime{{Container, "", Container}, {Node, "", Node}, {Container, Node, Node}, {Node, Container, Container}} {
+	for _, runtimes := range [][3]Runtime{
+		{Container, "", Container}, {Node, "", Node}, {Container, Node, Node}, {Node, Container, Container},
+	} {
 		first := mustAdopt(t, "filter", lock, "acme/tool@v1", runtimes[0])
 		second := mustAdopt(t, "filter", string(first.Content), "acme/fork@v2", runtimes[1])
 		if want := mustAdopt(t, "filter", lock, "acme/fork@v2", runtimes[2]); string(second.Content) != string(want.Content) {
 			t.Errorf("%q gives:\n%s", runtimes, second.Content)
 		}
 	}
-	if node := string(mustAdopt(t, "filter", lock, "acme/tool@v1", Node).Content); strings.Contains(node, fullRunner) || !strings.Contains(node, "uses: acme/tool/node@v1\n") {
+	if node := string(mustAdopt(t, "filter", lock, "acme/tool@v1", Node).Content); strings.Contains(node, fullRunner) ||
+		!strings.Contains(node, "uses: acme/tool/node@v1\n") {
 		t.Errorf("the Node runtime gives:\n%s", node)
 	}
 }
@@ -102,7 +105,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
 		"line separator":   strings.NewReplacer(`name: "Triage"`, "name: \"Tri\u2028 age\"").Replace,
 		"flush lists": func(text string) string {
-			return regexp.MustCompile(`(?m)^    steps:\n(      .*\n|\n+      .*\n)+`).ReplaceAllStringFunc(text, strings.NewReplacer("\n      ", "\n    ").Replace)
+			return regexp.MustCompile(`(?m)^    steps:\n(      .*\n|\n+      .*\n)+`).ReplaceAllStringFunc(text,
+				strings.NewReplacer("\n      ", "\n    ").Replace)
 		},
 	} {
 		result, err := adoptText("triage", save(lock), "acme/tool@v1", "", map[string]string{"triage.md": save(read(t, "triage.md"))})
@@ -141,17 +145,26 @@ func (v variant) adopt(t *testing.T) (Result, error) {
 
 func TestVariants(t *testing.T) {
 	for _, v := range []variant{
-		{"triage", `"{agent,agent-output-fallback}"`, `"{${{ env.P }}agent,${{ env.P }}agent-output-fallback}"`, `artifact-name: "\$\{\{ env.P \}\}agent"`},
+		{"triage", `"{agent,agent-output-fallback}"`, `"{${{ env.P }}agent,${{ env.P }}agent-output-fallback}"`,
+			`artifact-name: "\$\{\{ env.P \}\}agent"`},
 		{"triage", `"{agent,`, `"${{ env.P }}{agent,`, `artifact-name: "\$\{\{ env.P \}\}agent"`},
-		{"triage", "download-artifact@v8", "download-artifact@0123 # v3.1.0", `Download agent output(?s:.*)agent-output: \$\{\{ runner.temp`},
+		{"triage", "download-artifact@v8", "download-artifact@0123 # v3.1.0",
+			`Download agent output(?s:.*)agent-output: \$\{\{ runner.temp`},
 		{"triage", "ubuntu-slim", "[self-hosted, linux]", "must be Linux with Docker"},
-		{"triage", "      - name: Process", "      - name: Download upload-artifact staging\n        uses: actions/download-artifact@v8\n      - name: Process", `staging\\" is dropped`},
-		{"triage", "          GH_AW_AGENT_OUTPUT: $", "          SAFE_OUTPUTS_VALUE_1: mine\n          GH_AW_AGENT_OUTPUT: $", `in SAFE_OUTPUTS_VALUE_2, `},
-		{"code", "steps.process_safe_outputs.outputs.status", "steps.extract-base-branch.outputs.base-branch", "name: Checkout repository(?s:.*)the job reads the result"},
-		{"code", "      - name: Configure GH_HOST", "      - name: Checkout tools\n        uses: actions/checkout@v7\n      - name: Configure GH_HOST", "name: Checkout repository(?s:.*)Hand the agent's output"},
+		{"triage", "      - name: Process",
+			"      - name: Download upload-artifact staging\n        uses: actions/download-artifact@v8\n      - name: Process",
+			`staging\\" is dropped`},
+		{"triage", "          GH_AW_AGENT_OUTPUT: $", "          SAFE_OUTPUTS_VALUE_1: mine\n          GH_AW_AGENT_OUTPUT: $",
+			`in SAFE_OUTPUTS_VALUE_2, `},
+		{"code", "steps.process_safe_outputs.outputs.status", "steps.extract-base-branch.outputs.base-branch",
+			"name: Checkout repository(?s:.*)the job reads the result"},
+		{"code", "      - name: Configure GH_HOST",
+			"      - name: Checkout tools\n        uses: actions/checkout@v7\n      - name: Configure GH_HOST",
+			"name: Checkout repository(?s:.*)Hand the agent's output"},
 	} {
 		result, err := v.adopt(t)
-		if got := fmt.Sprintf("%s%q%q", result.Content, result.Changes, result.Notes); err != nil || !regexp.MustCompile(v.want).MatchString(got) {
+		if got := fmt.Sprintf("%s%q%q", result.Content, result.Changes, result.Notes); err != nil ||
+			!regexp.MustCompile(v.want).MatchString(got) {
 			t.Errorf("%q: %v\n%s", v.new, err, got)
 		}
 	}
@@ -165,7 +178,8 @@ func TestRefusals(t *testing.T) {
 		{"triage", `\"max\":1`, `\"allowed_repos\":[\"a/b\",\"${{ github.repository_owner }}/*\"]`, `allowed-repos: .* has both`},
 		{"triage", `\"max\":2,`, `\"item_schema\":{\"properties\":{\"${{ inputs.issue }}\":{}}},`, "an expression in the key"},
 		{"triage", "      GH_AW_WORKFLOW_ID", "      GH_AW_WORK_QUEUE_ENABLED: \"true\"\n      GH_AW_WORKFLOW_ID", "work queues"},
-		{"triage", "      GH_AW_WORKFLOW_ID", "      GH_AW_SAFE_OUTPUT_SCRIPTS: '{\"a\":\"a.cjs\"}'\n      GH_AW_WORKFLOW_ID", `"scripts" is not supported`},
+		{"triage", "      GH_AW_WORKFLOW_ID", "      GH_AW_SAFE_OUTPUT_SCRIPTS: '{\"a\":\"a.cjs\"}'\n      GH_AW_WORKFLOW_ID",
+			`"scripts" is not supported`},
 		{"triage", "HANDLER_CONFIG", "CONFIG", "0 steps of its safe_outputs job set"},
 		{"triage", "          script:", "          code:", "neither gh-aw's nor one that adopt wrote"},
 		{"triage", "          script:", "          retries: 3\n          script:", "has the input retries"},
@@ -176,8 +190,10 @@ func TestRefusals(t *testing.T) {
 		{"triage", "- name: Setup Scripts\n        uses: github/gh-aw-actions/setup@v1", "- {uses: a/b@v1}", "style"},
 		{"triage", "jobs:", "tasks:", "it has no jobs"},
 		{"triage", "permissions: {}", "permissions: {", "not valid YAML"},
-		{"code", "artifact\n        uses: actions/download-artifact@v8\n        with:\n          name: ", "artifact\n        with:\n          name: other-", "patches in an artifact of their own"},
-		{"later", "run: wc -l /tmp/gh-aw/safe-output-items.jsonl", "with:\n          script: require('assign_to_agent.cjs')", `"Count the changes" applies outputs by itself`},
+		{"code", "artifact\n        uses: actions/download-artifact@v8\n        with:\n          name: ",
+			"artifact\n        with:\n          name: other-", "patches in an artifact of their own"},
+		{"later", "run: wc -l /tmp/gh-aw/safe-output-items.jsonl", "with:\n          script: require('assign_to_agent.cjs')",
+			`"Count the changes" applies outputs by itself`},
 	} {
 		if result, err := v.adopt(t); err == nil || !regexp.MustCompile(v.want).MatchString(err.Error()) || result.Content != nil {
 			t.Errorf("%q: got %v, want %s", v.new, err, v.want)
@@ -205,7 +221,8 @@ func TestFaultySources(t *testing.T) {
 
 func TestLooseDefaultsAreNamed(t *testing.T) {
 	result := mustAdopt(t, "triage", read(t, "triage"+lockSuffix), "acme/tool@v1", "")
-	if notes := strings.Join(result.Notes, "\n"); !strings.Contains(notes, `looser default add-comment.target: "". If the value comes out empty`) {
+	if notes := strings.Join(result.Notes, "\n"); !strings.Contains(notes,
+		`looser default add-comment.target: "". If the value comes out empty`) {
 		t.Error(notes)
 	}
 }

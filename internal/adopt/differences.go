@@ -81,7 +81,8 @@ func (a *adoption) noteTargets(loaded *policy.Policy) {
 	const advice = "Until about v0.88, gh-aw used the number that the agent gave. Here such a proposal is refused, and the step fails. " +
 		`In the .md file, set target: "*" to let the agent choose, or a number or an input's expression.`
 	if len(never) > 0 {
-		a.note("The target of %s is the triggering item, and no event of this workflow has one that fits. %s", strings.Join(never, ", "), advice)
+		a.note("The target of %s is the triggering item, and no event of this workflow has one that fits. %s",
+			strings.Join(never, ", "), advice)
 	}
 	if len(sometimes) > 0 {
 		a.note("The target of %s is the triggering item, and a run that %s starts has none. %s",

@@ -52,7 +52,8 @@ func (a *adoption) carryLimits(text string) (string, error) {
 			if seen[name] {
 				continue
 			}
-			if seen[name] = true; slices.Contains(droppedSettings, declared.Key.Value) {
+			seen[name] = true
+			if slices.Contains(droppedSettings, declared.Key.Value) {
 				failure = errors.Join(failure, a.carry(config, declared.Key.Value, declared))
 			} else {
 				failure = errors.Join(failure, a.carryTypeLimits(config, declared))

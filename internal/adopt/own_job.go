@@ -45,7 +45,8 @@ func Job(path string, options Options) (Result, error) {
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	if err := encoder.Encode(mapping(nested("jobs", nested("safe_outputs", off.Entries()...), nested(ownJobName, job...))).Value); err != nil {
+	if err := encoder.Encode(mapping(nested("jobs", nested("safe_outputs", off.Entries()...),
+		nested(ownJobName, job...))).Value); err != nil {
 		return Result{}, err
 	}
 	a.Content = text.Bytes()

@@ -208,7 +208,9 @@ func (a *adoption) dropPlumbing(earlier, later []entry) {
 		return
 	}
 	needless := withRole(earlier, plumbing)
-	readers := slices.Concat(withRole(earlier, neutral), later, []entry{a.job.At("outputs"), a.step.At("if"), a.step.At("with", "github-token")},
+	readers := slices.Concat(withRole(earlier, neutral), later, []entry{
+		a.job.At("outputs"), a.step.At("if"), a.step.At("with", "github-token"),
+	},
 		slices.DeleteFunc(a.step.At("env").Entries(), func(variable entry) bool { return variable.Key.Value == agentOutput }))
 	for _, step := range needless {
 		if isRead(step, readers) {
@@ -236,7 +238,8 @@ func (a *adoption) redirectResults(later []entry) {
 	}
 	for _, step := range withRole(later, own) {
 		if step.Mentions("/tmp/gh-aw/safe-output-", "/tmp/gh-aw/temporary-id-map.json") {
-			a.editor.Before(step, copyStep("Put the result files where gh-aw does", "always()", "$RUNNER_TEMP/safe-outputs", "/tmp/gh-aw")...)
+			a.editor.Before(step,
+				copyStep("Put the result files where gh-aw does", "always()", "$RUNNER_TEMP/safe-outputs", "/tmp/gh-aw")...)
 			a.changed("A new step copies the result files to /tmp/gh-aw for the step %q.", label(step))
 			return
 		}

@@ -54,7 +54,8 @@ func openZip(content io.ReaderAt, size int64) (*zip.Reader, error) {
 	if metered.left < 0 {
 		return nil, errors.New("its list of members is over the limit of 16 MiB")
 	}
-	if metered.left = math.MaxInt64; err != nil {
+	metered.left = math.MaxInt64
+	if err != nil {
 		return nil, fmt.Errorf("it is not a valid zip file: %w", err)
 	}
 	seen := map[string]bool{}

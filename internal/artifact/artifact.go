@@ -76,7 +76,8 @@ func Download(ctx context.Context, hub *github.Hub, source Source, artifact Arti
 	var unlocated error
 	err = retried(ctx, hub, func(client *http.Client) error {
 		var address string
-		if address, unlocated = source.locate(ctx, artifact); unlocated != nil {
+		address, unlocated = source.locate(ctx, artifact)
+		if unlocated != nil {
 			return nil
 		}
 		return archive.fetch(ctx, client, address, artifact)

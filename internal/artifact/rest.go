@@ -87,11 +87,12 @@ func (r OtherRun) locate(ctx context.Context, artifact Artifact) (string, error)
 // A fork's pull request can upload under any name, so its runs don't count.
 func (r OtherRun) Noted(ctx context.Context, name string) (bool, error) {
 	found := false
-	err := github.Pages(ctx, r.Client, github.Path("repos/%s/actions/artifacts", r.Repo), url.Values{"name": {name}}, func(p restPage) bool {
-		for _, listed := range p.artifacts() {
-			found = found || listed.Name == name && (listed.Run == r.RunID || listed.OwnHead)
-		}
-		return !found
-	})
+	err := github.Pages(ctx, r.Client, github.Path("repos/%s/actions/artifacts", r.Repo), url.Values{"name": {name}},
+		func(p restPage) bool {
+			for _, listed := range p.artifacts() {
+				found = found || listed.Name == name && (listed.Run == r.RunID || listed.OwnHead)
+			}
+			return !found
+		})
 	return found, err
 }

@@ -45,7 +45,8 @@ func NewService(hub *github.Hub, resultsURL, token string) (*Service, error) {
 	}
 	for scope := range strings.FieldsSeq(claims.Scopes) {
 		if ids := strings.Split(scope, ":"); len(ids) == 3 && ids[0] == "Actions.Results" {
-			return &Service{hub: hub, origin: address.Scheme + "://" + address.Host, token: token, ids: backendIDs{Run: ids[1], Job: ids[2]}}, nil
+			return &Service{hub: hub, origin: address.Scheme + "://" + address.Host, token: token,
+				ids: backendIDs{Run: ids[1], Job: ids[2]}}, nil
 		}
 	}
 	return nil, errors.New("ACTIONS_RUNTIME_TOKEN gives no access to artifacts")

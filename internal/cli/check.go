@@ -48,7 +48,8 @@ func (j *job) check(ctx context.Context, paths []string) error {
 	if err := errors.Join(checkFormat(j.format), j.connect()); err != nil {
 		return err
 	}
-	if j.repo = cmp.Or(j.repo, j.Env["GITHUB_REPOSITORY"]); j.repo != "" {
+	j.repo = cmp.Or(j.repo, j.Env["GITHUB_REPOSITORY"])
+	if j.repo != "" {
 		if _, err := plan.ParseRepo(j.repo); err != nil {
 			return err
 		}

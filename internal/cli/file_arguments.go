@@ -31,7 +31,8 @@ func findFiles(args []string, inFolder ...string) ([]string, error) {
 	for _, arg := range args {
 		paths := []string{arg}
 		if _, err := os.Stat(arg); err != nil && arg != "-" {
-			if paths, _ = filepath.Glob(arg); len(paths) == 0 {
+			paths, _ = filepath.Glob(arg)
+			if len(paths) == 0 {
 				return nil, fmt.Errorf("there is no file or folder at %s", arg)
 			}
 		}

@@ -98,7 +98,8 @@ func (j *job) process(ctx context.Context) (plan.Result, error) {
 	}
 	judged := validate.Plan(ctx, in, proposals)
 	if len(proposals) == 0 && in.Unread == nil && j.expectDigest != "" && judged.Mismatch(j.expectDigest) != "" {
-		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. Check that this job reads the output that was approved")
+		return result, errors.New("the agent's output has no proposals, and expect-digest is that of a plan with some. " +
+			"Check that this job reads the output that was approved")
 	}
 	result = apply.Apply(ctx, j.github, judged, j.log.Print)
 	result.Notice = j.heldBack
@@ -131,7 +132,8 @@ func (j *job) prepare(ctx context.Context) (validate.Input, error) {
 		Staged:       j.alwaysStaged || staged || stagedByEnv,
 		AllOrNothing: allOrNothing, ExpectDigest: j.expectDigest,
 	}
-	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, keepErr, j.checkAnswer(), checkDigest(j.expectDigest), j.describeRun(), j.connect()); err != nil {
+	if err := errors.Join(j.emptyInputs, stagedErr, envErr, allErr, keepErr, j.checkAnswer(), checkDigest(j.expectDigest), j.describeRun(),
+		j.connect()); err != nil {
 		return in, err
 	}
 	var err error

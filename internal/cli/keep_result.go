@@ -58,7 +58,8 @@ func (j *job) keep(ctx context.Context, result plan.Result) {
 	defer cancel()
 	name, err := j.uploadResult(ctx, history.WithoutText(result))
 	if err != nil {
-		j.log.Annotate(runner.Warning, "The result could not be kept as an artifact, so outcomes and undo won't find this job: "+explain(err))
+		j.log.Annotate(runner.Warning, "The result could not be kept as an artifact, so outcomes and undo won't find this job: "+
+			explain(err))
 		return
 	}
 	j.log.Print("The result is kept as the artifact " + name + ".")

@@ -52,7 +52,8 @@ func (j *job) keptTarget(ctx context.Context) (int, error) {
 			numbers = append(numbers, result.Target)
 		}
 	}
-	if numbers = slices.Compact(numbers); len(numbers) != 1 {
+	numbers = slices.Compact(numbers)
+	if len(numbers) != 1 {
 		return 0, nil
 	}
 	return max(numbers[0], 0), nil

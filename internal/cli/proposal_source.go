@@ -118,7 +118,8 @@ func (j *job) whereElse(path string) string {
 		return " Did you mean " + filepath.Join(filepath.Dir(path), near[0]) + "?"
 	}
 	if j.hiddenFromHost(path) {
-		return " A container action sees only the workspace and RUNNER_TEMP. Put the file under ${{ runner.temp }}, or leave agent-output out to have the artifact downloaded."
+		return " A container action sees only the workspace and RUNNER_TEMP. " +
+			"Put the file under ${{ runner.temp }}, or leave agent-output out to have the artifact downloaded."
 	}
 	return " A run with nothing to do must still write {\"items\": []}."
 }

@@ -31,7 +31,8 @@ Without it, print the schema of policy files, for editors.`,
 			},
 		}
 		command.Flags().StringVar(&o.policyFile, "policy", "", "the policy whose output is described")
-		command.Flags().BoolVar(&strict, "strict", false, "require every field, with null for an absent one, as some models' structured output demands")
+		command.Flags().BoolVar(&strict, "strict", false,
+			"require every field, with null for an absent one, as some models' structured output demands")
 		return command
 	})
 }

@@ -24,8 +24,9 @@ func init() {
 		command := &cobra.Command{
 			Use:   "undo [RESULT...]",
 			Short: "Take back what runs wrote",
-			Long: `Take back what runs wrote: remove the labels that they added, hide their comments, close their issues and pull requests, and
-restore the text that they edited. Name a run with --run, or give result.json files (or folders that hold one, or - for standard input).
+			Long: `Take back what runs wrote: remove the labels that they added, hide their comments,
+close their issues and pull requests, and restore the text that they edited.
+Name a run with --run, or give result.json files (or folders that hold one, or - for standard input).
 Without --yes it only shows what it would do. It leaves what a person has changed since, and is safe to repeat.`,
 			Example: `  GH_TOKEN=… safe-outputs undo --login 'github-actions[bot]' --run https://github.com/acme/app/actions/runs/4242`,
 			RunE: func(command *cobra.Command, paths []string) error {
@@ -38,7 +39,8 @@ Without --yes it only shows what it would do. It leaves what a person has change
 		}
 		from.addRunFlag(command)
 		command.Flags().BoolVar(&confirmed, "yes", false, "write, in place of previewing")
-		command.Flags().StringArrayVar(&logins, "login", nil, "an account that the runs wrote as; repeat it for several (default the token's own, if that is an app's)")
+		command.Flags().StringArrayVar(&logins, "login", nil,
+			"an account that the runs wrote as; repeat it for several (default the token's own, if that is an app's)")
 		command.Flags().StringVar(&o.format, "format", "text", "text, or json in the form of result.json")
 		return command
 	})
@@ -61,7 +63,8 @@ func (j *job) undo(ctx context.Context, from resultSources, logins []string, con
 		}
 		// A person's own change may look just like the run's.
 		if !op.IsApp(own) {
-			return fmt.Errorf("the token is %s's, a person's. Name the account that the runs wrote as, such as --login 'github-actions[bot]'", own)
+			return fmt.Errorf(
+				"the token is %s's, a person's. Name the account that the runs wrote as, such as --login 'github-actions[bot]'", own)
 		}
 		logins = []string{own}
 	}

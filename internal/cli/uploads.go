@@ -17,7 +17,8 @@ const stagingArtifact = "safe-outputs-upload-artifacts"
 
 // findUploads says where the files of upload_artifact proposals are. Nothing is downloaded unless one is opened.
 func (j *job) findUploads(ctx context.Context) {
-	if j.run.Uploads = j.run.Files; j.agentOutput == "" || j.Env[policy.CompiledVariable] != "" {
+	j.run.Uploads = j.run.Files
+	if j.agentOutput == "" || j.Env[policy.CompiledVariable] != "" {
 		j.run.Uploads = lateFiles(sync.OnceValues(func() (fs.FS, error) { return j.stagedFiles(ctx) }))
 	}
 }

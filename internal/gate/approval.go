@@ -33,7 +33,9 @@ func withYML(name string) string {
 func (g Approval) Check(ctx context.Context, reader view.GitHub) error {
 	run := g.Run
 	var closed reasons
-	allowed := slices.ContainsFunc(g.Workflows, func(pattern string) bool { return plan.Matches(withYML(pattern), withYML(path.Base(run.Workflow))) })
+	allowed := slices.ContainsFunc(g.Workflows, func(pattern string) bool {
+		return plan.Matches(withYML(pattern), withYML(path.Base(run.Workflow)))
+	})
 	closed.addIf(!allowed, "its workflow, %s, is not in allowed-workflows", run.Workflow)
 	closed.addIf(run.Event != "pull_request" || len(run.Pulls) == 0, "it is not the run of an open pull request")
 	for _, ref := range run.Pulls {

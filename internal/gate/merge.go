@@ -76,7 +76,8 @@ func (g Merge) Check(ctx context.Context, reader view.GitHub) error {
 	if err != nil {
 		return err
 	}
-	closed := slices.Concat(g.stateGates(f.pull), g.branchGates(f), g.reviewGates(f), g.checkGates(f.checks), noticeGates(f), fileGates(g.Protected, f.pull, f.files))
+	closed := slices.Concat(g.stateGates(f.pull), g.branchGates(f), g.reviewGates(f), g.checkGates(f.checks), noticeGates(f),
+		fileGates(g.Protected, f.pull, f.files))
 	if len(closed) > 0 {
 		return plan.Refuse(CodeMerge, "%s may not be merged: %s.", g.Of, strings.Join(closed, "; "))
 	}
@@ -101,7 +102,8 @@ func (g Merge) stateGates(pull *view.Pull) (closed reasons) {
 	closed.addIf(g.Expected != "" && g.Expected != g.Head, "the proposal is for commit %s, and the head is %s", g.Expected, g.Head)
 	closed.addIf(pull.HeadSHA != g.Head || pull.BaseBranch != g.Base, "its head or its base has changed since it was judged")
 	unlabelled := len(plan.Without(g.RequiredLabels, pull.Labels)) > 0
-	closed.addIf(unlabelled || !strings.HasPrefix(pull.Title, g.RequiredTitlePrefix), "it no longer meets required-labels or required-title-prefix")
+	closed.addIf(unlabelled || !strings.HasPrefix(pull.Title, g.RequiredTitlePrefix),
+		"it no longer meets required-labels or required-title-prefix")
 	return closed
 }
 
@@ -109,9 +111,11 @@ func (g Merge) branchGates(f mergeState) (closed reasons) {
 	closed.addIf(g.Base == f.repo.DefaultBranch, "its base, %s, is the default branch", g.Base)
 	closed.addIf(f.branch.Protected, "its base, %s, is protected", g.Base)
 	closed.addIf(!plan.MatchesPath(g.BaseBranches, g.Base), "its base, %s, is not in allowed-base-branches", g.Base)
-	closed.addIf(g.HeadBranches != nil && !plan.MatchesPath(g.HeadBranches, f.pull.HeadBranch), "its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
+	closed.addIf(g.HeadBranches != nil && !plan.MatchesPath(g.HeadBranches, f.pull.HeadBranch),
+		"its branch, %s, is not in allowed-branches", f.pull.HeadBranch)
 	// Anyone can give a branch of their fork an allowed name.
-	closed.addIf(len(g.HeadBranches) > 0 && !f.pull.HeadRepo.Is(g.Of.Repo), "it comes from a fork, and allowed-branches names branches of %s", g.Of.Repo)
+	closed.addIf(len(g.HeadBranches) > 0 && !f.pull.HeadRepo.Is(g.Of.Repo),
+		"it comes from a fork, and allowed-branches names branches of %s", g.Of.Repo)
 	return closed
 }
 
@@ -132,24 +136,32 @@ func (g Merge) reviewGates(f mergeState) (closed reasons) {
 	for _, review := range standingVerdicts(f.reviews) {
 		closed.addIf(review.State == view.ChangesRequested, "%s asks for changes", review.Author)
 		independent := !strings.HasSuffix(review.Author, "[bot]") && !plan.HasName([]string{f.pull.Author, f.login}, review.Author)
-		approved = approved || review.State == view.Approved && review.Commit == g.Head && independent && plan.HasName(g.Approvers, review.Author)
+		approved = approved || review.State == view.Approved && review.Commit == g.Head && independent &&
+			plan.HasName(g.Approvers, review.Author)
 	}
-	closed.addIf(len(g.Approvers) > 0 && !approved, "none of required-approvers, other than its author and the merging account, has approved its head")
+	closed.addIf(len(g.Approvers) > 0 && !approved,
+		"none of required-approvers, other than its author and the merging account, has approved its head")
 	awaited := slices.Concat(f.pull.Reviewers, f.pull.TeamReviewers)
 	closed.addIf(len(awaited) > 0, "a review by %s is still awaited", strings.Join(awaited, ", "))
-	closed.addIf(slices.ContainsFunc(f.threads, func(thread view.ReviewThread) bool { return !thread.Resolved }), "it has an unresolved review thread")
+	closed.addIf(slices.ContainsFunc(f.threads, func(thread view.ReviewThread) bool {
+		return !thread.Resolved
+	}), "it has an unresolved review thread")
 	return closed
 }
 
 func (g Merge) checkGates(checks []view.Check) (closed reasons) {
 	for _, name := range g.Checks {
 		app, pinned := g.CheckApps[name]
-		runs := slices.DeleteFunc(slices.Clone(checks), func(check view.Check) bool { return check.Name != name || pinned && check.AppID != app })
+		runs := slices.DeleteFunc(slices.Clone(checks), func(check view.Check) bool {
+			return check.Name != name || pinned && check.AppID != app
+		})
 		closed.addIf(len(runs) == 0 && !pinned, "the check %q has not run on its head", name)
 		closed.addIf(len(runs) == 0 && pinned, "app %d has not run the check %q on its head", app, name)
 		closed.addIf(slices.ContainsFunc(runs, func(check view.Check) bool { return check.AppID != runs[0].AppID }),
 			"several apps report the check %q, and required-check-apps doesn't say which counts", name)
-		closed.addIf(slices.ContainsFunc(runs, func(check view.Check) bool { return !check.Succeeded }), "the check %q has not succeeded", name)
+		closed.addIf(slices.ContainsFunc(runs, func(check view.Check) bool {
+			return !check.Succeeded
+		}), "the check %q has not succeeded", name)
 	}
 	return closed
 }
@@ -172,12 +184,14 @@ func fileGates(k protect.Keys, pull *view.Pull, files []view.PullFile) (closed r
 	}
 	var paths []string
 	for _, file := range files {
-		if paths = append(paths, file.Path); file.PreviousPath != "" {
+		paths = append(paths, file.Path)
+		if file.PreviousPath != "" {
 			paths = append(paths, file.PreviousPath)
 		}
 	}
 	protected := k.ProtectedAmong(paths)
-	closed.addIf(len(files) < pull.ChangedFiles, "GitHub lists only %d of its %d files, so protected ones can't be ruled out", len(files), pull.ChangedFiles)
+	closed.addIf(len(files) < pull.ChangedFiles, "GitHub lists only %d of its %d files, so protected ones can't be ruled out",
+		len(files), pull.ChangedFiles)
 	closed.addIf(len(protected) > 0, "it changes protected files (%s)", strings.Join(protected, ", "))
 	return closed
 }

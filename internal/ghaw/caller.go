@@ -77,9 +77,11 @@ func CallerOf(run *plan.Run) Caller {
 		Repo: run.Repo, RunID: run.ID, WorkflowID: run.WorkflowRef, HopID: hop, CallID: hop, Depth: parent.Depth + 1,
 		EpisodeID: cmp.Or(parent.EpisodeID, parent.HopID, parent.CallID, hop), ParentHopID: cmp.Or(parent.HopID, parent.CallID),
 		OriginEvent: cmp.Or(parent.OriginEvent, parent.EventType, run.EventName), RootRepo: cmp.Or(parent.RootRepo, parent.Repo, run.Repo),
-		RootWorkflowID: cmp.Or(parent.RootWorkflowID, parent.WorkflowID, run.WorkflowRef), RootRunID: cmp.Or(parent.RootRunID, parent.RunID, run.ID),
-		Actor: run.Actor, EventType: run.EventName, CommentID: string(cmp.Or(event.Comment.ID, event.Review.ID)), CommentNodeID: run.Trigger.CommentNodeID,
-		TriggerLabel: event.Label.Name, Deployment: event.DeploymentStatus.State, Conclusion: event.WorkflowRun.Conclusion,
+		RootWorkflowID: cmp.Or(parent.RootWorkflowID, parent.WorkflowID, run.WorkflowRef),
+		RootRunID:      cmp.Or(parent.RootRunID, parent.RunID, run.ID),
+		Actor:          run.Actor, EventType: run.EventName, CommentID: string(cmp.Or(event.Comment.ID, event.Review.ID)),
+		CommentNodeID: run.Trigger.CommentNodeID,
+		TriggerLabel:  event.Label.Name, Deployment: event.DeploymentStatus.State, Conclusion: event.WorkflowRun.Conclusion,
 	}
 	if trigger := run.Trigger; trigger.Number != 0 && trigger.Repo.Is(run.Repo) {
 		self.ItemType, self.ItemNumber = strings.ReplaceAll(string(trigger.Kind), " ", "_"), strconv.Itoa(trigger.Number)

@@ -6,7 +6,8 @@ import "regexp"
 
 var tooMany = regexp.MustCompile(`^Line \d+: Too many items of type '([\w-]+)'\. Maximum allowed: \d+\.$`)
 
-// SurplusType names the type of the proposal that an entry of the output's errors was dropped for exceeding max. For any other entry it is empty.
+// SurplusType names the type of the proposal that an entry of the output's errors was dropped for exceeding max.
+// For any other entry it is empty.
 func SurplusType(entry string) string {
 	if match := tooMany.FindStringSubmatch(entry); match != nil {
 		return match[1]

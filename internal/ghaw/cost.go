@@ -32,7 +32,8 @@ func CostPlaceholders(workflow plan.Workflow) map[string]string {
 		if part.amount > 0 {
 			exact, formatted = strconv.FormatFloat(part.amount, 'f', -1, 32), part.format(part.amount)
 		}
-		values[part.name], values[part.name+"_formatted"], values[part.name+"_suffix"] = exact, formatted, Around(part.before, formatted, part.after)
+		values[part.name], values[part.name+"_formatted"], values[part.name+"_suffix"] = exact, formatted,
+			Around(part.before, formatted, part.after)
 	}
 	values["ai_credits_suffix"] = values["agent_ai_credits_suffix"] + values["threat_detection_ai_credits_suffix"] +
 		values["evals_ai_credits_suffix"] + values["ambient_context_suffix"]

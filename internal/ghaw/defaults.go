@@ -45,7 +45,8 @@ const anyOperation = "[append, prepend, replace, replace-island]"
 // and only where that policy leaves the key out. Keep the rows sorted by type and key.
 var Defaults = []Default{
 	{TopLevel, "close-expired", "false", "An item that has expired stays open until gh-aw's maintenance workflow closes it."},
-	{EveryType, "create-listed-labels", "true", "A proposed label that the repository lacks is created, if the policy spells out its name."},
+	{EveryType, "create-listed-labels", "true",
+		"A proposed label that the repository lacks is created, if the policy spells out its name."},
 	{EveryType, "protected-list", "short", "Only gh-aw's list is protected, which leaves out Cargo.toml, .npmrc and many more."},
 	{EveryType, "re-add", "true", "A label that a person has taken off may be put back."},
 	{"add-reviewer", "allowed-reviewers", `["*"]`, "Anyone may be asked for a review."},
@@ -53,7 +54,8 @@ var Defaults = []Default{
 	{"create-discussion", "expires", "7d", "A discussion is marked to be closed after a week."},
 	{"create-issue", "deduplicate-against", `"*"`, "A stranger's issue with the same title keeps ours from being opened."},
 	{"create-issue", "parent", `"*"`, "A new issue may be made a sub-issue of any issue in its repository."},
-	{"report-incomplete", "fail", "false", "The step passes when the agent reports that it could not finish. gh-aw's last job tells of it."},
+	{"report-incomplete", "fail", "false",
+		"The step passes when the agent reports that it could not finish. gh-aw's last job tells of it."},
 	{"submit-pull-request-review", "allowed-events", "[APPROVE, REQUEST_CHANGES, COMMENT]", "The agent may approve a pull request."},
 	{"update-discussion", "operation", "replace", "The text replaces the opening post."},
 	{"update-issue", "allowed-operations", anyOperation, "A proposal may replace the whole description."},

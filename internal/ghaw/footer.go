@@ -53,9 +53,11 @@ func threatBanner(detection plan.Detection) string {
 	case !detection.Warns():
 		return ""
 	case detection.Faulty():
-		return "> [!WARNING]\n> Threat detection engine error\n> This output could not be screened. Review it with care.\n> <!-- gh-aw-threat-engine-error -->"
+		return "> [!WARNING]\n> Threat detection engine error\n> This output could not be screened. " +
+			"Review it with care.\n> <!-- gh-aw-threat-engine-error -->"
 	}
-	return "> [!CAUTION]\n> agentic threat detected\n> Threat detection flagged this output. Review it before you act on it.\n> <!-- gh-aw-threat-detected -->"
+	return "> [!CAUTION]\n> agentic threat detected\n> Threat detection flagged this output. " +
+		"Review it before you act on it.\n> <!-- gh-aw-threat-detected -->"
 }
 
 // Footer is the visible footer, and then the hidden markers.

@@ -65,7 +65,10 @@ func ExecutionMarker(run *plan.Run) string {
 		Attempt    string        `json:"run_attempt"`
 		RunURL     string        `json:"run_url"`
 		Job        publishingJob `json:"publishing_job"`
-	}{1, run.RepoID, run.Repo, run.Workflow.ID, run.Executing, run.Attempt, run.URLOf(run.Executing), publishingJob{run.Job, run.CheckRunID}})
+	}{
+		1, run.RepoID, run.Repo, run.Workflow.ID, run.Executing, run.Attempt, run.URLOf(run.Executing),
+		publishingJob{run.Job, run.CheckRunID},
+	})
 	return Marker("execution", strings.ReplaceAll(string(encoded), "-", `\u002d`))
 }
 
@@ -73,7 +76,8 @@ var notInCloseKey = lazy.Regexp(`[^a-z0-9_]+`)
 
 // CloseKeyMarkers is the marker of a close-older-key, if there is one.
 func CloseKeyMarkers(key string) []string {
-	if key = strings.Trim(notInCloseKey().ReplaceAllString(strings.ToLower(key), "-"), "-_"); key == "" {
+	key = strings.Trim(notInCloseKey().ReplaceAllString(strings.ToLower(key), "-"), "-_")
+	if key == "" {
 		return nil
 	}
 	return []string{Marker("close-key", key)}

@@ -105,7 +105,10 @@ func (r Results) itemLines() ([]byte, error) {
 		if receipt == nil {
 			continue
 		}
-		entry := line{Type: item.Type, Status: "success", Provider: "github", URL: item.URL, Ref: item.Ref, TemporaryID: item.TemporaryID, Timestamp: r.timestamp()}
+		entry := line{
+			Type: item.Type, Status: "success", Provider: "github", URL: item.URL, Ref: item.Ref, TemporaryID: item.TemporaryID,
+			Timestamp: r.timestamp(),
+		}
 		if item.Number != 0 {
 			entry.Target = target{Provider: "github", Repository: item.Repo, Number: item.Number}
 		}
@@ -132,7 +135,10 @@ func (r Results) outcomeLines() ([]byte, error) {
 	}
 	var lines []line
 	for _, item := range r.Result.Items {
-		entry := line{Timestamp: r.timestamp(), Type: item.Type, Index: item.Index, Status: r.Class(item), Staged: r.Result.Staged, OutputID: item.OutputID}
+		entry := line{
+			Timestamp: r.timestamp(), Type: item.Type, Index: item.Index, Status: r.Class(item), Staged: r.Result.Staged,
+			OutputID: item.OutputID,
+		}
 		switch {
 		case item.Outcome == plan.Previewed:
 			entry.Status, entry.Staged = "staged", true

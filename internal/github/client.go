@@ -34,7 +34,8 @@ func Path(format string, parts ...any) string {
 	for i, part := range parts {
 		if text, ok := part.(string); ok {
 			// PathEscape leaves dots, and a segment of them would climb the path.
-			if parts[i] = url.PathEscape(text); strings.Trim(text, ".") == "" {
+			parts[i] = url.PathEscape(text)
+			if strings.Trim(text, ".") == "" {
 				parts[i] = strings.Repeat("%2E", len(text))
 			}
 		}

@@ -33,7 +33,8 @@ func init() {
 			EventType string                     `json:"event_type"`
 			Payload   map[string]json.RawMessage `json:"client_payload"`
 		}
-		switch q.decode(&body); {
+		q.decode(&body)
+		switch {
 		case body.EventType == "" || len(body.EventType) > 100:
 			return invalid("event_type", "invalid", "")
 		case len(body.Payload) > 10:

@@ -54,7 +54,9 @@ const (
 	runBackendID, jobBackendID, uploaderBackendID = "run-backend", "job-backend", "uploader-backend"
 )
 
-var runtimeToken = "header." + base64.RawURLEncoding.EncodeToString([]byte(`{"scp":"Actions.Example Actions.Results:`+runBackendID+":"+jobBackendID+`"}`)) + ".signature"
+var runtimeToken = "header." +
+	base64.RawURLEncoding.EncodeToString([]byte(`{"scp":"Actions.Example Actions.Results:`+runBackendID+":"+jobBackendID+`"}`)) +
+	".signature"
 
 type backendIDs struct {
 	Run string `json:"workflow_run_backend_id"`
@@ -92,7 +94,8 @@ func (a *Artifact) size() int { return cmp.Or(a.Size, len(a.bytes())) }
 func (a *Artifact) json() object {
 	run, _ := strconv.Atoi(a.Run) // a seed gives a number
 	return object{
-		"id": a.ID, "name": a.Name, "size_in_bytes": a.size(), "expired": a.Expired, "created_at": timeJSON(a.CreatedAt), "digest": a.digest(),
+		"id": a.ID, "name": a.Name, "size_in_bytes": a.size(), "expired": a.Expired, "created_at": timeJSON(a.CreatedAt),
+		"digest":       a.digest(),
 		"workflow_run": object{"id": run, "repository_id": 1, "head_repository_id": map[bool]int{false: 1, true: 99}[a.FromFork]},
 	}
 }
@@ -120,7 +123,8 @@ func init() {
 		return ok(object{"artifacts": each(q.artifactsOf(q.executingRun()), func(a *Artifact) object {
 			return object{
 				"workflow_run_backend_id": runBackendID, "workflow_job_run_backend_id": uploaderBackendID, "name": a.Name,
-				"database_id": strconv.FormatInt(a.ID, 10), "size": strconv.Itoa(a.size()), "created_at": timeJSON(a.CreatedAt), "digest": a.digest(),
+				"database_id": strconv.FormatInt(a.ID, 10), "size": strconv.Itoa(a.size()), "created_at": timeJSON(a.CreatedAt),
+				"digest": a.digest(),
 			}
 		})})
 	})
@@ -179,7 +183,8 @@ func (s *Server) serveBlob(w http.ResponseWriter, r *http.Request) {
 	var found Artifact
 	for _, artifact := range s.state.Artifacts {
 		if strconv.FormatInt(artifact.ID, 10) == strings.TrimPrefix(r.URL.Path, "/") && r.URL.Query().Get("sig") == "signed-secret" {
-			if found = *artifact; put && artifact.Pending && slices.Contains([]FaultKind{"", LostJSON, LostHTML, Drop, Hang}, fault.Kind) {
+			found = *artifact
+			if put && artifact.Pending && slices.Contains([]FaultKind{"", LostJSON, LostHTML, Drop, Hang}, fault.Kind) {
 				artifact.Content = content
 			}
 		}

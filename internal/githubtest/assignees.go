@@ -55,7 +55,8 @@ func addAssignees(q *request, issue *Issue) reply {
 
 // assign reports whether the login is newly assigned.
 func (q *request) assign(issue *Issue, login string, given grounds) bool {
-	if hasName(issue.Assignees, login) || len(issue.Assignees) == maxAssignees || q.holds(issue, given, Suggestion{Action: "add_assignee", TargetID: userID(login)}) {
+	if hasName(issue.Assignees, login) || len(issue.Assignees) == maxAssignees ||
+		q.holds(issue, given, Suggestion{Action: "add_assignee", TargetID: userID(login)}) {
 		return false
 	}
 	issue.Assignees = append(slices.Clip(issue.Assignees), login)

@@ -61,7 +61,8 @@ func listCheckRuns(q *request) reply {
 			return newer.Name == run.Name && newer.AppID == run.AppID
 		})
 		fits := func(parameter, value string) bool { return !asked.Has(parameter) || asked.Get(parameter) == value }
-		if run.HeadSHA == commit && !superseded && fits("check_name", run.Name) && fits("status", run.Status) && fits("app_id", strconv.FormatInt(run.AppID, 10)) {
+		if run.HeadSHA == commit && !superseded && fits("check_name", run.Name) && fits("status", run.Status) &&
+			fits("app_id", strconv.FormatInt(run.AppID, 10)) {
 			runs = append(runs, run)
 		}
 	}

@@ -95,7 +95,8 @@ func (c *Commit) store(repo *Repo, previous string) string {
 		deleted[path] = gitEntry{}
 	}
 	for path, content := range c.Files {
-		if written[path] = (gitEntry{cmp.Or(c.Modes[path], modeFile), git.putBlob(content)}); c.Modes[path] == modeSubmodule {
+		written[path] = (gitEntry{cmp.Or(c.Modes[path], modeFile), git.putBlob(content)})
+		if c.Modes[path] == modeSubmodule {
 			written[path] = gitEntry{modeSubmodule, content}
 		}
 	}

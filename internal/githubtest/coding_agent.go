@@ -33,7 +33,9 @@ func init() {
 	fields(func(q *request, repo *Repo) object {
 		actors := []object{actor("maintainer")}
 		if q.mayUseAgent(repo) {
-			actors = slices.Insert(actors, 0, object{"__typename": "Bot", "id": agentNodeID, "login": "copilot-swe-agent", "databaseId": userID(agentAssignee)})
+			actors = slices.Insert(actors, 0, object{
+				"__typename": "Bot", "id": agentNodeID, "login": "copilot-swe-agent", "databaseId": userID(agentAssignee),
+			})
 		}
 		return object{"suggestedActors": connection(actors)}
 	})
@@ -61,7 +63,8 @@ func init() {
 	taskRoute("GET /agents/repos/{owner}/{repo}/tasks/{task}", func(q *request) reply {
 		for _, task := range q.repo.AgentTasks {
 			if whole := q.agentTaskJSON(task); whole["id"] == q.http.PathValue("task") {
-				if whole["sessions"] = []object{}; task.Prompt != "" {
+				whole["sessions"] = []object{}
+				if task.Prompt != "" {
 					whole["sessions"] = []object{{"prompt": task.Prompt}}
 				}
 				return ok(whole)
@@ -73,7 +76,9 @@ func init() {
 
 func (q *request) agentTaskJSON(task *AgentTask) object {
 	id := fmt.Sprintf("task-%d", slices.Index(q.repo.AgentTasks, task)+1)
-	return object{"id": id, "html_url": q.WebURL + "/" + q.repo.name + "/tasks/" + id, "state": "queued", "created_at": timeJSON(task.CreatedAt)}
+	return object{
+		"id": id, "html_url": q.WebURL + "/" + q.repo.name + "/tasks/" + id, "state": "queued", "created_at": timeJSON(task.CreatedAt),
+	}
 }
 
 func listAgentTasks(q *request) reply {

@@ -47,7 +47,8 @@ func init() {
 	fields(func(q *request, comment *Comment) object {
 		return object{
 			"__typename": "IssueComment", "id": comment.nodeID(), "url": q.commentURL(comment), "body": comment.Body,
-			"author": actor(comment.Author), "createdAt": timeJSON(comment.CreatedAt), "isMinimized": comment.Hidden != "", "issue": comment.issue,
+			"author": actor(comment.Author), "createdAt": timeJSON(comment.CreatedAt), "isMinimized": comment.Hidden != "",
+			"issue": comment.issue,
 		}
 	})
 	mutation("minimizeComment", writeIssues+";discussions=write", func(q *request, input arguments) (object, error) {
@@ -74,7 +75,8 @@ func (q *request) commentBody() (string, reply) {
 	var fields struct {
 		Body string `json:"body"`
 	}
-	if q.decode(&fields); fields.Body == "" {
+	q.decode(&fields)
+	if fields.Body == "" {
 		return "", invalid("body", "missing_field", "")
 	}
 	return fields.Body, checkBody(fields.Body)

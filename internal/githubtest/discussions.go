@@ -85,7 +85,9 @@ func init() {
 			if d := repo.Discussions[a.integer("number")]; d != nil && !q.tooNew(d.CreatedAt) {
 				return d, nil
 			}
-			return nil, graphQLError{"NOT_FOUND", fmt.Sprintf("Could not resolve to a Discussion with the number of %d.", a.integer("number"))}
+			return nil, graphQLError{
+				"NOT_FOUND", fmt.Sprintf("Could not resolve to a Discussion with the number of %d.", a.integer("number")),
+			}
 		})}
 	})
 	fields(func(q *request, d *Discussion) object {
@@ -101,7 +103,8 @@ func init() {
 	})
 	fields(func(q *request, c *DiscussionComment) object {
 		return object{
-			"__typename": "DiscussionComment", "id": c.nodeID(), "url": fmt.Sprintf("%s#discussioncomment-%d", q.discussionURL(c.discussion), c.ID),
+			"__typename": "DiscussionComment", "id": c.nodeID(),
+			"url":  fmt.Sprintf("%s#discussioncomment-%d", q.discussionURL(c.discussion), c.ID),
 			"body": c.Body, "author": actor(c.Author), "createdAt": timeJSON(c.CreatedAt), "isMinimized": c.Hidden != "",
 			"discussion": c.discussion, "replyTo": c.replyTo, "replies": connection(c.Replies),
 		}
@@ -123,7 +126,9 @@ func addDiscussionComment(q *request, input arguments) (object, error) {
 	} else if checkBody(input.text("body")).status != 0 {
 		return nil, graphQLError{"UNPROCESSABLE", "Body is too long (maximum is 65536 characters)"}
 	}
-	comment := &DiscussionComment{Comment: Comment{Body: input.text("body"), Author: q.token.Login, CreatedAt: q.Clock.Now()}, discussion: d}
+	comment := &DiscussionComment{
+		Comment: Comment{Body: input.text("body"), Author: q.token.Login, CreatedAt: q.Clock.Now()}, discussion: d,
+	}
 	list := &d.Comments
 	if thread := input.text("replyToId"); thread != "" {
 		if comment.replyTo, err = nodeAs[*DiscussionComment](q, thread); err != nil {

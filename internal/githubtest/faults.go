@@ -207,7 +207,9 @@ func (f Fault) spoil(w http.ResponseWriter, r *http.Request) bool {
 		w.WriteHeader(http.StatusBadGateway)
 		_, _ = io.WriteString(w, "<html><body><h1>Bad gateway</h1></body></html>")
 	case LostPart:
-		_, _ = io.WriteString(w, `{"data": {}, "errors": [{"type": "FORBIDDEN", "path": ["mutation", "item", "labels"], "message": "Resource not accessible by integration"}]}`)
+		_, _ = io.WriteString(w,
+			`{"data": {}, "errors": [{"type": "FORBIDDEN", "path": ["mutation", "item", "labels"], "message": "Resource not accessible `+
+				`by integration"}]}`)
 	case Portal:
 		_, _ = io.WriteString(w, "<html><body><h1>Sign in to continue</h1></body></html>")
 	case Hang:

@@ -101,7 +101,8 @@ func (g *gitStore) edit(base string, changes map[string]gitEntry) (string, bool)
 		if !ok || tree[name].mode != "" && tree[name].mode != modeFolder {
 			return "", false
 		}
-		if tree[name] = (gitEntry{modeFolder, id}); len(g.trees[id]) == 0 {
+		tree[name] = (gitEntry{modeFolder, id})
+		if len(g.trees[id]) == 0 {
 			delete(tree, name)
 		}
 	}

@@ -38,7 +38,8 @@ func init() {
 			Content  []byte
 			Encoding string
 		}
-		if q.decode(&body); body.Encoding != "base64" || body.Content == nil {
+		q.decode(&body)
+		if body.Encoding != "base64" || body.Content == nil {
 			return invalid("content", "invalid", "")
 		}
 		return made(object{"sha": q.repo.git.putBlob(string(body.Content))})
@@ -179,7 +180,8 @@ func updateRef(q *request, branch string) reply {
 		SHA   string
 		Force bool
 	}
-	if q.decode(&body); body.Force {
+	q.decode(&body)
+	if body.Force {
 		q.complain("the branch %s was force-pushed", branch)
 	}
 	if !q.repo.git.descends(body.SHA, q.repo.tip(branch)) {

@@ -129,7 +129,8 @@ func connection[T any](all []T) resolver {
 			start = max(len(all)-size, 0)
 		}
 		end := min(start+size, len(all))
-		return object{"nodes": all[start:end], "totalCount": len(all), "pageInfo": object{"hasNextPage": end < len(all), "endCursor": strconv.Itoa(end)}}, nil
+		return object{"nodes": all[start:end], "totalCount": len(all),
+			"pageInfo": object{"hasNextPage": end < len(all), "endCursor": strconv.Itoa(end)}}, nil
 	}
 }
 
@@ -178,7 +179,10 @@ func init() {
 	})
 	fields(func(q *request, issue *Issue) object {
 		kind := map[bool]string{false: "Issue", true: "PullRequest"}[issue.Pull != nil]
-		return object{"__typename": kind, "id": issue.nodeID(), "number": issue.number, "repository": issue.repo, "url": q.issueURL(issue), "title": issue.Title}
+		return object{
+			"__typename": kind, "id": issue.nodeID(), "number": issue.number, "repository": issue.repo, "url": q.issueURL(issue),
+			"title": issue.Title,
+		}
 	})
 }
 

@@ -75,7 +75,8 @@ func init() {
 	route("GET R/milestones", readIssues, func(q *request) reply { return ok(page(q, q.repo.Milestones, q.repo.milestoneJSON)) })
 	route("POST R/milestones", writeIssues, func(q *request) reply {
 		var milestone struct{ Title string }
-		if q.decode(&milestone); hasName(q.repo.Milestones, milestone.Title) {
+		q.decode(&milestone)
+		if hasName(q.repo.Milestones, milestone.Title) {
 			return invalid("title", "already_exists", "")
 		}
 		q.repo.Milestones = append(q.repo.Milestones, milestone.Title)

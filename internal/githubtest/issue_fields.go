@@ -99,7 +99,8 @@ func setIssueFieldValue(q *request, input arguments) (object, error) {
 			return nil, graphQLError{"UNPROCESSABLE", "The value doesn't fit the field"}
 		}
 		field, value := repo.IssueFields[at], repo.IssueFields[at].value(entry)
-		if reflect.DeepEqual(issue.Fields[field.Name], value) || q.holds(issue, given, Suggestion{Action: "add_field", TargetID: repo.fieldID(field), Value: value}) {
+		if reflect.DeepEqual(issue.Fields[field.Name], value) ||
+			q.holds(issue, given, Suggestion{Action: "add_field", TargetID: repo.fieldID(field), Value: value}) {
 			continue
 		}
 		if issue.Fields == nil {

@@ -21,7 +21,8 @@ func init() {
 	})
 	route("POST R/labels", writeIssues, func(q *request) reply {
 		var label struct{ Name, Color string }
-		if q.decode(&label); hasName(q.repo.Labels, label.Name) {
+		q.decode(&label)
+		if hasName(q.repo.Labels, label.Name) {
 			return invalid("name", "already_exists", "")
 		} else if utf8.RuneCountInString(label.Name) > maxLabelName {
 			return invalid("name", "invalid", "")

@@ -86,7 +86,8 @@ func init() {
 
 func mergePull(q *request, issue *Issue) reply {
 	var merge Merge
-	switch q.decode(&merge); {
+	q.decode(&merge)
+	switch {
 	case issue.Closed, issue.Pull.Draft, issue.Pull.MergeState == "dirty", issue.Pull.MergeState == "blocked":
 		return refusal(http.StatusMethodNotAllowed, "Pull Request is not mergeable")
 	case merge.Head != "" && merge.Head != q.headSHA(issue):
@@ -122,7 +123,9 @@ func (q *request) pullRunJSON(issue *Issue, run *PullRun) object {
 	}
 	// GitHub names no pull request in the run of one from a fork.
 	if issue.Pull.HeadRepo == "" && !issue.Closed {
-		fields["pull_requests"] = []object{{"number": issue.number, "url": fmt.Sprintf("%s/repos/%s/pulls/%d", q.URL, q.repo.name, issue.number)}}
+		fields["pull_requests"] = []object{
+			{"number": issue.number, "url": fmt.Sprintf("%s/repos/%s/pulls/%d", q.URL, q.repo.name, issue.number)},
+		}
 	}
 	return fields
 }

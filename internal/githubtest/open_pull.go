@@ -15,7 +15,8 @@ func init() {
 		query := q.http.URL.Query()
 		state := cmp.Or(query.Get("state"), "open")
 		pulls := slices.DeleteFunc(sorted(q.repo.Issues), func(issue *Issue) bool {
-			return issue.Pull == nil || state != "all" && state != issue.stateName() || query.Has("head") && query.Get("head") != issue.headLabel()
+			return issue.Pull == nil || state != "all" && state != issue.stateName() || query.Has("head") &&
+				query.Get("head") != issue.headLabel()
 		})
 		slices.Reverse(pulls)
 		return ok(page(q, pulls, q.simplePullJSON))
@@ -57,7 +58,10 @@ func openPull(q *request) reply {
 	}
 	q.decode(&body)
 	pull := &Pull{Head: body.Head[strings.Index(body.Head, ":")+1:], HeadRepo: body.HeadRepo, Base: body.Base, Draft: body.Draft}
-	issue := &Issue{repo: q.repo, number: q.repo.nextNumber(), Title: body.Title, Body: body.Body, Author: q.token.Login, CreatedAt: q.Clock.Now(), Pull: pull}
+	issue := &Issue{
+		repo: q.repo, number: q.repo.nextNumber(), Title: body.Title, Body: body.Body, Author: q.token.Login, CreatedAt: q.Clock.Now(),
+		Pull: pull,
+	}
 	git, base, head := q.repo.git, q.repo.tip(pull.Base), q.headRepo(issue).tip(pull.Head)
 	switch {
 	case q.repo.NoBotPulls && q.isWorkflowToken():
@@ -76,7 +80,8 @@ func openPull(q *request) reply {
 	case checkBody(body.Body).status != 0:
 		return checkBody(body.Body)
 	case slices.ContainsFunc(sorted(q.repo.Issues), func(other *Issue) bool {
-		return other.Pull != nil && !other.Closed && other.headLabel() == issue.headLabel() && cmp.Or(other.Pull.Base, q.repo.DefaultBranch) == pull.Base
+		return other.Pull != nil && !other.Closed && other.headLabel() == issue.headLabel() &&
+			cmp.Or(other.Pull.Base, q.repo.DefaultBranch) == pull.Base
 	}):
 		return invalid("", "custom", "A pull request already exists for "+issue.headLabel()+".")
 	}

@@ -89,7 +89,9 @@ func projectItemJSON(q *request, item *ProjectItem) object {
 			values = append(values, value)
 		}
 	}
-	return object{"__typename": "ProjectV2Item", "id": item.nodeID(), "project": item.project, "content": content, "fieldValues": connection(values)}
+	return object{
+		"__typename": "ProjectV2Item", "id": item.nodeID(), "project": item.project, "content": content, "fieldValues": connection(values),
+	}
 }
 
 func setProjectValue(q *request, item *ProjectItem, input arguments) (object, error) {

@@ -85,7 +85,9 @@ func (s *Server) completeProject(p *Project) {
 	p.Owner, p.Creator = cmp.Or(p.Owner, "acme"), cmp.Or(p.Creator, "reporter")
 	s.settle(&p.ID, &p.CreatedAt)
 	if p.field("Title") == nil {
-		standard := []*ProjectField{{Name: "Title", Type: "TITLE"}, {Name: "Status", Type: "SINGLE_SELECT", Options: []string{"Todo", "In Progress", "Done"}}}
+		standard := []*ProjectField{
+			{Name: "Title", Type: "TITLE"}, {Name: "Status", Type: "SINGLE_SELECT", Options: []string{"Todo", "In Progress", "Done"}},
+		}
 		p.Fields, p.Views = append(standard, p.Fields...), append([]*ProjectView{{Name: "View 1", Layout: "TABLE_LAYOUT"}}, p.Views...)
 	}
 	for _, field := range p.Fields {
@@ -244,7 +246,10 @@ func (p *Project) viewJSON(view *ProjectView) object {
 }
 
 func projectStatusJSON(status *ProjectStatus) object {
-	return object{"id": fmt.Sprintf("PVTSU_%d", status.ID), "body": status.Body, "creator": actor(status.Creator), "createdAt": timeJSON(status.CreatedAt)}
+	return object{
+		"id": fmt.Sprintf("PVTSU_%d", status.ID), "body": status.Body, "creator": actor(status.Creator),
+		"createdAt": timeJSON(status.CreatedAt),
+	}
 }
 
 func createProjectField(q *request, p *Project, input arguments) (object, error) {

@@ -39,7 +39,9 @@ func (f *PullFile) json() object {
 }
 
 func init() {
-	route("GET R/pulls/{number}", "pull_requests=read;contents=read", onPull(func(q *request, issue *Issue) reply { return ok(q.pullJSON(issue)) }))
+	route("GET R/pulls/{number}", "pull_requests=read;contents=read", onPull(func(q *request, issue *Issue) reply {
+		return ok(q.pullJSON(issue))
+	}))
 	pullRead("files", func(q *request, issue *Issue) reply {
 		files := issue.Pull.Files
 		return ok(page(q, files[:min(len(files), 3000)], (*PullFile).json))
@@ -91,7 +93,9 @@ func (s *Server) pullJSON(issue *Issue) object {
 		// A pull request has another database ID than the issue that it also is.
 		"id": issue.ID + 1_000_000, "url": fmt.Sprintf("%s/repos/%s/pulls/%d", s.URL, issue.repo.name, issue.number),
 		"draft": pull.Draft, "merged": !pull.MergedAt.IsZero(), "merged_at": timeJSON(pull.MergedAt), "changed_files": len(pull.Files),
-		"head":                object{"ref": pull.Head, "sha": s.headSHA(issue), "repo": object{"full_name": cmp.Or(pull.HeadRepo, issue.repo.name)}},
+		"head": object{
+			"ref": pull.Head, "sha": s.headSHA(issue), "repo": object{"full_name": cmp.Or(pull.HeadRepo, issue.repo.name)},
+		},
 		"base":                object{"ref": base, "sha": issue.repo.tip(base), "repo": object{"full_name": issue.repo.name}},
 		"requested_reviewers": each(pull.Reviewers, userJSON),
 		"requested_teams":     each(pull.TeamReviewers, func(slug string) object { return object{"slug": slug} }),

@@ -29,7 +29,8 @@ var (
 // record keeps one of each form of request and reply in the folder that REQUEST_LOG names, if it is set.
 func (q *request) record() {
 	folder := os.Getenv("REQUEST_LOG")
-	if folder == "" || strings.HasPrefix(q.http.URL.Path, "/twirp/") {
+	// An agent can have the recorder ask for any text as a path. That is no request of ours.
+	if path := q.http.URL.Path; folder == "" || !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "/twirp/") {
 		return
 	}
 	entry, err := json.Marshal(Recorded{

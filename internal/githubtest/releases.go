@@ -57,7 +57,8 @@ func editRelease(q *request, release *Release) reply {
 		Body string `json:"body"`
 		Tag  string `json:"tag_name"`
 	}
-	switch q.decode(&fields); {
+	q.decode(&fields)
+	switch {
 	case utf8.RuneCountInString(fields.Body) > maxReleaseBody:
 		return invalid("body", "custom", "body is too long (maximum is 125000 characters)")
 	case fields.Tag != "":
@@ -71,7 +72,8 @@ func editRelease(q *request, release *Release) reply {
 
 func (q *request) releaseJSON(release *Release) object {
 	return object{
-		"id": release.ID, "node_id": fmt.Sprintf("RE_%d", release.ID), "tag_name": release.Tag, "body": release.Body, "draft": release.Draft,
+		"id": release.ID, "node_id": fmt.Sprintf("RE_%d", release.ID), "tag_name": release.Tag, "body": release.Body,
+		"draft":      release.Draft,
 		"html_url":   fmt.Sprintf("%s/%s/releases/tag/%s", q.WebURL, q.repo.name, release.Tag),
 		"updated_at": timeJSON(q.updatedAt(fmt.Sprint("RE_", release.ID), time.Time{})),
 	}

@@ -99,7 +99,8 @@ func (q *request) guarded(pattern, needs string, handle func(*request) reply) re
 		}
 		return handle(q)
 	}
-	if q.token = q.state.Tokens[bearer]; q.token == nil {
+	q.token = q.state.Tokens[bearer]
+	if q.token == nil {
 		return refusal(http.StatusUnauthorized, "Bad credentials")
 	}
 	if slices.Contains(q.state.Unsupported, pattern) {
@@ -107,13 +108,15 @@ func (q *request) guarded(pattern, needs string, handle func(*request) reply) re
 	}
 	if owner := q.http.PathValue("owner"); owner != "" {
 		name := owner + "/" + q.http.PathValue("repo")
-		if q.repo = q.state.repo(name); q.repo == nil {
+		q.repo = q.state.repo(name)
+		if q.repo == nil {
 			return notFound()
 		} else if q.repo.RenamedTo != "" {
 			return q.moved(q.state.repo(q.repo.RenamedTo), strings.TrimPrefix(q.http.URL.EscapedPath(), "/repos/"+name))
 		}
 	}
-	if q.needs = needs; !q.may(needs) {
+	q.needs = needs
+	if !q.may(needs) {
 		return q.forbidden()
 	}
 	return handle(q)

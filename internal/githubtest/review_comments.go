@@ -95,13 +95,16 @@ func init() {
 	fields(func(q *request, comment *ReviewComment) object {
 		return object{
 			"__typename": "PullRequestReviewComment", "id": comment.nodeID(), "url": q.reviewCommentURL(comment), "body": comment.Body,
-			"author": actor(comment.Author), "createdAt": timeJSON(comment.CreatedAt), "isMinimized": comment.Hidden != "", "pullRequest": comment.issue,
+			"author": actor(comment.Author), "createdAt": timeJSON(comment.CreatedAt), "isMinimized": comment.Hidden != "",
+			"pullRequest":    comment.issue,
 			"fullDatabaseId": fmt.Sprint(comment.ID), "pullRequestReview": comment.review(),
 		}
 	})
 	fields(func(_ *request, thread reviewThread) object {
 		first := thread.first
-		comments := slices.DeleteFunc(slices.Clone(first.issue.Pull.ReviewComments), func(c *ReviewComment) bool { return c != first && c.InReplyTo != first.ID })
+		comments := slices.DeleteFunc(slices.Clone(first.issue.Pull.ReviewComments), func(c *ReviewComment) bool {
+			return c != first && c.InReplyTo != first.ID
+		})
 		fields := object{
 			"__typename": "PullRequestReviewThread", "id": thread.nodeID(), "isResolved": first.Resolved, "resolvedBy": nil,
 			"comments": connection(comments), "pullRequest": first.issue, "path": first.Path, "diffSide": cmp.Or(first.Side, "RIGHT"),

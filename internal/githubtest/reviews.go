@@ -64,7 +64,8 @@ func init() {
 		var body struct {
 			Message string `json:"message"`
 		}
-		if q.decode(&body); body.Message == "" {
+		q.decode(&body)
+		if body.Message == "" {
 			return invalid("message", "missing_field", "")
 		} else if review.State != "APPROVED" && review.State != "CHANGES_REQUESTED" {
 			return unprocessable("Can not dismiss a " + strings.ToLower(review.State) + " pull request review")
@@ -124,7 +125,9 @@ func (q *request) objection(issue *Issue, given reviewRequest) string {
 	switch {
 	case issue.Locked:
 		return "lock prevents review"
-	case slices.ContainsFunc(pull.Reviews, func(review *Review) bool { return review.State == "PENDING" && review.Author == q.token.Login }):
+	case slices.ContainsFunc(pull.Reviews, func(review *Review) bool {
+		return review.State == "PENDING" && review.Author == q.token.Login
+	}):
 		return "User can only have one pending review per pull request"
 	case !q.hasCommit(issue, given.Commit):
 		return "The commitOID is not part of the pull request"
@@ -159,7 +162,8 @@ func createReview(q *request, issue *Issue) reply {
 	}
 	pull, login := issue.Pull, q.token.Login
 	review := &Review{
-		ID: q.state.newID(), Author: login, Body: given.Body, State: reviewStates[given.Event], Commit: given.Commit, SubmittedAt: q.Clock.Now(), issue: issue,
+		ID: q.state.newID(), Author: login, Body: given.Body, State: reviewStates[given.Event], Commit: given.Commit,
+		SubmittedAt: q.Clock.Now(), issue: issue,
 	}
 	pull.Reviews = append(pull.Reviews, review)
 	pull.Reviewers = slices.DeleteFunc(pull.Reviewers, func(asked string) bool { return strings.EqualFold(asked, login) })
@@ -178,7 +182,8 @@ func requestReviewers(q *request, issue *Issue) reply {
 		Users []string `json:"reviewers"`
 		Teams []string `json:"team_reviewers"`
 	}
-	switch q.decode(&body); {
+	q.decode(&body)
+	switch {
 	case hasName(body.Users, issue.Author):
 		return refusal(http.StatusUnprocessableEntity, "Review cannot be requested from pull request author.")
 	case hasName(body.Users, "outsider"), hasName(body.Teams, "outsider"), hasName(body.Users, "copilot"):

@@ -58,7 +58,8 @@ func init() {
 
 func createAdvisory(q *request) reply {
 	advisory := &Advisory{}
-	switch q.decode(advisory); {
+	q.decode(advisory)
+	switch {
 	case q.isWorkflowToken():
 		return refusal(http.StatusForbidden, "Resource not accessible by integration")
 	case advisory.Summary == "" || utf8.RuneCountInString(advisory.Summary) > maxAdvisorySummary:
@@ -83,6 +84,7 @@ func (q *request) advisoryJSON(advisory *Advisory) object {
 	id := fmt.Sprintf("GHSA-test-test-%d", advisory.ID)
 	return object{
 		"ghsa_id": id, "html_url": fmt.Sprintf("%s/%s/security/advisories/%s", q.WebURL, q.repo.name, id), "state": "draft",
-		"summary": advisory.Summary, "description": advisory.Description, "author": userJSON(advisory.Author), "created_at": timeJSON(advisory.CreatedAt),
+		"summary": advisory.Summary, "description": advisory.Description, "author": userJSON(advisory.Author),
+		"created_at": timeJSON(advisory.CreatedAt),
 	}
 }

@@ -153,7 +153,8 @@ func (s *Server) complete() {
 		for _, number := range slices.Sorted(maps.Keys(repo.Issues)) {
 			issue := repo.Issues[number]
 			issue.repo, issue.number, issue.Author = repo, number, cmp.Or(issue.Author, "reporter")
-			if s.settle(&issue.ID, &issue.CreatedAt); issue.Closed && issue.ClosedAt.IsZero() {
+			s.settle(&issue.ID, &issue.CreatedAt)
+			if issue.Closed && issue.ClosedAt.IsZero() {
 				issue.ClosedAt = issue.CreatedAt
 			}
 			for _, comment := range issue.Comments {

@@ -22,7 +22,9 @@ func init() {
 			return notFound()
 		}
 		return ok(page(q, issue.Suggestions, func(s *Suggestion) object {
-			return object{"action": s.Action, "state": s.State, "target_id": s.TargetID, "target_value": s.Value, "created_at": timeJSON(s.CreatedAt)}
+			return object{
+				"action": s.Action, "state": s.State, "target_id": s.TargetID, "target_value": s.Value, "created_at": timeJSON(s.CreatedAt),
+			}
 		}))
 	})
 }

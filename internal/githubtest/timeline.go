@@ -65,14 +65,17 @@ func timelineItem(event object) object {
 		login, _ := user["login"].(string)
 		return actor(login)
 	}
-	item := object{"__typename": timelineTypes[event["event"]], "actor": person("actor"), "label": event["label"], "issueField": event["issue_field"]}
+	item := object{
+		"__typename": timelineTypes[event["event"]], "actor": person("actor"), "label": event["label"], "issueField": event["issue_field"],
+	}
 	item["blockingIssue"], item["requestedReviewer"] = event["blocking_issue"], person("requested_reviewer")
 	milestone, _ := event["milestone"].(object)
 	rename, _ := event["rename"].(object)
 	item["createdAt"], item["milestoneTitle"] = event["created_at"], milestone["title"]
 	item["previousTitle"], item["currentTitle"] = rename["from"], rename["to"]
 	if dismissed, isDismissal := event["dismissed_review"].(object); isDismissal {
-		item["review"], item["dismissalMessage"] = object{"fullDatabaseId": fmt.Sprint(dismissed["review_id"])}, dismissed["dismissal_message"]
+		item["review"], item["dismissalMessage"] = object{"fullDatabaseId": fmt.Sprint(dismissed["review_id"])},
+			dismissed["dismissal_message"]
 	}
 	if event["assignee"] != nil {
 		item["actor"], item["assignee"] = person("assigner"), person("assignee")

@@ -22,7 +22,9 @@ func twirpRefusal(status int, code, message string) reply {
 
 // artifactNamed finds the one of this attempt of the executing run, finished or not.
 func (q *request) artifactNamed(name string) *Artifact {
-	at := slices.IndexFunc(q.state.Artifacts, func(a *Artifact) bool { return a.Run == q.executingRun() && a.Name == name && !a.EarlierAttempt })
+	at := slices.IndexFunc(q.state.Artifacts, func(a *Artifact) bool {
+		return a.Run == q.executingRun() && a.Name == name && !a.EarlierAttempt
+	})
 	if at < 0 {
 		return nil
 	}
@@ -89,7 +91,8 @@ func (s *Server) unzip(content []byte) map[string]string {
 		if err == nil {
 			text, err = io.ReadAll(file)
 		}
-		if files[member.Name] = string(text); err != nil {
+		files[member.Name] = string(text)
+		if err != nil {
 			s.complain("the member %s of an upload can't be read: %v", member.Name, err)
 		}
 	}

@@ -42,7 +42,9 @@ func WithoutText(result plan.Result) plan.Result {
 }
 
 func dropText(o *plan.Operation) {
-	o.Fields = slices.DeleteFunc(slices.Clone(o.Fields), func(field plan.Field) bool { return !slices.Contains(comparedFields, field.Name) })
+	o.Fields = slices.DeleteFunc(slices.Clone(o.Fields), func(field plan.Field) bool {
+		return !slices.Contains(comparedFields, field.Name)
+	})
 	if o.Receipt == nil {
 		return
 	}

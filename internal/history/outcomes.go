@@ -60,7 +60,8 @@ func receive(ctx context.Context, reader view.GitHub, w Write, hiddenByRun bool)
 	case w.changes != nil:
 		return t.standing(ctx, reader, w)
 	}
-	if t.later = w.othersOnly(t.later, anyone); t.Kind == plan.KindPullRequest {
+	t.later = w.othersOnly(t.later, anyone)
+	if t.Kind == plan.KindPullRequest {
 		return t.receivePull(ctx, reader, w)
 	}
 	reception, detail := t.receiveCreation(w, hiddenByRun)

@@ -79,7 +79,8 @@ var (
 )
 
 func verdictOn(err error) *plan.Verdict {
-	switch verdict, own := err.(*plan.Verdict); { //nolint:errorlint // one that GitHub's error wraps is about a read, and not about the write
+	//nolint:errorlint // one that GitHub's error wraps is about a read, and not about the write
+	switch verdict, own := err.(*plan.Verdict); {
 	case own:
 		return verdict
 	case errors.Is(err, errUntraceable):
@@ -109,7 +110,9 @@ func (u undoer) reverse(ctx context.Context, w Write, item *plan.Item) ([]plan.O
 	case t.writer == "":
 		return nil, plan.Refuse("no-record", "GitHub has no record that run %s did this, so it is left as it is.", w.Run)
 	case !u.isOurs(t.writer):
-		return nil, plan.Refuse("not-ours", "%s did this, and undo touches only what %s did. Name each account that the run wrote as with --login.", t.writer, strings.Join(u.logins, " or "))
+		return nil, plan.Refuse("not-ours",
+			"%s did this, and undo touches only what %s did. Name each account that the run wrote as with --login.",
+			t.writer, strings.Join(u.logins, " or "))
 	case w.changes != nil:
 		return reverseChange(t, w.net())
 	case t.review != nil:
@@ -238,7 +241,8 @@ func (u undoer) withdrawReview(ctx context.Context, t *trace, w Write, item *pla
 	if onlyText {
 		return nil, plan.Skip("cannot-undo", "The review has no verdict to dismiss, and its text stays. Hide or edit it by hand.")
 	}
-	if item.Warnings = []string{"The review's own text stays."}; ops == nil {
+	item.Warnings = []string{"The review's own text stays."}
+	if ops == nil {
 		return nil, errUndone
 	}
 	return ops, nil

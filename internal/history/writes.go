@@ -28,11 +28,13 @@ func ReadResult(source io.Reader) (plan.Result, error) {
 	// Another version may have another shape, so the version is judged first.
 	switch err := json.Unmarshal([]byte(content), &result); {
 	case result.Version != 0 && result.Version != plan.ResultVersion:
-		return result, fmt.Errorf("it has format version %d, and this safe-outputs reads version %d. Use the release that wrote it", result.Version, plan.ResultVersion)
+		return result, fmt.Errorf("it has format version %d, and this safe-outputs reads version %d. Use the release that wrote it",
+			result.Version, plan.ResultVersion)
 	case err != nil:
 		return result, fmt.Errorf("it is not a result.json: %w", err)
 	case result.Version == 0:
-		return result, errors.New("it has no version, so it is not a result.json. A run leaves that in its results-dir, or prints it with --format json")
+		return result, errors.New(
+			"it has no version, so it is not a result.json. A run leaves that in its results-dir, or prints it with --format json")
 	}
 	for _, item := range result.Items {
 		for _, o := range item.Operations {
@@ -125,7 +127,8 @@ func Caveat(result plan.Result, all []plan.Result) string {
 		// A finding that was kept is another run's.
 		kept := slices.ContainsFunc(item.Operations, func(o plan.Operation) bool { return o.Kind == "keep-finding" })
 		if item.Outcome == plan.AlreadyDone && !applied[item.Index] && !kept {
-			return fmt.Sprintf("proposal %d was done already. If an earlier attempt of the run did it, give that attempt's result too", item.Index)
+			return fmt.Sprintf("proposal %d was done already. If an earlier attempt of the run did it, give that attempt's result too",
+				item.Index)
 		}
 	}
 	return ""
@@ -135,7 +138,10 @@ func writesOf(result plan.Result, item plan.Item) []Write {
 	var writes []Write
 	var commits []string
 	for _, o := range item.Operations {
-		w := Write{Run: result.RunID, Index: item.Index, Type: item.Type, What: o.Kind, key: plan.RunKey(result.Repo, result.RunID), operation: o.Kind}
+		w := Write{
+			Run: result.RunID, Index: item.Index, Type: item.Type, What: o.Kind, key: plan.RunKey(result.Repo, result.RunID),
+			operation: o.Kind,
+		}
 		w.from, w.housekeeping = sourceOf(result), isHousekeeping(item, o)
 		if o.Code == plan.CodeUnsure {
 			w.Ref, w.unsure = o.Target, true
@@ -171,7 +177,8 @@ var notesToSelf = []string{
 // isHousekeeping reports whether an operation is something other than what the agent chose to say or do.
 func isHousekeeping(item plan.Item, o plan.Operation) bool {
 	// A pull request is rated, and not its branch too.
-	return item.Chore || o.Role != plan.Main && o.Role != "" || o.Kind == "create-branch" || o.Kind == "keep-finding" || o.Kind == "amend" ||
+	return item.Chore || o.Role != plan.Main && o.Role != "" || o.Kind == "create-branch" || o.Kind == "keep-finding" ||
+		o.Kind == "amend" ||
 		slices.Contains(notesToSelf, item.Type)
 }
 

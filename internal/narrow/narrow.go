@@ -142,7 +142,8 @@ func Flatten(keys []shape.Key, objects ...json.RawMessage) Values {
 		for _, name := range names[1:] {
 			value = decode[Values](value)[name]
 		}
-		if values[key.JSON] = value; value == nil {
+		values[key.JSON] = value
+		if value == nil {
 			values[key.JSON] = null
 		}
 	}

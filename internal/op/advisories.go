@@ -36,6 +36,7 @@ func (o DraftAdvisory) Describe() plan.Description {
 	return plan.Description{Kind: "draft-advisory", Action: "Draft a security advisory in", Target: plan.Ref{Repo: o.Repo},
 		Effects: plan.Effects{Reviewable: true},
 		Fields: plan.Fields(
-			plan.Field{Name: "State", Value: "draft"}, plan.Field{Name: "Summary", Value: o.Summary}, plan.Field{Name: "Severity", Value: o.Severity}, plan.ListField("Weaknesses", o.CWEs),
+			plan.Field{Name: "State", Value: "draft"}, plan.Field{Name: "Summary", Value: o.Summary},
+			plan.Field{Name: "Severity", Value: o.Severity}, plan.ListField("Weaknesses", o.CWEs),
 			plan.BodyField("Description", o.Body), plan.Field{Name: "Affected", Value: string(affected), Format: plan.Code})}
 }

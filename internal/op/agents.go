@@ -32,7 +32,8 @@ type AssignAgent struct {
 func (o AssignAgent) Describe() plan.Description {
 	d := plan.Description{Kind: "assign-agent", Action: "Assign Copilot to", Target: o.To, Fields: o.Intent.With(
 		plan.Field{Name: "Pull request in", Value: string(o.PullRepo)}, plan.Field{Name: "Base branch", Value: o.Base},
-		plan.Field{Name: "Custom agent", Value: o.CustomAgent}, plan.Field{Name: "Instructions", Value: o.Instructions, Format: plan.Markdown})}
+		plan.Field{Name: "Custom agent", Value: o.CustomAgent},
+		plan.Field{Name: "Instructions", Value: o.Instructions, Format: plan.Markdown})}
 	if o.PullRepo != "" {
 		d.Related = []plan.Ref{{Repo: o.PullRepo}}
 	}

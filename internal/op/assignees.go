@@ -27,7 +27,12 @@ type Unassign struct {
 // Describe implements Op.
 func (o Unassign) Describe() plan.Description {
 	if o.AllBut {
-		return plan.Description{Kind: "unassign-others", Action: "Unassign everyone else from", Target: o.From, Fields: plan.Fields(plan.ListField("Who stays", o.Logins))}
+		return plan.Description{
+			Kind: "unassign-others", Action: "Unassign everyone else from", Target: o.From,
+			Fields: plan.Fields(plan.ListField("Who stays", o.Logins)),
+		}
 	}
-	return plan.Description{Kind: "unassign", Action: "Unassign people from", Target: o.From, Fields: []plan.Field{plan.ListField("Assignees", o.Logins)}}
+	return plan.Description{
+		Kind: "unassign", Action: "Unassign people from", Target: o.From, Fields: []plan.Field{plan.ListField("Assignees", o.Logins)},
+	}
 }

@@ -33,8 +33,9 @@ func TestBodyEditApply(t *testing.T) {
 		"first island":                 {ReplaceIsland, "old", "old\n\n---\n\n" + island},
 		"island":                       {ReplaceIsland, "a\n" + opening + "\nold\n" + closing + "\nb", "a\n" + island + "\nb"},
 		"island after a stray opening": {ReplaceIsland, opening + "\nmine\n" + opening + "old" + closing, opening + "\nmine\n" + island},
-		"island that lost its opening": {ReplaceIsland, island + "\nmine\n" + closing, island + "\nmine\n" + closing + "\n\n---\n\n" + island},
-		"island quoted in code":        {ReplaceIsland, "```\n" + island + "\n```", "```\n" + island + "\n```\n\n---\n\n" + island},
+		"island that lost its opening": {ReplaceIsland, island + "\nmine\n" + closing,
+			island + "\nmine\n" + closing + "\n\n---\n\n" + island},
+		"island quoted in code": {ReplaceIsland, "```\n" + island + "\n```", "```\n" + island + "\n```\n\n---\n\n" + island},
 	} {
 		t.Run(name, func(t *testing.T) {
 			edit := BodyEdit{Operation: test.operation, Island: "ci", Key: run.Derive("own")}

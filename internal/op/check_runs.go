@@ -22,6 +22,7 @@ func (o CreateCheckRun) Describe() plan.Description {
 	return plan.Description{Kind: "create-check-run", Action: "Report a check on", Target: o.On,
 		Effects: plan.Effects{Title: o.Title, Reviewable: !passes},
 		Fields: plan.Fields(
-			plan.Field{Name: "Name", Value: o.Name}, plan.Field{Name: "Commit", Value: o.SHA}, plan.Field{Name: "Conclusion", Value: o.Conclusion},
+			plan.Field{Name: "Name", Value: o.Name}, plan.Field{Name: "Commit", Value: o.SHA},
+			plan.Field{Name: "Conclusion", Value: o.Conclusion},
 			plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Summary", o.Summary), plan.BodyField("Details", o.Details))}
 }

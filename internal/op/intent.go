@@ -30,5 +30,6 @@ func (i Intent) With(fields ...plan.Field) []plan.Field {
 	if i.Suggest {
 		fields = append(fields, plan.Field{Name: "Only suggested", Value: "a maintainer decides"})
 	}
-	return plan.Fields(append(fields, plan.Field{Name: "Rationale", Value: i.Rationale}, plan.Field{Name: "Confidence", Value: strings.ToLower(i.Confidence)})...)
+	return plan.Fields(append(fields, plan.Field{Name: "Rationale", Value: i.Rationale},
+		plan.Field{Name: "Confidence", Value: strings.ToLower(i.Confidence)})...)
 }

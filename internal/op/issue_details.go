@@ -45,7 +45,10 @@ type SetIssueType struct {
 
 // Describe implements Op.
 func (o SetIssueType) Describe() plan.Description {
-	d := plan.Description{Kind: "set-issue-type", Action: "Set the type of", Target: o.Of, Fields: o.Intent.With(plan.Field{Name: "Issue type", Value: o.Type.Name})}
+	d := plan.Description{
+		Kind: "set-issue-type", Action: "Set the type of", Target: o.Of,
+		Fields: o.Intent.With(plan.Field{Name: "Issue type", Value: o.Type.Name}),
+	}
 	if o.Type.Name == "" {
 		d.Action = "Clear the type of"
 	}

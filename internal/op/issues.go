@@ -46,7 +46,8 @@ func (o SetState) Describe() plan.Description {
 	}
 	d := plan.Description{Kind: "close", Action: "Close", Target: o.Of,
 		Effects: plan.Effects{Concludes: true, Closes: true},
-		Fields:  o.Intent.With(plan.Field{Name: "Reason", Value: o.Reason}, plan.Field{Name: "Duplicate of", Value: o.DuplicateOf.String()})}
+		Fields: o.Intent.With(plan.Field{Name: "Reason", Value: o.Reason},
+			plan.Field{Name: "Duplicate of", Value: o.DuplicateOf.String()})}
 	if o.DuplicateOf != (plan.Ref{}) {
 		d.Related = []plan.Ref{o.DuplicateOf}
 	}

@@ -50,5 +50,6 @@ type ApproveRun struct {
 // Describe implements Op.
 func (o ApproveRun) Describe() plan.Description {
 	return plan.Description{Kind: "approve-run", Action: "Approve a workflow run in", Target: plan.Ref{Repo: o.Repo}, Fields: plan.Fields(
-		plan.Field{Name: "Run", Value: strconv.FormatInt(o.RunID, 10)}, plan.Field{Name: "Workflow", Value: o.Workflow}, plan.Field{Name: "Commit", Value: o.Commit})}
+		plan.Field{Name: "Run", Value: strconv.FormatInt(o.RunID, 10)}, plan.Field{Name: "Workflow", Value: o.Workflow},
+		plan.Field{Name: "Commit", Value: o.Commit})}
 }

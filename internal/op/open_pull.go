@@ -30,7 +30,8 @@ func (o OpenPull) Describe() plan.Description {
 		Effects: plan.Effects{Title: o.Title, Labels: o.Labels, Reviewable: true},
 		Fields: plan.Fields(
 			plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Body", o.Body),
-			plan.Field{Name: "From", Value: string(o.HeadRepo) + ":" + o.Head}, plan.Field{Name: "Into", Value: o.Base, Incidental: o.BaseImplied},
+			plan.Field{Name: "From", Value: string(o.HeadRepo) + ":" + o.Head},
+			plan.Field{Name: "Into", Value: o.Base, Incidental: o.BaseImplied},
 			plan.Field{Name: "Draft", Value: strconv.FormatBool(o.Draft)}, plan.ListField(closesField, o.Closes))}
 }
 
@@ -48,7 +49,9 @@ type EnableAutoMerge struct {
 
 // Describe implements Op.
 func (o EnableAutoMerge) Describe() plan.Description {
-	return plan.Description{Kind: "enable-auto-merge", Action: "Turn on auto-merge for", Target: o.Of, Fields: []plan.Field{{Name: "Method", Value: o.Method}}}
+	return plan.Description{
+		Kind: "enable-auto-merge", Action: "Turn on auto-merge for", Target: o.Of, Fields: []plan.Field{{Name: "Method", Value: o.Method}},
+	}
 }
 
 // HandOver opens an issue that leaves a code change to a person.

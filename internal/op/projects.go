@@ -13,7 +13,10 @@ func describe(r view.ProjectRef, kind, action string, fields ...plan.Field) plan
 	if r.Pending == "" {
 		action += " " + r.String()
 	}
-	return plan.Description{Kind: kind, Action: action, Target: plan.Ref{Pending: r.Pending}, Fields: plan.Fields(append(fields, plan.Field{Name: "Project", Value: r.String()})...)}
+	return plan.Description{
+		Kind: kind, Action: action, Target: plan.Ref{Pending: r.Pending},
+		Fields: plan.Fields(append(fields, plan.Field{Name: "Project", Value: r.String()})...),
+	}
 }
 
 // CreateProject makes a project.
@@ -50,7 +53,8 @@ type AddProjectDraft struct {
 
 // Describe implements Op.
 func (o AddProjectDraft) Describe() plan.Description {
-	return describe(o.Project, "add-project-draft", "Add a draft issue to", plan.Field{Name: "Title", Value: o.Title}, plan.BodyField("Body", o.Body))
+	return describe(o.Project, "add-project-draft", "Add a draft issue to", plan.Field{Name: "Title", Value: o.Title},
+		plan.BodyField("Body", o.Body))
 }
 
 // SetProjectValues sets fields of an item that an earlier step added or found.
@@ -115,7 +119,8 @@ type PostProjectStatus struct {
 // Describe implements Op.
 func (o PostProjectStatus) Describe() plan.Description {
 	d := describe(o.Project, "post-project-status", "Post a status update in", plan.Field{Name: "Status", Value: o.Status},
-		plan.Field{Name: "Start date", Value: o.StartDate}, plan.Field{Name: "Target date", Value: o.TargetDate}, plan.BodyField("Body", o.Body))
+		plan.Field{Name: "Start date", Value: o.StartDate}, plan.Field{Name: "Target date", Value: o.TargetDate},
+		plan.BodyField("Body", o.Body))
 	d.Reviewable = true
 	return d
 }

@@ -17,7 +17,8 @@ func (o EditRelease) Describe() plan.Description {
 	return plan.Description{Kind: "edit-release", Action: "Edit the notes of a release in", Target: plan.Ref{Repo: o.Repo},
 		Effects: plan.Effects{Reviewable: o.Operation.Adds(), Overwrites: o.Operation == Replace},
 		Fields: plan.Fields(
-			plan.Field{Name: "Tag", Value: o.Tag}, plan.Field{Name: "Operation", Value: string(o.Operation)}, plan.BodyField("Notes", o.Body))}
+			plan.Field{Name: "Tag", Value: o.Tag}, plan.Field{Name: "Operation", Value: string(o.Operation)},
+			plan.BodyField("Notes", o.Body))}
 }
 
 // Notes gives existing with the rendered body put in.

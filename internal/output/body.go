@@ -64,7 +64,8 @@ func (c Context) reportCut(whole, fitted string, room int) {
 		return
 	}
 	c.item.Conclude(plan.Refuse("suggestion-too-long",
-		"The text has %d characters where %d fit, and a suggestion is never cut. Shorten it, or split it into several comments.", sanitize.Length(whole), room))
+		"The text has %d characters where %d fit, and a suggestion is never cut. Shorten it, or split it into several comments.",
+		sanitize.Length(whole), room))
 }
 
 func cites(text string) []plan.Cite {
@@ -89,7 +90,8 @@ const maxTitle = 256
 func (c Context) Title(prefix string, cleaned Title) string {
 	title := strings.TrimSpace(cleaned.text)
 	if bare := strings.TrimSpace(prefix); bare != "" {
-		if rest, repeated := strings.CutPrefix(title, bare); repeated && (bare == prefix || rest == "" || rest[0] == ' ' || strings.HasSuffix(bare, "]")) {
+		if rest, repeated := strings.CutPrefix(title, bare); repeated &&
+			(bare == prefix || rest == "" || rest[0] == ' ' || strings.HasSuffix(bare, "]")) {
 			title = strings.TrimLeft(rest, " ")
 		}
 		if strings.HasSuffix(prefix, "]") || strings.HasSuffix(prefix, "-") {

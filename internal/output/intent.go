@@ -34,7 +34,8 @@ const maxRationale = 280
 // made outright: where GitHub can't hold it for approval, the error is a verdict that refuses it.
 func (c Context) Intent(ctx context.Context, key IntentKey, fields IntentFields) (op.Intent, error) {
 	if IsTrue(key.IssueIntent) && (fields.Rationale.text == "" || fields.Confidence == "") {
-		return op.Intent{}, plan.Refuse("intent-required", "The policy sets issue-intent, so each change needs a rationale and a confidence.")
+		return op.Intent{}, plan.Refuse("intent-required",
+			"The policy sets issue-intent, so each change needs a rationale and a confidence.")
 	}
 	unsendable := ""
 	switch {

@@ -21,7 +21,9 @@ func FirstReceipt(items []plan.Item) *plan.Receipt {
 // AnyHolds is the Outputs hook of a type whose one step output says whether any proposal took effect.
 func AnyHolds[O any](output string) func(O, *plan.Run, []plan.Item) map[string]string {
 	return func(_ O, _ *plan.Run, items []plan.Item) map[string]string {
-		return map[string]string{output: strconv.FormatBool(slices.ContainsFunc(items, func(item plan.Item) bool { return item.Outcome.Holds() }))}
+		return map[string]string{output: strconv.FormatBool(slices.ContainsFunc(items, func(item plan.Item) bool {
+			return item.Outcome.Holds()
+		}))}
 	}
 }
 

@@ -125,7 +125,8 @@ func faultyHunk(text string, fault error) string {
 	_, _ = fmt.Sscanf(fault.Error(), "gitdiff: line %d:", &at) // without a line, no hunk is named
 	hunk, number := 0, 0
 	for line := range strings.Lines(text) {
-		if number++; number <= at && strings.HasPrefix(line, "@@ ") {
+		number++
+		if number <= at && strings.HasPrefix(line, "@@ ") {
 			hunk++
 		}
 	}

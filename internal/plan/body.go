@@ -60,4 +60,5 @@ func Paragraphs(parts ...string) string {
 }
 
 // UndeliveredNotice opens a comment that may announce a code change that didn't land.
-const UndeliveredNotice = "> [!WARNING]\n> The code change that was proposed with this comment was not applied. See the workflow run for the reason."
+const UndeliveredNotice = "> [!WARNING]\n> The code change that was proposed with this comment was not applied. " +
+	"See the workflow run for the reason."

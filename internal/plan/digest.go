@@ -51,7 +51,8 @@ func (p *Plan) Mismatch(expected string) string {
 			changes = append(changes, fmt.Sprintf("Proposal %d of the preview is missing.", index))
 		case now == noHint:
 			item := p.Items[index]
-			changes = append(changes, fmt.Sprintf("Proposal %d (%s) was accepted in the preview, and now %s.", index, item.Type, item.Outcome.Predicate()))
+			changes = append(changes, fmt.Sprintf("Proposal %d (%s) was accepted in the preview, and now %s.",
+				index, item.Type, item.Outcome.Predicate()))
 		case then == noHint:
 			changes = append(changes, fmt.Sprintf("Proposal %d (%s) was not accepted in the preview.", index, p.Items[index].Type))
 		default:

@@ -11,7 +11,9 @@ import (
 func ExamplePlan_Settle() {
 	p := plan.Plan{
 		Items: []plan.Item{{Type: "remove_labels"}},
-		Steps: []*plan.Step{{Op: op.RemoveLabel{From: plan.Ref{Repo: "acme/app", Number: 7}, Label: "needs-triage"}, Role: plan.Main, Serves: []int{0}}},
+		Steps: []*plan.Step{
+			{Op: op.RemoveLabel{From: plan.Ref{Repo: "acme/app", Number: 7}, Label: "needs-triage"}, Role: plan.Main, Serves: []int{0}},
+		},
 	}
 	item := p.Settle(nil)[0]
 	fmt.Printf("%s: %s\n", item.Outcome, item.Operations[0].Summary())

@@ -151,7 +151,8 @@ type Change struct {
 
 // Conceal stands in for a text that the readers of a result may have no right to see. GitHub's history can be matched against it.
 func Conceal(text string) string {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	return "sha256:" + Hash(text)

@@ -71,8 +71,9 @@ func Stopped() *Verdict {
 
 // ReviewAwaited is the verdict on a proposal that would lift our own request for a person's review of a pull request.
 func ReviewAwaited(pull Ref) *Verdict {
-	return Refuse("review-awaited", "An agent's change to protected files in %s awaits a person's review, and the proposal would lift that. "+
-		"A person must dismiss the request first.", pull)
+	return Refuse("review-awaited",
+		"An agent's change to protected files in %s awaits a person's review, and the proposal would lift that. "+
+			"A person must dismiss the request first.", pull)
 }
 
 // Verdict is an error that ends a proposal with a stated outcome.

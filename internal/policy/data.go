@@ -56,7 +56,9 @@ func (k DataKeys) compile() (*Data, error) {
 func objectSchema(keys map[string]json.RawMessage) map[string]json.RawMessage {
 	if string(keys["type"]) != `"object"` && keys["properties"] == nil {
 		properties, _ := json.Marshal(keys) // they were decoded just now
-		keys = map[string]json.RawMessage{"type": json.RawMessage(`"object"`), "properties": properties, "additionalProperties": json.RawMessage("false")}
+		keys = map[string]json.RawMessage{
+			"type": json.RawMessage(`"object"`), "properties": properties, "additionalProperties": json.RawMessage("false"),
+		}
 	}
 	var properties map[string]json.RawMessage
 	if json.Unmarshal(keys["properties"], &properties) != nil {

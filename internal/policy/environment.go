@@ -37,7 +37,9 @@ func (d *decoder) settingsFromEnv(given []entry) []entry {
 	var found []entry
 	for _, v := range variables {
 		value := d.variable(v.variable)
-		if value == nil || value.Value == "" && !v.emptyCounts || slices.ContainsFunc(given, func(e entry) bool { return shape.Same(e.name, v.key) }) {
+		if value == nil || value.Value == "" && !v.emptyCounts || slices.ContainsFunc(given, func(e entry) bool {
+			return shape.Same(e.name, v.key)
+		}) {
 			continue
 		}
 		key := &yaml.Node{Line: value.Line}

@@ -218,7 +218,8 @@ func call(name string, arguments []any) (any, error) {
 		}
 		return value, nil
 	}
-	return nil, fmt.Errorf("a policy file can use format, contains, startsWith, endsWith, toJSON and fromJSON, but not %s. %s", name, passThroughEnv)
+	return nil, fmt.Errorf("a policy file can use format, contains, startsWith, endsWith, toJSON and fromJSON, but not %s. %s",
+		name, passThroughEnv)
 }
 
 func format(argument func(int) string) (any, error) {

@@ -19,7 +19,8 @@ func (e evaluator) inputs(event any) map[string]any {
 	values := map[string]any{}
 	given, _ := member(event, "inputs").(map[string]any)
 	for name, value := range given {
-		if values[name] = value; value == "true" || value == "false" {
+		values[name] = value
+		if value == "true" || value == "false" {
 			values[name] = switchInput(value == "true")
 		}
 	}

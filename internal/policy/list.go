@@ -80,7 +80,8 @@ func (d *decoder) listEntries(node *yaml.Node, path string) ([]*yaml.Node, bool)
 	}
 	var nodes []*yaml.Node
 	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '\n' || r == '\r' }) {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			nodes = append(nodes, textNode(part, node.Line))
 		}
 	}

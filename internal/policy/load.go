@@ -53,7 +53,11 @@ func (l Loader) Load(source Source) (*Policy, error) {
 	if err != nil {
 		return nil, Errors{{File: source.Name, Message: err.Error()}}
 	}
-	d := &decoder{Loader: l, file: source.Name, inline: source.Inline, policy: &Policy{Unevaluated: map[string]string{}, LeftOff: map[string]string{}}}
+	d := &decoder{
+		Loader: l, file: source.Name, inline: source.Inline, policy: &Policy{
+			Unevaluated: map[string]string{}, LeftOff: map[string]string{},
+		},
+	}
 	restore := func(*yaml.Node) {}
 	if source.Embedded {
 		text, restore = hideExpressions(text)

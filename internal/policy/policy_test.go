@@ -42,20 +42,25 @@ func TestExpressionsEvaluateAsOnTheRunner(t *testing.T) {
 			continue
 		}
 		var values map[string]any
-		if rule := loaded.Rule("create_issue"); json.Unmarshal(rule.Values, &values) != nil || values["title-prefix"] != want || rule.Max != 1 {
+		if rule := loaded.Rule("create_issue"); json.Unmarshal(rule.Values, &values) != nil || values["title-prefix"] != want ||
+			rule.Max != 1 {
 			t.Errorf("%s gave %s, want %q", expression, rule.Values, want)
 		}
 	}
 }
 
 func TestSpellingsGiveTheSamePolicy(t *testing.T) {
-	const compiled = `{"create_issue":{"max":"2","expires":48,"labels":"a, b","footer":false,"target-repo":"acme/docs"},"noop":{"max":2,"report-as-issue":"false"}}`
-	const bare = "footer: false\nreport-incomplete: {fail: false}\ncreate_issue:\n  parent: \"*\"\n  max: 2\n  expires: 2\n  labels: [a, b]\n  target_repo: acme/docs\n"
+	const compiled = `{"create_issue":{"max":"2","expires":48,"labels":"a, ` +
+		`b","footer":false,"target-repo":"acme/docs"},"noop":{"max":2,"report-as-issue":"false"}}`
+	const bare = "footer: false\nreport-incomplete: {fail: false}\ncreate_issue:\n  parent: \"*\"\n  max: 2\n  expires: 2\n  labels: " +
+		"[a, b]\n  target_repo: acme/docs\n"
 	nested := "safe-outputs:\n  " + strings.ReplaceAll(bare, "\n", "\n  ")
 	var want string
 	for _, source := range [][2]string{
-		{"p.json", compiled}, {"p.yml", bare}, {"p.yml", "---\n" + nested + "\n---\n"}, {"p.md", "---\non: push\n" + nested + "\n---\n# Prompt\n---\n"},
-		{"p.lock.yml", "jobs:\n  safe_outputs:\n    steps:\n      - run: x\n      - env:\n          " + policy.CompiledVariable + ": '" + compiled + "'"},
+		{"p.json", compiled}, {"p.yml", bare}, {"p.yml", "---\n" + nested + "\n---\n"},
+		{"p.md", "---\non: push\n" + nested + "\n---\n# Prompt\n---\n"},
+		{"p.lock.yml", "jobs:\n  safe_outputs:\n    steps:\n      - run: x\n      - env:\n          " + policy.CompiledVariable + ": '" +
+			compiled + "'"},
 	} {
 		loaded, err := load(policy.Loader{}, source[0], source[1])
 		if err != nil {
@@ -77,7 +82,8 @@ func TestSpellingsGiveTheSamePolicy(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, seed := range []string{
-		"add-labels: {allowed: &a [x], blocked: *a, item-schema: {type: string}}\nmentions: false", `{"add_comment":{"max":${{ inputs.n }},"target":{"$env":"SAFE_OUTPUTS_VALUE_1"}}}`,
+		"add-labels: {allowed: &a [x], blocked: *a, item-schema: {type: string}}\nmentions: false",
+		`{"add_comment":{"max":${{ inputs.n }},"target":{"$env":"SAFE_OUTPUTS_VALUE_1"}}}`,
 		"---\nsafe-outputs:\n  create-issue: {expires: 2w, title-prefix: \"${{ format('{0}', github.event.a[0]) }}\"}\n---\n",
 		"jobs: {safe_outputs: {steps: [{env: {" + policy.CompiledVariable + ": '{}'}}]}}",
 	} {

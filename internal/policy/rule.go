@@ -43,7 +43,8 @@ func (d *decoder) rule(definition *output.Definition, e entry, settings tree) *R
 	var given []entry
 	switch key, hasShorthand := definition.Options().Shorthand(); {
 	case e.value.Kind == yaml.MappingNode:
-		if given = d.entries(e.value, path); hasShorthand && key.Kind == shape.Map {
+		given = d.entries(e.value, path)
+		if hasShorthand && key.Kind == shape.Map {
 			given = gather(key, keys, given)
 		}
 	case strings.EqualFold(e.value.Value, "false"):

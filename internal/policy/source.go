@@ -143,6 +143,7 @@ func (d *decoder) fromLock(lock *yaml.Node) *yaml.Node {
 			return d.parseJSON(config.Text(), config.Value.Line)
 		}
 	}
-	d.fail(nil, "", "no step of a safe_outputs job sets %s. Recompile the workflow with a current gh-aw, or use its .md file", CompiledVariable)
+	d.fail(nil, "", "no step of a safe_outputs job sets %s. Recompile the workflow with a current gh-aw, or use its .md file",
+		CompiledVariable)
 	return nil
 }

@@ -27,7 +27,8 @@ func (d *decoder) evaluate(s *shape.Shape, node *yaml.Node, at place) (*yaml.Nod
 	}
 	source, literal := node, d.inline
 	if name := child(node, "$env"); name != nil && len(node.Content) == 2 && d.compiled {
-		if source, literal = d.variable(name.Value), d.lockEnv == nil; source == nil && d.Env == nil {
+		source, literal = d.variable(name.Value), d.lockEnv == nil
+		if source == nil && d.Env == nil {
 			source, literal = textNode("${{ env."+name.Value+" }}", node.Line), false
 		}
 		if source == nil || !strings.HasPrefix(name.Value, ValuePrefix) {
@@ -47,9 +48,11 @@ func (d *decoder) evaluate(s *shape.Shape, node *yaml.Node, at place) (*yaml.Nod
 			return nil, at, false
 		}
 	}
-	if at.computed = true; d.unevaluated(source.Value) {
+	at.computed = true
+	if d.unevaluated(source.Value) {
 		if at.noWildcard && strings.Contains(source.Value, "*") {
-			d.fail(node, at.path, "%s has both an expression and a *, and only a fixed value may hold a *. Write the value out", describe(source))
+			d.fail(node, at.path, "%s has both an expression and a *, and only a fixed value may hold a *. Write the value out",
+				describe(source))
 		}
 		d.policy.Unevaluated[at.path] = source.Value
 		return source, at, holdsFreeText(s)
@@ -78,7 +81,8 @@ func (d *decoder) template(node *yaml.Node) (*yaml.Node, error) {
 	var text strings.Builder
 	for rest := node.Value; rest != ""; {
 		before, after, found := strings.Cut(rest, "${{")
-		if text.WriteString(before); !found {
+		text.WriteString(before)
+		if !found {
 			break
 		}
 		expression, length, err := parseExpression(after)
@@ -86,7 +90,8 @@ func (d *decoder) template(node *yaml.Node) (*yaml.Node, error) {
 			return nil, err
 		}
 		whole := len(after) == length && rest == node.Value && before == ""
-		if rest = after[length:]; d.Env == nil {
+		rest = after[length:]
+		if d.Env == nil {
 			continue
 		}
 		value, err := evaluator{env: d.Env, event: d.Event, calledWith: d.calledWith}.run(expression)
@@ -99,7 +104,8 @@ func (d *decoder) template(node *yaml.Node) (*yaml.Node, error) {
 				return parsed, err
 			}
 		}
-		if text.WriteString(asText(value)); text.Len() > MaxSize {
+		text.WriteString(asText(value))
+		if text.Len() > MaxSize {
 			return nil, errors.New("the expression's value is over the limit of 1 MiB")
 		}
 	}

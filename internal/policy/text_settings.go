@@ -54,7 +54,8 @@ func (s *TextSettings) settle(d *decoder) {
 
 	for _, repo := range s.AllowedReferences {
 		if repo != "repo" && repo != "*" && strings.Count(repo, "/") != 1 && !d.unevaluated(repo) {
-			d.fail(nil, "allowed-github-references", "%q names no repository. Use owner/name, a pattern such as acme/*, or repo for this one", repo)
+			d.fail(nil, "allowed-github-references",
+				"%q names no repository. Use owner/name, a pattern such as acme/*, or repo for this one", repo)
 		}
 	}
 }
@@ -70,10 +71,12 @@ func (d *decoder) hostsOf(entry string) []string {
 	case ecosystems[name] != "":
 		return strings.Fields(ecosystems[name])
 	case match == nil:
-		d.fail(nil, "allowed-domains", "%q is no host. Write one such as docs.example.com or *.example.com, in ASCII and without a path", entry)
+		d.fail(nil, "allowed-domains", "%q is no host. Write one such as docs.example.com or *.example.com, in ASCII and without a path",
+			entry)
 	case match[1] == name && !strings.Contains(name, "."):
 		names := slices.Sorted(maps.Keys(ecosystems))
-		d.fail(nil, "allowed-domains", "%q is no known ecosystem%s. Use a host, or one of: %s", entry, shape.DidYouMean(name, names), strings.Join(names, ", "))
+		d.fail(nil, "allowed-domains", "%q is no known ecosystem%s. Use a host, or one of: %s",
+			entry, shape.DidYouMean(name, names), strings.Join(names, ", "))
 	default:
 		return []string{strings.Trim(match[1], ".")}
 	}

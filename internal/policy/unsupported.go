@@ -12,7 +12,8 @@ func unsupported() map[string]string {
 		"authorization": noAuthorization,
 		"connectors":    noConnectors,
 
-		"autofix-code-scanning-alert":   "GitHub's published API has no call that takes a proposed fix for an alert. Propose the fix with create-pull-request",
+		"autofix-code-scanning-alert": "GitHub's published API has no call that takes a proposed fix for an alert. " +
+			"Propose the fix with create-pull-request",
 		"add-security-advisory-comment": "GitHub's published API has no call that comments on an advisory",
 		"set-issue-status":              "GitHub's published API has no call that sets an issue's planning status",
 	}

@@ -17,7 +17,8 @@ func unfence(text string) (inside string, firstLine int, err error) {
 			if fences == nil {
 				firstLine = number + 1
 			}
-			if fences = append(fences, offset, offset+len(line)); len(fences) > 4 {
+			fences = append(fences, offset, offset+len(line))
+			if len(fences) > 4 {
 				break
 			}
 		}
@@ -43,7 +44,8 @@ func isFence(line string) bool {
 // even though some of its lines may be whole objects.
 func isLines(text string) bool {
 	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if first = strings.TrimSpace(first); rest == "" || strings.HasPrefix(first, "[") {
+	first = strings.TrimSpace(first)
+	if rest == "" || strings.HasPrefix(first, "[") {
 		return false
 	}
 	if strings.HasPrefix(first, "{") && json.Valid([]byte(first)) {

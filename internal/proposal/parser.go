@@ -32,7 +32,8 @@ func (n node) tree() (any, string) {
 		object := make(map[string]any, len(n.members))
 		for _, name := range slices.Sorted(maps.Keys(n.members)) {
 			value, inner := n.members[name].tree()
-			if object[name] = value; fault == "" && inner != "" {
+			object[name] = value
+			if fault == "" && inner != "" {
 				fault = fmt.Sprintf("in %.100q, %s", name, inner)
 			}
 		}
@@ -94,7 +95,8 @@ func (p *parser) position(offset int) string {
 var plainNumber = lazy.Regexp(`^-?\d{1,40}(\.\d{1,40})?([eE][+-]?\d{1,3})?$`)
 
 func (p *parser) value(depth int) (node, error) {
-	if *p.values++; *p.values > MaxValues {
+	*p.values++
+	if *p.values > MaxValues {
 		return node{}, limitError("250,000 JSON values")
 	}
 	token, err := p.Token()
@@ -141,14 +143,16 @@ func (p *parser) object(depth int) (node, error) {
 		name, _ := token.(string)
 		p.path += len(name)
 		member, err := p.value(depth + 1)
-		if p.path -= len(name); err != nil {
+		p.path -= len(name)
+		if err != nil {
 			return node{}, err
 		}
 		// Go's decoder folds case both ways: the Kelvin sign is a k, and the long s an s.
 		folded := strings.ToLower(strings.ToUpper(name))
 		switch first, twice := seen[folded]; {
 		case twice:
-			object.fault = cmp.Or(object.fault, fmt.Sprintf("the keys %.100q and %.100q are duplicates, and nothing tells which one counts", first, name))
+			object.fault = cmp.Or(object.fault, fmt.Sprintf("the keys %.100q and %.100q are duplicates, and nothing tells which one counts",
+				first, name))
 		case p.path+len(name) > MaxPath:
 			object.fault = "a key, with the keys around it, is over the limit of 512 bytes"
 		default:

@@ -74,7 +74,8 @@ func (r *reader) readText(text string, firstLine int) error {
 }
 
 func (r *reader) add(proposal Proposal) error {
-	if r.proposals = append(r.proposals, proposal); len(r.proposals) > MaxProposals {
+	r.proposals = append(r.proposals, proposal)
+	if len(r.proposals) > MaxProposals {
 		return limitError("5,000 proposals")
 	}
 	return nil

@@ -24,9 +24,12 @@ func TestEveryFormGivesTheSameProposals(t *testing.T) {
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(envelope, "\n", "\r\n"))
 	for name, text := range map[string]string{
-		"array": "[" + first + "," + second + "]", "lines": first + "\n" + second, "blank lines and CRLF": "\r\n" + first + "\r\n\r\n" + second + "\r\n",
-		"BOM": "\ufeff" + envelope, "UTF-16": utf16, "fence": "```json\n" + envelope + "```", "fenced lines": "~~~\r\n" + first + "\r\n" + second + "\r\n~~~\r\n",
-		"fence amid prose": "Here they are:\n\n```json\n" + envelope + "```\n\nDone.", "objects in a row": strings.ReplaceAll(first+"\n"+second, ", ", ",\n  "),
+		"array": "[" + first + "," + second + "]", "lines": first + "\n" + second,
+		"blank lines and CRLF": "\r\n" + first + "\r\n\r\n" + second + "\r\n",
+		"BOM":                  "\ufeff" + envelope, "UTF-16": utf16, "fence": "```json\n" + envelope + "```",
+		"fenced lines":     "~~~\r\n" + first + "\r\n" + second + "\r\n~~~\r\n",
+		"fence amid prose": "Here they are:\n\n```json\n" + envelope + "```\n\nDone.",
+		"objects in a row": strings.ReplaceAll(first+"\n"+second, ", ", ",\n  "),
 	} {
 		if got, err := read(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %v, %v", name, got, err)
@@ -41,7 +44,8 @@ func TestEveryFormGivesTheSameProposals(t *testing.T) {
 
 func TestNoCutOfADocumentPasses(t *testing.T) {
 	for _, whole := range []string{
-		"{\"items\": [\n" + first + ",\n" + second + "\n]}", "[\n" + first + ",\n" + second + "\n]", "{\n\"items\":\n[\n" + second + "\n]\n}",
+		"{\"items\": [\n" + first + ",\n" + second + "\n]}", "[\n" + first + ",\n" + second + "\n]",
+		"{\n\"items\":\n[\n" + second + "\n]\n}",
 		"{\"errors\": []\n,\"items\": [\n" + second + "\n]}", "```json\n" + first + "\n" + second + "\n```",
 	} {
 		for end := range len(whole) {
@@ -90,13 +94,16 @@ func TestOneBadEntryLeavesTheOthers(t *testing.T) {
 		}
 	}
 	got, err := read(`{"type": "noop", "message": "cut` + "\n" + second + "\n\n{oops}\n")
-	if err != nil || len(got) != 3 || !strings.HasPrefix(got[0].Fault, "Line 1") || got[1].Type != "add_labels" || !strings.HasPrefix(got[2].Fault, "Line 4") {
+	if err != nil || len(got) != 3 || !strings.HasPrefix(got[0].Fault, "Line 1") || got[1].Type != "add_labels" ||
+		!strings.HasPrefix(got[2].Fault, "Line 4") {
 		t.Error(got, err)
 	}
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{first, first + "\n{\n" + second, `{"items": [` + second + `], "errors": ["x", {}]}`, "```\n[1e5, null]\n```", "\xff\xfe[\x00]\x00"} {
+	for _, seed := range []string{
+		first, first + "\n{\n" + second, `{"items": [` + second + `], "errors": ["x", {}]}`, "```\n[1e5, null]\n```", "\xff\xfe[\x00]\x00",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

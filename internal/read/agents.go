@@ -16,7 +16,8 @@ import (
 func (c *Client) UserID(ctx context.Context, login string) (int64, error) {
 	return github.Remember(c.Client, "user "+login, func() (int64, error) {
 		var data struct{ User struct{ DatabaseID int64 } }
-		err := c.GraphQL(ctx, `query UserID($login: String!) { user(login: $login) { databaseId } }`, github.Variables{"login": login}, &data)
+		err := c.GraphQL(ctx, `query UserID($login: String!) { user(login: $login) { databaseId } }`,
+			github.Variables{"login": login}, &data)
 		return data.User.DatabaseID, err
 	})
 }
@@ -74,7 +75,9 @@ func (c *Client) OwnAgentTasks(ctx context.Context, repo plan.Repo, since time.T
 		}
 		var tasks []AgentTask
 		for _, archived := range []string{"false", "true"} {
-			query := url.Values{"creator_id": {strconv.FormatInt(id, 10)}, "is_archived": {archived}, "since": {since.UTC().Format(time.RFC3339)}}
+			query := url.Values{
+				"creator_id": {strconv.FormatInt(id, 10)}, "is_archived": {archived}, "since": {since.UTC().Format(time.RFC3339)},
+			}
 			if err := github.Pages(ctx, c.Client, AgentTasksPath(repo), query, func(page struct{ Tasks []AgentTask }) bool {
 				tasks = append(tasks, page.Tasks...)
 				return true
@@ -89,13 +92,14 @@ func (c *Client) OwnAgentTasks(ctx context.Context, repo plan.Repo, since time.T
 
 // AgentPrompts lists the prompts of a task's sessions.
 func (c *Client) AgentPrompts(ctx context.Context, repo plan.Repo, task string) ([]string, error) {
-	prompts, err := Get(ctx, c, AgentTasksPath(repo)+github.Path("/%s", task), func(reply *struct{ Sessions []struct{ Prompt string } }) []string {
-		var prompts []string
-		for _, session := range reply.Sessions {
-			prompts = append(prompts, session.Prompt)
-		}
-		return prompts
-	})
+	prompts, err := Get(ctx, c, AgentTasksPath(repo)+github.Path("/%s", task),
+		func(reply *struct{ Sessions []struct{ Prompt string } }) []string {
+			var prompts []string
+			for _, session := range reply.Sessions {
+				prompts = append(prompts, session.Prompt)
+			}
+			return prompts
+		})
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,9 @@ func (c *Client) comments(ctx context.Context, ref plan.Ref, filter url.Values, 
 func (c *Client) ReviewComments(ctx context.Context, ref plan.Ref) ([]view.Comment, error) {
 	path := github.PullPath(ref) + "/comments"
 	return github.Remember(c.Client, path, func() ([]view.Comment, error) {
-		return github.List(ctx, c.Client, path, nil, func(comment *gogithub.PullRequestComment) view.Comment { return ReviewComment(comment, ref) })
+		return github.List(ctx, c.Client, path, nil, func(comment *gogithub.PullRequestComment) view.Comment {
+			return ReviewComment(comment, ref)
+		})
 	})
 }
 
@@ -104,7 +106,8 @@ func (n NodeComment) Comment(on plan.Ref) view.Comment {
 	comment := view.Comment{Ref: on, NodeID: n.ID, URL: n.URL, Body: n.Body, Author: n.Author.RESTLogin(), CreatedAt: n.CreatedAt}
 	// A comment on a pull request's conversation has both an issue and a pull request.
 	item := n.Issue
-	switch comment.Kind = plan.KindComment; n.Typename {
+	comment.Kind = plan.KindComment
+	switch n.Typename {
 	case "DiscussionComment":
 		comment.Kind, comment.Thread, item = plan.KindDiscussionComment, n.ID, n.Discussion
 		if n.ReplyTo.ID != "" {

@@ -45,7 +45,9 @@ func (c *Client) wholeDiscussion(ctx context.Context, ref plan.Ref) ([]view.Comm
 		}
 	}
 	return github.Remember(c.Client, "whole discussion "+ref.String(), func() ([]view.Comment, error) {
-		threads, err := github.Nodes(ctx, c.Client, query, ItemVariables(ref), func(d data) github.Connection[thread] { return d.Repository.Discussion.Comments })
+		threads, err := github.Nodes(ctx, c.Client, query, ItemVariables(ref), func(d data) github.Connection[thread] {
+			return d.Repository.Discussion.Comments
+		})
 		var all []view.Comment
 		for _, top := range threads {
 			all = append(all, top.Comment(ref))

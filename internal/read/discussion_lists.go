@@ -13,7 +13,8 @@ import (
 // Forum implements view.GitHub. GitHub allows a repository 25 categories.
 func (c *Client) Forum(ctx context.Context, repo plan.Repo) (*view.Forum, error) {
 	const query = `query Forum($owner: String!, $name: String!) {
-		repository(owner: $owner, name: $name) { id nameWithOwner hasDiscussionsEnabled discussionCategories(first: 100) { nodes { id name slug } } } }`
+		repository(owner: $owner, name: $name) { id nameWithOwner hasDiscussionsEnabled
+			discussionCategories(first: 100) { nodes { id name slug } } } }`
 	return github.Remember(c.Client, "forum "+string(repo), func() (*view.Forum, error) {
 		var data struct {
 			Repository struct {
@@ -28,7 +29,8 @@ func (c *Client) Forum(ctx context.Context, repo plan.Repo) (*view.Forum, error)
 			return nil, err
 		case !repo.Is(data.Repository.NameWithOwner):
 			// A write by node ID would follow the move, to a repository that the policy doesn't name.
-			return nil, plan.Refuse(plan.CodeMoved, "%s has moved to %s. Put its new name in the policy.", repo, data.Repository.NameWithOwner)
+			return nil, plan.Refuse(plan.CodeMoved, "%s has moved to %s. Put its new name in the policy.",
+				repo, data.Repository.NameWithOwner)
 		case !data.Repository.HasDiscussionsEnabled:
 			return &view.Forum{NodeID: data.Repository.ID}, nil
 		}
@@ -54,7 +56,9 @@ func (c *Client) Discussions(ctx context.Context, wanted view.DiscussionQuery) (
 			variables["category"] = wanted.CategoryID
 		}
 		bounded := within(wanted.Paging, func(d Discussion) time.Time { return d.CreatedAt })
-		nodes, err := github.Nodes(ctx, c.Client, query, variables, func(d data) github.Connection[Discussion] { return bounded(d.Repository.Discussions) })
+		nodes, err := github.Nodes(ctx, c.Client, query, variables, func(d data) github.Connection[Discussion] {
+			return bounded(d.Repository.Discussions)
+		})
 		subjects := make([]view.Subject, len(nodes))
 		for i, node := range nodes {
 			subjects[i] = node.Subject(wanted.Repo)
@@ -67,7 +71,8 @@ func (c *Client) Discussions(ctx context.Context, wanted view.DiscussionQuery) (
 func within[Node any](reach view.Paging, createdAt func(Node) time.Time) func(github.Connection[Node]) github.Connection[Node] {
 	pages := 0
 	return func(page github.Connection[Node]) github.Connection[Node] {
-		if pages++; pages == reach.Pages || len(page.Nodes) == 0 || createdAt(page.Nodes[len(page.Nodes)-1]).Before(reach.Since) {
+		pages++
+		if pages == reach.Pages || len(page.Nodes) == 0 || createdAt(page.Nodes[len(page.Nodes)-1]).Before(reach.Since) {
 			page.PageInfo.HasNextPage = false
 		}
 		return page

@@ -72,7 +72,8 @@ func (c *Client) Discussion(ctx context.Context, ref plan.Ref) (*view.Subject, e
 	})
 }
 
-const commentPage = `(first: 100, after: $after) { nodes { ` + CommentFields + ` replyTo { id } discussion { number repository { nameWithOwner } } } pageInfo { hasNextPage endCursor } }`
+const commentPage = `(first: 100, after: $after) { nodes { ` + CommentFields +
+	` replyTo { id } discussion { number repository { nameWithOwner } } } pageInfo { hasNextPage endCursor } }`
 
 // DiscussionComments implements view.GitHub.
 func (c *Client) DiscussionComments(ctx context.Context, ref plan.Ref) ([]view.Comment, error) {
@@ -86,20 +87,25 @@ func (c *Client) DiscussionComments(ctx context.Context, ref plan.Ref) ([]view.C
 		}
 	}
 	return github.Remember(c.Client, "discussion comments "+ref.String(), func() ([]view.Comment, error) {
-		return commentsOf(github.Nodes(ctx, c.Client, query, ItemVariables(ref), func(d data) github.Connection[NodeComment] { return d.Repository.Discussion.Comments }))
+		return commentsOf(github.Nodes(ctx, c.Client, query, ItemVariables(ref), func(d data) github.Connection[NodeComment] {
+			return d.Repository.Discussion.Comments
+		}))
 	})
 }
 
 // DiscussionReplies implements view.GitHub.
 func (c *Client) DiscussionReplies(ctx context.Context, thread string) ([]view.Comment, error) {
-	const query = `query DiscussionReplies($id: ID!, $after: String) { node(id: $id) { ... on DiscussionComment { replies` + commentPage + ` } } }`
+	const query = `query DiscussionReplies($id: ID!, $after: String) { node(id: $id) { ... on DiscussionComment { replies` + commentPage +
+		` } } }`
 	type data struct {
 		Node struct {
 			Replies github.Connection[NodeComment]
 		}
 	}
 	return github.Remember(c.Client, "discussion replies "+thread, func() ([]view.Comment, error) {
-		return commentsOf(github.Nodes(ctx, c.Client, query, github.Variables{"id": thread}, func(d data) github.Connection[NodeComment] { return d.Node.Replies }))
+		return commentsOf(github.Nodes(ctx, c.Client, query, github.Variables{"id": thread}, func(d data) github.Connection[NodeComment] {
+			return d.Node.Replies
+		}))
 	})
 }
 

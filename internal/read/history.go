@@ -32,7 +32,9 @@ func editOf(event *gogithub.IssueEvent) view.Edit {
 		review: strconv.FormatInt(dismissed.GetReviewID(), 10), dismissal: dismissed.GetDismissalMessage(),
 	})
 	// The actor of an assignment may be the assignee.
-	return view.Edit{Change: change, Actor: cmp.Or(event.GetAssigner().GetLogin(), event.GetActor().GetLogin()), At: event.GetCreatedAt().Time}
+	return view.Edit{
+		Change: change, Actor: cmp.Or(event.GetAssigner().GetLogin(), event.GetActor().GetLogin()), At: event.GetCreatedAt().Time,
+	}
 }
 
 // eventDetail is what an event names, whether REST or GraphQL told of it.

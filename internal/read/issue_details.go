@@ -53,7 +53,8 @@ func (c *Client) IssueFields(ctx context.Context, repo plan.Repo) ([]view.IssueF
 	const query = `query IssueFields($owner: String!, $name: String!, $after: String) { repository(owner: $owner, name: $name) {
 		issueFields(first: 100, after: $after) { pageInfo { hasNextPage endCursor } nodes {
 			... on Node { id } ... on IssueFieldCommon { fullDatabaseId name dataType }
-			... on IssueFieldSingleSelect { options { nodeId: id name } } ... on IssueFieldMultiSelect { options { nodeId: id name } } } } } }`
+			... on IssueFieldSingleSelect { options { nodeId: id name } }
+			... on IssueFieldMultiSelect { options { nodeId: id name } } } } } }`
 	type node struct {
 		ID, Name       string
 		FullDatabaseID int64 `json:"fullDatabaseId,string"`
@@ -64,7 +65,10 @@ func (c *Client) IssueFields(ctx context.Context, repo plan.Repo) ([]view.IssueF
 		Repository struct{ IssueFields github.Connection[node] }
 	}
 	return github.Remember(c.Client, "issue fields "+string(repo), func() ([]view.IssueField, error) {
-		nodes, err := github.Nodes(ctx, c.Client, query, github.Variables{"owner": repo.Owner(), "name": repo.Name()}, func(d data) github.Connection[node] { return d.Repository.IssueFields })
+		nodes, err := github.Nodes(ctx, c.Client, query, github.Variables{"owner": repo.Owner(), "name": repo.Name()},
+			func(d data) github.Connection[node] {
+				return d.Repository.IssueFields
+			})
 		var fields []view.IssueField
 		for _, n := range nodes {
 			fields = append(fields, view.IssueField{ID: n.FullDatabaseID, NodeID: n.ID, Name: n.Name, Kind: n.DataType, Options: n.Options})
@@ -133,7 +137,8 @@ func (c *Client) Blockers(ctx context.Context, ref plan.Ref) ([]plan.Ref, error)
 // Behind reports whether a pull request's base branch has commits that its head lacks.
 func (c *Client) Behind(ctx context.Context, pull *view.Pull) (bool, error) {
 	// REST's comparison would bring every commit and patch with it.
-	const query = `query Behind($id: ID!, $head: String!) { node(id: $id) { ... on PullRequest { baseRef { compare(headRef: $head) { behindBy } } } } }`
+	const query = `query Behind($id: ID!, $head: String!) {
+			node(id: $id) { ... on PullRequest { baseRef { compare(headRef: $head) { behindBy } } } } }`
 	return github.Remember(c.Client, "behind "+pull.NodeID, func() (bool, error) {
 		var data struct {
 			Node struct {

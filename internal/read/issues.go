@@ -116,7 +116,9 @@ func (c *Client) Issues(ctx context.Context, query view.IssueQuery) ([]view.Subj
 		if !plan.HasCode(err, plan.CodePermission) {
 			return all, err
 		}
-		pulls, pullErr := newestFirst(ctx, c, "pulls", query, url.Values{}, func(pull *gogithub.PullRequest) view.Subject { return PullOf(pull, query.Repo).Subject })
+		pulls, pullErr := newestFirst(ctx, c, "pulls", query, url.Values{}, func(pull *gogithub.PullRequest) view.Subject {
+			return PullOf(pull, query.Repo).Subject
+		})
 		if plan.HasCode(pullErr, plan.CodePermission) {
 			return nil, err
 		}
@@ -127,7 +129,9 @@ func (c *Client) Issues(ctx context.Context, query view.IssueQuery) ([]view.Subj
 }
 
 // newestFirst reads one of a repository's lists as far back as the query reaches.
-func newestFirst[Entry any](ctx context.Context, c *Client, list string, query view.IssueQuery, values url.Values, convert func(Entry) view.Subject) ([]view.Subject, error) {
+func newestFirst[Entry any](
+	ctx context.Context, c *Client, list string, query view.IssueQuery, values url.Values, convert func(Entry) view.Subject,
+) ([]view.Subject, error) {
 	maps.Copy(values, url.Values{"state": {query.State}, "sort": {"created"}, "direction": {"desc"}})
 	var all []view.Subject
 	pages := 0
@@ -145,6 +149,8 @@ func newestFirst[Entry any](ctx context.Context, c *Client, list string, query v
 func (c *Client) Suggestions(ctx context.Context, ref plan.Ref) ([]view.Suggestion, error) {
 	path := github.IssuePath(ref) + "/suggestions"
 	return github.Remember(c.Client, path, func() ([]view.Suggestion, error) {
-		return github.List(ctx, c.Client, path, url.Values{"state": {"all"}}, func(suggestion view.Suggestion) view.Suggestion { return suggestion })
+		return github.List(ctx, c.Client, path, url.Values{"state": {"all"}}, func(suggestion view.Suggestion) view.Suggestion {
+			return suggestion
+		})
 	})
 }

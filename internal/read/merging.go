@@ -41,7 +41,8 @@ func (c *Client) PullRun(ctx context.Context, repo plan.Repo, id int64) (*view.P
 		workflow, _, _ := strings.Cut(reply.GetPath(), "@")
 		run := &view.PullRun{
 			Repo: repo, ID: id, URL: reply.GetHTMLURL(), Workflow: workflow, Event: reply.GetEvent(), HeadSHA: reply.GetHeadSHA(),
-			Waiting:   reply.GetStatus() == "action_required" || reply.GetStatus() == "waiting" || reply.GetConclusion() == "action_required",
+			Waiting: reply.GetStatus() == "action_required" || reply.GetStatus() == "waiting" ||
+				reply.GetConclusion() == "action_required",
 			StartedBy: reply.GetTriggeringActor().GetLogin(),
 		}
 		pulls, err := c.pullsOfRun(ctx, repo, &reply)
@@ -59,7 +60,9 @@ func (c *Client) pullsOfRun(ctx context.Context, repo plan.Repo, run *gogithub.W
 		return run.PullRequests, nil
 	}
 	query := url.Values{"state": {"open"}, "head": {fork.Owner() + ":" + run.GetHeadBranch()}}
-	return github.List(ctx, c.Client, github.Path("repos/%s/pulls", repo), query, func(pull *gogithub.PullRequest) *gogithub.PullRequest { return pull })
+	return github.List(ctx, c.Client, github.Path("repos/%s/pulls", repo), query, func(pull *gogithub.PullRequest) *gogithub.PullRequest {
+		return pull
+	})
 }
 
 // ReadiedBy implements view.GitHub.

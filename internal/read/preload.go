@@ -80,7 +80,8 @@ func commentKey(repo plan.Repo, id int64) string {
 }
 
 func (p *preloaded) loadNodes(ctx context.Context, ids []string) error {
-	query := `query Posts($ids: [ID!]!) { nodes(ids: $ids) { __typename id ` + textFields(10) + ` ` + reactionFields + ` ` + anyCommentFields + `
+	query := `query Posts($ids: [ID!]!) { nodes(ids: $ids) { __typename id ` + textFields(10) + ` ` + reactionFields + ` ` +
+		anyCommentFields + `
 		... on IssueComment { fullDatabaseId }
 		... on Discussion { ` + DiscussionFields + ` repository { nameWithOwner } } } }`
 	var data struct {

@@ -14,12 +14,14 @@ import (
 
 // Project implements view.GitHub. GitHub allows a project 50 fields.
 func (c *Client) Project(ctx context.Context, ref view.ProjectRef) (*view.Project, error) {
-	const query = `query Project($owner: String!, $number: Int!) { repositoryOwner(login: $owner) { ... on ProjectV2Owner { projectV2(number: $number) {
+	const query = `query Project($owner: String!, $number: Int!) {
+		repositoryOwner(login: $owner) { ... on ProjectV2Owner { projectV2(number: $number) {
 		id url views(first: 100) { nodes { id name number } }
 		fields(first: 100) { nodes {
 			... on ProjectV2FieldCommon { id databaseId name dataType }
 			... on ProjectV2SingleSelectField { options { id name } }
-			... on ProjectV2IterationField { configuration { iterations { id name: title } completedIterations { id name: title } } } } } } } } }`
+			... on ProjectV2IterationField {
+				configuration { iterations { id name: title } completedIterations { id name: title } } } } } } } } }`
 	type field struct {
 		view.ProjectField
 		Options       []view.ProjectChoice
@@ -55,7 +57,8 @@ func (c *Client) Project(ctx context.Context, ref view.ProjectRef) (*view.Projec
 func (c *Client) ProjectOwner(ctx context.Context, login string) (string, error) {
 	return github.Remember(c.Client, "project owner "+login, func() (string, error) {
 		var data struct{ RepositoryOwner struct{ ID string } }
-		err := c.GraphQL(ctx, `query ProjectOwner($owner: String!) { repositoryOwner(login: $owner) { id } }`, github.Variables{"owner": login}, &data)
+		err := c.GraphQL(ctx, `query ProjectOwner($owner: String!) { repositoryOwner(login: $owner) { id } }`,
+			github.Variables{"owner": login}, &data)
 		if err == nil && data.RepositoryOwner.ID == "" {
 			err = github.NotFound("The account " + login)
 		}
@@ -88,7 +91,9 @@ func (c *Client) Projects(ctx context.Context, owner string, reach view.Paging) 
 	}
 	return github.Remember(c.Client, fmt.Sprintf("projects %s %v", owner, reach), func() ([]ListedProject, error) {
 		bounded := within(reach, func(project ListedProject) time.Time { return project.CreatedAt })
-		return github.Nodes(ctx, c.Client, query, github.Variables{"owner": owner}, func(d data) github.Connection[ListedProject] { return bounded(d.RepositoryOwner.ProjectsV2) })
+		return github.Nodes(ctx, c.Client, query, github.Variables{"owner": owner}, func(d data) github.Connection[ListedProject] {
+			return bounded(d.RepositoryOwner.ProjectsV2)
+		})
 	})
 }
 
@@ -107,11 +112,15 @@ func (c *Client) ProjectDrafts(ctx context.Context, projectID string) ([]view.Pr
 		Node struct{ Items github.Connection[item] }
 	}
 	return github.Remember(c.Client, "project drafts "+projectID, func() ([]view.ProjectEntry, error) {
-		items, err := github.Nodes(ctx, c.Client, query, github.Variables{"id": projectID}, func(d data) github.Connection[item] { return d.Node.Items })
+		items, err := github.Nodes(ctx, c.Client, query, github.Variables{"id": projectID}, func(d data) github.Connection[item] {
+			return d.Node.Items
+		})
 		var drafts []view.ProjectEntry
 		for _, item := range items {
 			if draft := item.Content; draft.Title != "" {
-				drafts = append(drafts, view.ProjectEntry{ID: item.ID, Title: draft.Title, Body: draft.Body, Author: draft.Creator.RESTLogin()})
+				drafts = append(drafts, view.ProjectEntry{
+					ID: item.ID, Title: draft.Title, Body: draft.Body, Author: draft.Creator.RESTLogin(),
+				})
 			}
 		}
 		return drafts, err
@@ -133,7 +142,9 @@ func (c *Client) ProjectStatuses(ctx context.Context, projectID string, reach vi
 	}
 	return github.Remember(c.Client, fmt.Sprintf("project statuses %s %v", projectID, reach), func() ([]view.ProjectEntry, error) {
 		bounded := within(reach, func(update status) time.Time { return update.CreatedAt })
-		updates, err := github.Nodes(ctx, c.Client, query, github.Variables{"id": projectID}, func(d data) github.Connection[status] { return bounded(d.Node.StatusUpdates) })
+		updates, err := github.Nodes(ctx, c.Client, query, github.Variables{"id": projectID}, func(d data) github.Connection[status] {
+			return bounded(d.Node.StatusUpdates)
+		})
 		entries := make([]view.ProjectEntry, len(updates))
 		for i, update := range updates {
 			entries[i] = view.ProjectEntry{ID: update.ID, Body: update.Body, Author: update.Creator.RESTLogin()}
@@ -145,7 +156,8 @@ func (c *Client) ProjectStatuses(ctx context.Context, projectID string, reach vi
 // ProjectItems gives the items that stand for an issue or a pull request, by the node ID of their project.
 func (c *Client) ProjectItems(ctx context.Context, contentID string) (map[string]string, error) {
 	const items = ` { projectItems(first: 100, after: $after) { nodes { id project { id } } pageInfo { hasNextPage endCursor } } }`
-	const query = `query ProjectItems($id: ID!, $after: String) { node(id: $id) { ... on Issue` + items + ` ... on PullRequest` + items + ` } }`
+	const query = `query ProjectItems($id: ID!, $after: String) { node(id: $id) { ... on Issue` + items + ` ... on PullRequest` + items +
+		` } }`
 	type item struct {
 		ID      string
 		Project struct{ ID string }
@@ -154,7 +166,9 @@ func (c *Client) ProjectItems(ctx context.Context, contentID string) (map[string
 		Node struct{ ProjectItems github.Connection[item] }
 	}
 	return github.Remember(c.Client, "project items "+contentID, func() (map[string]string, error) {
-		all, err := github.Nodes(ctx, c.Client, query, github.Variables{"id": contentID}, func(d data) github.Connection[item] { return d.Node.ProjectItems })
+		all, err := github.Nodes(ctx, c.Client, query, github.Variables{"id": contentID}, func(d data) github.Connection[item] {
+			return d.Node.ProjectItems
+		})
 		byProject := map[string]string{}
 		for _, item := range all {
 			byProject[item.Project.ID] = item.ID

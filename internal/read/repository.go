@@ -52,7 +52,8 @@ func PullOf(p *gogithub.PullRequest, asked plan.Repo) view.Pull {
 		Draft: p.GetDraft(), Merged: p.MergedAt != nil, MergeSHA: p.GetMergeCommitSHA(), AutoMerge: p.AutoMerge != nil,
 		BaseBranch: p.GetBase().GetRef(), BaseSHA: p.GetBase().GetSHA(),
 		HeadRepo: plan.Repo(p.GetHead().GetRepo().GetFullName()), HeadBranch: p.GetHead().GetRef(), HeadSHA: p.GetHead().GetSHA(),
-		Mergeable: p.Mergeable, MergeableState: p.GetMergeableState(), ChangedFiles: p.GetChangedFiles(), Reviewers: Logins(p.RequestedReviewers),
+		Mergeable: p.Mergeable, MergeableState: p.GetMergeableState(), ChangedFiles: p.GetChangedFiles(),
+		Reviewers: Logins(p.RequestedReviewers),
 	}
 	for _, team := range p.RequestedTeams {
 		pull.TeamReviewers = append(pull.TeamReviewers, team.GetSlug())

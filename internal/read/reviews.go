@@ -25,7 +25,9 @@ func ReviewOf(review *gogithub.PullRequestReview, on plan.Ref) view.Review {
 func (c *Client) Reviews(ctx context.Context, ref plan.Ref) ([]view.Review, error) {
 	path := github.PullPath(ref) + "/reviews"
 	return github.Remember(c.Client, path, func() ([]view.Review, error) {
-		reviews, err := github.List(ctx, c.Client, path, nil, func(review *gogithub.PullRequestReview) view.Review { return ReviewOf(review, ref) })
+		reviews, err := github.List(ctx, c.Client, path, nil, func(review *gogithub.PullRequestReview) view.Review {
+			return ReviewOf(review, ref)
+		})
 		// GitHub also lists the token's own draft, which nobody else can see.
 		return slices.DeleteFunc(reviews, func(review view.Review) bool { return review.State == "PENDING" }), err
 	})
@@ -33,9 +35,12 @@ func (c *Client) Reviews(ctx context.Context, ref plan.Ref) ([]view.Review, erro
 
 // ThreadOf implements view.GitHub.
 func (c *Client) ThreadOf(ctx context.Context, repo plan.Repo, commentID int64) (*view.ThreadStart, error) {
-	return Get(ctx, c, github.Path("repos/%s/pulls/comments/%d", repo, commentID), func(comment *gogithub.PullRequestComment) view.ThreadStart {
-		return view.ThreadStart{Ref: refAt(comment.GetPullRequestURL(), plan.Ref{Repo: repo}), CommentID: cmp.Or(comment.GetInReplyTo(), comment.GetID())}
-	})
+	return Get(ctx, c, github.Path("repos/%s/pulls/comments/%d", repo, commentID),
+		func(comment *gogithub.PullRequestComment) view.ThreadStart {
+			return view.ThreadStart{
+				Ref: refAt(comment.GetPullRequestURL(), plan.Ref{Repo: repo}), CommentID: cmp.Or(comment.GetInReplyTo(), comment.GetID()),
+			}
+		})
 }
 
 type nodeThread struct {

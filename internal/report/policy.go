@@ -45,7 +45,8 @@ func Policy(p *policy.Policy) string {
 		}
 	}
 	if len(p.NotEnforced) > 0 {
-		text.WriteString("Not enforced here, since other jobs act on them: " + strings.Join(slices.Sorted(slices.Values(p.NotEnforced)), ", ") + "\n")
+		text.WriteString("Not enforced here, since other jobs act on them: " + strings.Join(slices.Sorted(slices.Values(p.NotEnforced)),
+			", ") + "\n")
 	}
 	text.WriteString(LooseDefaults(p))
 	for _, note := range p.Notes {
@@ -124,7 +125,8 @@ func limits(p *policy.Policy, rule *policy.Rule) []string {
 		lines[0] = "any number of times, " + where
 	}
 	if terms := rule.Summary(); terms != nil {
-		if lines = terms; rule.Max != policy.Unlimited {
+		lines = terms
+		if rule.Max != policy.Unlimited {
 			lines = append(lines, times(rule.Max)+" a run in all")
 		}
 	}

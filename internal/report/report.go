@@ -103,7 +103,9 @@ func unchecked(result plan.Result) []string {
 // unposted is the agent's text of an item that wasn't written, which a maintainer may want to post by hand.
 func unposted(item plan.Item) string {
 	// A finding that was taken for a repeat may be a different one, and a kept result holds no text.
-	repeat := item.Outcome == plan.AlreadyDone && slices.ContainsFunc(item.Operations, func(o plan.Operation) bool { return o.WritesNothing })
+	repeat := item.Outcome == plan.AlreadyDone && slices.ContainsFunc(item.Operations, func(o plan.Operation) bool {
+		return o.WritesNothing
+	})
 	if !repeat && (item.Outcome != plan.Skipped && !item.Outcome.Lost() || item.Receipt() != nil) {
 		return ""
 	}

@@ -151,7 +151,8 @@ func (p *page) table(items []plan.Item) {
 	rows := map[plan.Outcome]int{}
 	p.add("| # | Type | Outcome | Target | What |\n|--:|---|---|---|---|\n")
 	for _, item := range items {
-		if rows[item.Outcome]++; rows[item.Outcome] > maxRows {
+		rows[item.Outcome]++
+		if rows[item.Outcome] > maxRows {
 			p.cut = true
 			continue
 		}

@@ -34,7 +34,8 @@ type surveyPage struct {
 }
 
 func (p *surveyPage) plain(text string) string {
-	if text = sanitize.Clip(text, maxCell); p.Markdown {
+	text = sanitize.Clip(text, maxCell)
+	if p.Markdown {
 		return prose(text)
 	}
 	return strings.Join(strings.Fields(sanitize.OneLine(text)), " ")
@@ -139,7 +140,9 @@ func (p *surveyPage) workflow(w history.Workflow) {
 		name += " (" + w.ID + ")"
 	}
 	p.heading(name + " in " + cmp.Or(string(w.Repo), "an unknown repository"))
-	lines := []string{fmt.Sprintf("Runs: %d, of which %d staged, %d silent and %d stopped by an error.", w.Runs, w.Staged, w.Silent, w.Stopped)}
+	lines := []string{
+		fmt.Sprintf("Runs: %d, of which %d staged, %d silent and %d stopped by an error.", w.Runs, w.Staged, w.Silent, w.Stopped),
+	}
 	lines = append(lines, tallyLines(w.Tally)...)
 	if cost := spending(w.Cost); cost != "" && w.CostPerAccepted != (plan.Spending{}) {
 		lines = append(lines, "Cost: "+cost+" in all, and "+spending(w.CostPerAccepted)+" for each accepted write.")
@@ -156,7 +159,9 @@ func (p *surveyPage) workflow(w history.Workflow) {
 		types = append(types, []string{name, percent(w.Types[name].AcceptanceRate), receptions(w.Types[name])})
 	}
 	for _, r := range w.Refusals {
-		refusals = append(refusals, []string{cmp.Or(r.Type, "(none)"), strconv.Itoa(r.Count), string(r.Outcome) + ": " + r.Code, r.Run, r.Message})
+		refusals = append(refusals, []string{
+			cmp.Or(r.Type, "(none)"), strconv.Itoa(r.Count), string(r.Outcome) + ": " + r.Code, r.Run, r.Message,
+		})
 	}
 	p.table([]string{"Type", "Accepted", "Writes"}, types)
 	p.table([]string{"Not written", "Times", "Why", "Latest run", "Its message"}, refusals)

@@ -20,7 +20,8 @@ func (f fields) text(names ...string) string {
 		if json.Unmarshal(f[name], &value) != nil {
 			value = string(f[name])
 		}
-		if value = strings.TrimSpace(value); value != "" {
+		value = strings.TrimSpace(value)
+		if value != "" {
 			return value
 		}
 	}
@@ -64,7 +65,8 @@ func readDispatch(content []byte, home plan.Repo) (payload, plan.Trigger, error)
 		event = relayed{payload: context.summarised()}
 	}
 	trigger := event.trigger(cmp.Or(name, context.text("event_type")), home)
-	if trigger.Participants = nil; trigger.Number == 0 {
+	trigger.Participants = nil
+	if trigger.Number == 0 {
 		return payload{}, plan.Trigger{}, nil
 	}
 	repository := event.Repository
@@ -72,7 +74,8 @@ func readDispatch(content []byte, home plan.Repo) (payload, plan.Trigger, error)
 		repository.FullName = repository.Owner.Login + "/" + repository.Name
 	}
 	var err error
-	named := cmp.Or(inputs.text("event_repo", "eventRepo", "target_repo", "targetRepo"), repository.FullName, context.text("repo"), string(home))
+	named := cmp.Or(inputs.text("event_repo", "eventRepo", "target_repo", "targetRepo"), repository.FullName, context.text("repo"),
+		string(home))
 	if trigger.Repo, err = plan.ParseRepo(named); err != nil {
 		err = fmt.Errorf("the event that the dispatch relays has no valid repository: %w", err)
 	}

@@ -212,7 +212,8 @@ func (r *blockReader) openLeaf(l *line) bool {
 		return r.openHTML(l)
 	case r.within(paragraphLeaf) && isUnderline(rest):
 		// Under nothing but definitions, the line is text.
-		if r.leaf.lines = r.readDefinitions(r.leaf.lines); len(r.leaf.lines) == 0 {
+		r.leaf.lines = r.readDefinitions(r.leaf.lines)
+		if len(r.leaf.lines) == 0 {
 			return false
 		}
 		r.addBlock(markdownBlock, r.leaf.lines)
@@ -270,7 +271,8 @@ func (r *blockReader) removeComments(at int) {
 // begin starts a block in the last container that the line reaches.
 func (r *blockReader) begin(next leaf) {
 	r.endUnmatched()
-	if r.leaf = next; r.matched > 0 {
+	r.leaf = next
+	if r.matched > 0 {
 		r.containers[r.matched-1].filled = true
 	}
 }

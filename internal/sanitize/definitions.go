@@ -117,7 +117,8 @@ func (d *document) readDefinition(p *joined, at int) int {
 		end = skip(text, closed, blanks)
 	}
 	found := &definition{span: p.inSource(at, end), url: url}
-	if d.definitions = append(d.definitions, found); d.defined[label] == nil {
+	d.definitions = append(d.definitions, found)
+	if d.defined[label] == nil {
 		d.defined[label] = found
 	}
 	d.assign(p.inSource(target.url.start, target.url.end), roleDestination)

@@ -37,7 +37,8 @@ func (l *changeLog) note(rule string, count int, detail string) {
 		at, l.counted = len(l.counted), append(l.counted, Change{Rule: rule})
 	}
 	l.counted[at].Count += count
-	if known := l.details[rule]; detail != "" && len(detail) <= maxDetailLength && len(known) < maxDetails && !slices.Contains(known, detail) {
+	if known := l.details[rule]; detail != "" && len(detail) <= maxDetailLength && len(known) < maxDetails &&
+		!slices.Contains(known, detail) {
 		if l.details == nil {
 			l.details = map[string][]string{}
 		}
@@ -72,7 +73,8 @@ func (l *changeLog) apply(source string, edits []edit) string {
 			text = append(text, ' ')
 		}
 		text = append(text, e.text...)
-		if done = e.end; strings.HasSuffix(e.text, "`") && byteAt(source, done) == '`' {
+		done = e.end
+		if strings.HasSuffix(e.text, "`") && byteAt(source, done) == '`' {
 			text = append(text, ' ')
 		}
 		l.note(e.rule, 1, e.detail)

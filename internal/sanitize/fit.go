@@ -64,7 +64,8 @@ func (r Rules) Fit(cleaned string, limit int) (string, bool) {
 func cutPoint(text string, length int) int {
 	end := len(text)
 	for at, char := range text {
-		if length -= utf16.RuneLen(char); length < 0 {
+		length -= utf16.RuneLen(char)
+		if length < 0 {
 			end = at
 			break
 		}

@@ -32,7 +32,8 @@ func (d *document) allows(url string, u use) bool {
 	if !absolute {
 		first := strings.TrimPrefix(url, "/")
 		first = first[:until(first, 0, "/?#")]
-		return !strings.HasPrefix(url, " ") && !strings.ContainsAny(first, "&\\\t\r\n") && (url != "" && url[0] == '/' || !strings.Contains(first, ":"))
+		return !strings.HasPrefix(url, " ") && !strings.ContainsAny(first, "&\\\t\r\n") &&
+			(url != "" && url[0] == '/' || !strings.Contains(first, ":"))
 	}
 	if scheme != "https" && scheme != "http" {
 		return false

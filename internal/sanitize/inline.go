@@ -125,7 +125,8 @@ func (s *inline) literal(text string) string {
 func (s *inline) occursAfter(at int, terminator string) bool {
 	last, known := s.lastOf[terminator]
 	if !known {
-		if last = strings.LastIndex(s.text, terminator); s.lastOf == nil {
+		last = strings.LastIndex(s.text, terminator)
+		if s.lastOf == nil {
 			s.lastOf = map[string]int{}
 		}
 		s.lastOf[terminator] = last

@@ -29,7 +29,8 @@ func isInvisible(char rune) bool {
 }
 
 func isRightToLeft(char rune) bool {
-	return char >= 0x590 && unicode.IsLetter(char) && unicode.In(char, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam)
+	return char >= 0x590 && unicode.IsLetter(char) &&
+		unicode.In(char, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam)
 }
 
 // surroundings are what decides whether an invisible character is part of the writing.
@@ -61,7 +62,8 @@ func invisibles(text string) []edit {
 		char, size := utf8.DecodeRuneInString(text[at:])
 		if !isInvisible(char) {
 			at += size
-			if around.before = char; char == blackFlag {
+			around.before = char
+			if char == blackFlag {
 				at += flagLength(text[at:])
 			}
 			continue
@@ -70,11 +72,13 @@ func invisibles(text string) []edit {
 			around.rightToLeft, scanned = strings.ContainsFunc(text, isRightToLeft), true
 		}
 		end := len(text) - len(strings.TrimLeftFunc(text[at:], isInvisible))
-		if around.after = 0; end < len(text) {
+		around.after = 0
+		if end < len(text) {
 			around.after, _ = utf8.DecodeRuneInString(text[end:])
 		}
 		for kept := 0; at < end; at += size {
-			if char, size = utf8.DecodeRuneInString(text[at:]); kept < maxInvisibleRun && around.need(char) {
+			char, size = utf8.DecodeRuneInString(text[at:])
+			if kept < maxInvisibleRun && around.need(char) {
 				kept++
 				continue
 			}

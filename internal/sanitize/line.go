@@ -32,7 +32,8 @@ func lineAt(source string, start int) (*line, int) {
 
 func (l *line) findFirst() {
 	for l.first, l.firstColumn = l.at, l.column; isOneOf(byteAt(l.text, l.first), blanks); l.first++ {
-		if l.firstColumn++; l.text[l.first] == '\t' {
+		l.firstColumn++
+		if l.text[l.first] == '\t' {
 			l.firstColumn += -l.firstColumn & (tabStop - 1)
 		}
 	}
@@ -49,7 +50,8 @@ func (l *line) content() span { return span{l.first, len(l.text)} }
 // skipColumns passes over as much of the indentation as there is, up to count.
 func (l *line) skipColumns(count int) {
 	for range min(count, l.indent()) {
-		if l.column++; l.text[l.at] != '\t' || l.column%tabStop == 0 {
+		l.column++
+		if l.text[l.at] != '\t' || l.column%tabStop == 0 {
 			l.at++
 		}
 	}

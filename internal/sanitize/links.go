@@ -42,7 +42,8 @@ func parseDestination(text string, at int) destination {
 				end++
 			}
 		case '(':
-			if depth++; depth > maxParentheses {
+			depth++
+			if depth > maxParentheses {
 				return none
 			}
 		case ')':
@@ -88,7 +89,8 @@ func (b bracket) use() use {
 func (s *inline) openBracket(at int) int {
 	end := s.show(at, until(s.text, at, "[")+1)
 	opener := bracket{span{at, end}, len(s.shown), len(s.tags)}
-	if s.brackets = append(s.brackets, opener); opener.use() == asImage {
+	s.brackets = append(s.brackets, opener)
+	if opener.use() == asImage {
 		s.images++
 	}
 	return end
@@ -101,7 +103,8 @@ func (s *inline) closeBracket(at int) int {
 	}
 	opener := s.brackets[depth]
 	spent := depth < s.linked && opener.use() == asLink
-	if s.brackets, s.linked = s.brackets[:depth], min(s.linked, depth); opener.use() == asImage {
+	s.brackets, s.linked = s.brackets[:depth], min(s.linked, depth)
+	if opener.use() == asImage {
 		s.images--
 	}
 	if spent {
@@ -145,7 +148,8 @@ func (s *inline) readInlineLink(opener bracket, at int) int {
 	hasTitle := closer > target.end && isOneOf(byteAt(s.text, closer), titleOpeners)
 	escapes := false
 	if hasTitle {
-		if closer, escapes = titleEnd(s.text, closer); closer >= 0 {
+		closer, escapes = titleEnd(s.text, closer)
+		if closer >= 0 {
 			closer = skip(s.text, closer, whitespace)
 		}
 	}

@@ -46,7 +46,8 @@ func breakRuns(text string, most int) string {
 func backticksAround(text string, least int) string {
 	run := 0
 	for _, char := range []byte(text) {
-		if run++; char != '`' {
+		run++
+		if char != '`' {
 			run = 0
 		}
 		least = max(least, run+1)

@@ -46,14 +46,17 @@ func TestTheManualShowsEachRuleAtWork(t *testing.T) {
 		}
 		for _, example := range manualExample.FindAllStringSubmatch(sections[i], -1) {
 			got, changes := clean(side(example[1], "-"))
-			if shown[rule] = true; got != side(example[1], "+") || !hasRule(changes, rule) {
+			shown[rule] = true
+			if got != side(example[1], "+") || !hasRule(changes, rule) {
 				t.Errorf("under %s,\n%sgives %q by %v", rule, example[1], got, changes)
 			}
 		}
 	}
 	for _, rule := range []string{
-		sanitize.RuleSecret, sanitize.RuleMarker, sanitize.RuleHidden, sanitize.RuleMention, sanitize.RuleLink, sanitize.RuleImage, sanitize.RuleReference,
-		sanitize.RuleClosing, sanitize.RuleCommand, sanitize.RuleHTML, sanitize.RuleUnclosed, sanitize.RuleAmbiguous, sanitize.RuleLineBreak,
+		sanitize.RuleSecret, sanitize.RuleMarker, sanitize.RuleHidden, sanitize.RuleMention, sanitize.RuleLink, sanitize.RuleImage,
+		sanitize.RuleReference,
+		sanitize.RuleClosing, sanitize.RuleCommand, sanitize.RuleHTML, sanitize.RuleUnclosed, sanitize.RuleAmbiguous,
+		sanitize.RuleLineBreak,
 		sanitize.RuleSkipCI,
 	} {
 		if !shown[rule] {

@@ -28,7 +28,8 @@ var forgeries = []forgery{
 	{"safe-outputs-", wholeMarker("safe-outputs-"), ""},
 	// Text may speak of a marker's start. Without its colon, no reader takes it for one, whatever follows.
 	{"<!--", lazy.Regexp(`(?i)(<!--\s*(?:gh-aw|safe-outputs)-[\w-]*):`), "$1 :"},
-	{"gh-aw-", lazy.Regexp(`(?i)(gh-aw-(?:agentic-workflow|workflow-id|workflow-call-id|tracker-id|close-key|expires|comment-memory)):`), "$1 :"},
+	{"gh-aw-", lazy.Regexp(`(?i)(gh-aw-(?:agentic-workflow|workflow-id|workflow-call-id|tracker-id|close-key|expires|comment-memory)):`),
+		"$1 :"},
 	{"safe-outputs-", lazy.Regexp(`(?i)(safe-outputs-(?:key|text)):`), "$1 :"},
 	// A later attempt replaces this note wherever it stands.
 	{"(unresolved reference)", lazy.Regexp(`(#aw_\w+ \(unresolved) reference\)`), "$1)"},

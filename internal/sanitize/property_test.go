@@ -66,7 +66,9 @@ func TestCleaningTwiceEqualsCleaningOnce(t *testing.T) {
 }
 
 func TestHarmlessDocumentsAreUnchanged(t *testing.T) {
-	words := rapid.StringMatching(`[\p{Cyrillic}\p{Greek}\p{Han}\p{Arabic}a-v0-9]{1,8}[.,!?]?`).Filter(func(word string) bool { return !strings.Contains(word, "\u061c") })
+	words := rapid.StringMatching(`[\p{Cyrillic}\p{Greek}\p{Han}\p{Arabic}a-v0-9]{1,8}[.,!?]?`).Filter(func(word string) bool {
+		return !strings.Contains(word, "\u061c")
+	})
 	sentence := rapid.Map(rapid.SliceOfN(words, 1, 8), func(words []string) string { return strings.Join(words, " ") })
 	code := rapid.Map(rapid.Uint64(), func(seed uint64) string {
 		hostile := hostileDocument(rand.New(rand.NewPCG(seed, 0)))

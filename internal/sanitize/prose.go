@@ -73,7 +73,8 @@ func (p *prose) checkMention(at int) {
 	}
 	// A browser drops a misplaced tag, and so joins the text on both sides. A URL that doesn't become a link is text too.
 	after := skip(p.shown, end, shownTag)
-	continues := after > end && skipWord(p.shown, after, "-/#") > after || isOneOf(byteAt(p.shown, skip(p.shown, after, "_/")), shownURL+shownIssueURL)
+	continues := after > end && skipWord(p.shown, after, "-/#") > after ||
+		isOneOf(byteAt(p.shown, skip(p.shown, after, "_/")), shownURL+shownIssueURL)
 	if login := p.shown[at+1 : end]; continues || login != "" && !p.notify(login) {
 		p.wrap(at, end, RuleMention, login)
 	}
@@ -106,7 +107,9 @@ func (p *prose) checkCommand(at int) {
 	leads := p.source[start] == '/' && (before == "" || isOneOf(before[len(before)-1], "\r\n"))
 	isPath := byteAt(p.shown, end) == '/' || byteAt(p.shown, end) == '.' && isAlphanumeric(byteAt(p.shown, end+1))
 	name := p.shown[at+1 : end]
-	allowed := slices.ContainsFunc(p.Commands, func(command string) bool { return strings.EqualFold(strings.TrimPrefix(command, "/"), name) })
+	allowed := slices.ContainsFunc(p.Commands, func(command string) bool {
+		return strings.EqualFold(strings.TrimPrefix(command, "/"), name)
+	})
 	if leads && !isPath && !allowed {
 		p.wrap(at, end, RuleCommand, "/"+name)
 	}

@@ -27,7 +27,8 @@ var (
 // render is what GitHub makes of Markdown, before its own filter for HTML.
 func render(t *testing.T, markdown string) string {
 	t.Helper()
-	command := exec.Command("cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough", "-e", "tasklist", "-e", "footnotes")
+	command := exec.Command("cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough", "-e", "tasklist", "-e",
+		"footnotes")
 	command.Stdin = strings.NewReader(markdown)
 	page, err := command.Output()
 	if err != nil {
@@ -42,7 +43,8 @@ var (
 	altText    = regexp.MustCompile(`alt="[^"]*"`)
 	quotedText = regexp.MustCompile(`=\s*(?:"[^"]*"|'[^']*')`)
 	anyMention = regexp.MustCompile(`(?:^|[^A-Za-z0-9])@([A-Za-z0-9][A-Za-z0-9-]*)`)
-	pageTags   = regexp.MustCompile(`^(a|b|blockquote|br|code|del|details|div|em|h[1-6]|hr|img|input|li|ol|p|pre|section|strong|summary|sup|table|tbody|td|th|thead|tr|ul)$`)
+	pageTags   = regexp.MustCompile(`^(a|b|blockquote|br|code|del|details|div|em|h[1-6]|hr|img|input|li|ol|` +
+		`p|pre|section|strong|summary|sup|table|tbody|td|th|thead|tr|ul)$`)
 )
 
 const footerText = "The footer."
@@ -61,17 +63,21 @@ func liveIn(page string) string {
 		if strings.Contains(text, footerText) && depth["code"]+depth["pre"]+depth["a"]+depth["details"]+depth["table"]+depth["b"] > 0 {
 			return "a swallowed footer"
 		}
-		if done = at[1]; done > len(page) {
+		done = at[1]
+		if done > len(page) {
 			break
 		}
 		name, attributes := strings.ToLower(page[at[4]:at[5]]), page[at[6]:at[7]]
-		if !pageTags.MatchString(name) || strings.Contains(quotedText.ReplaceAllString(attributes, "="), " title=") && !strings.Contains(attributes, "unresolved") {
+		if !pageTags.MatchString(name) || strings.Contains(quotedText.ReplaceAllString(attributes, "="), " title=") &&
+			!strings.Contains(attributes, "unresolved") {
 			return "the tag " + page[at[0]:at[1]]
 		}
-		if depth[name]++; at[3] > at[2] {
+		depth[name]++
+		if at[3] > at[2] {
 			depth[name] = max(depth[name]-2, 0)
 		}
-		if match := urlValue.FindStringSubmatch(altText.ReplaceAllString(attributes, "")); match != nil && !staysHome(match[1]+match[2]+match[3]) {
+		if match := urlValue.FindStringSubmatch(altText.ReplaceAllString(attributes, "")); match != nil &&
+			!staysHome(match[1]+match[2]+match[3]) {
 			return "the URL in " + page[at[0]:at[1]]
 		}
 	}
@@ -122,7 +128,8 @@ func TestRenderedBodiesAreInert(t *testing.T) {
 		}
 		if live != "" {
 			t.Errorf("%s\n given %q\nposted %q\n  page %q", live, document, body, page)
-			if faults++; faults == 10 {
+			faults++
+			if faults == 10 {
 				return
 			}
 		}
@@ -153,7 +160,8 @@ func TestRenderedSummaryIsInert(t *testing.T) {
 			Fields: []plan.Field{{Name: text, Value: text}, {Name: "body", Value: text, Format: plan.Markdown}},
 		}}
 		summary := report.Summary(plan.Result{Staged: true, Items: []plan.Item{
-			{Type: text, Outcome: plan.Refused, Message: text, Text: text, Warnings: []string{text}, TextChanges: []plan.TextChange{{Field: text, Detail: text}}},
+			{Type: text, Outcome: plan.Refused, Message: text, Text: text, Warnings: []string{text},
+				TextChanges: []plan.TextChange{{Field: text, Detail: text}}},
 			{Type: "add_comment", Outcome: plan.Previewed, Operations: []plan.Operation{operation}},
 		}})
 		if live := liveIn(render(t, summary+"\n"+footerText)); live != "" {

@@ -128,7 +128,8 @@ func (r Rules) plain(source string, log *changeLog) string {
 	}, strings.ReplaceAll(strings.TrimSpace(source), "\r\n", "\n"))
 	for range maxReadings {
 		before := line
-		if line = strings.TrimSpace(r.code(log.apply(line, invisibles(line)), log)); line == before {
+		line = strings.TrimSpace(r.code(log.apply(line, invisibles(line)), log))
+		if line == before {
 			break
 		}
 	}

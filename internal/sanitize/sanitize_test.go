@@ -35,7 +35,8 @@ var harmless = []string{
 	"[https://github.com/a](https://github.com/a) [![badge](https://github.com/b.svg)](https://github.com/c)",
 	"[text][ref] and [ref], [´Vec´]\n\n[ref]: https://github.com/x\n[´vec´]: /v",
 	"A note[^1] on [^a-z].\n\n[^1]: Here.",
-	"<details open>\n<summary><b>More</b></summary>\n\n´´´\n@x\n´´´\n\n</details>\n\n<kbd>Ctrl</kbd><br><img src=\"https://github.com/i.png\" alt=\"An image\" width=\"40\">",
+	"<details open>\n<summary><b>More</b></summary>\n\n´´´\n@x\n´´´\n\n</details>\n\n<kbd>Ctrl</kbd><br><img " +
+		"src=\"https://github.com/i.png\" alt=\"An image\" width=\"40\">",
 	"<table><tr><td>a<td><code>@b</code></table>\n\n<pre>\n@Override\n\n</pre>",
 	"| a | b |\n|---|:-:|\n| ´@x \\| y´ | @login-a |\n",
 	"@login-a, @MIRA and _@mira_ fixes #1, see other/lib#2 and #aw_plan ![x](#aw_img)",
@@ -47,7 +48,8 @@ var harmless = []string{
 	"[*](#note) <a href=\"/x\"><img src=\"/i.png\" alt=\"Two words\" width=50%></a> [´a´](/y) new int[]() <span lang=\"pt-BR\">oi</span>",
 	"<a href=\"/x\">\n\nA label\n\n</a>",
 	// What gh-aw leaves behind.
-	"´@zed´ ´´@zed´´ ´/triage´ (other.test/redacted) [see]((other.test/redacted) (www[.]other.test/redacted) $\\{\\{ x }} List(int) \\<%= ´closes #2´",
+	"´@zed´ ´´@zed´´ ´/triage´ (other.test/redacted) [see]((other.test/redacted) (www[.]other.test/redacted) $\\{\\{ x }} List(int) " +
+		"\\<%= ´closes #2´",
 	"ghp_" + strings.Repeat("x", 36) + " AKIAIOSFODNN7EXAMPLE task-" + strings.Repeat("a", 48),
 }
 
@@ -77,11 +79,14 @@ var mended = []struct{ rule, given, want string }{
 	{"link", "[b](https://news.example.org/y) now", "b (´https://news.example.org/y´) now"},
 	{"link", "(see https://a.example/p_(1)), www.b.example.", "(see ´https://a.example/p_(1)´), ´www.b.example´."},
 	{"link", "<https://a.example> smb://b.example/a //c.example/a", "´https://a.example´ ´smb://b.example/a´ ´//c.example/a´"},
-	{"link", "https://github.com@a.example https://github.com.a.example https://notgithub.com", "´https://github.com@a.example´ ´https://github.com.a.example´ ´https://notgithub.com´"},
-	{"link", `[a](//a.example) [b](/\a.example) [c](javascript:x) [d](&#104;ttps://a.example) [e](mailto:a@b.c)`, `a (´//a.example´) b (´/\a.example´) c (´javascript:x´) d (´&#104;ttps://a.example´) e (´mailto:a@b.c´)`},
+	{"link", "https://github.com@a.example https://github.com.a.example https://notgithub.com",
+		"´https://github.com@a.example´ ´https://github.com.a.example´ ´https://notgithub.com´"},
+	{"link", `[a](//a.example) [b](/\a.example) [c](javascript:x) [d](&#104;ttps://a.example) [e](mailto:a@b.c)`,
+		`a (´//a.example´) b (´/\a.example´) c (´javascript:x´) d (´&#104;ttps://a.example´) e (´mailto:a@b.c´)`},
 	{"link", "[a][r]\n\n[r]:\n https://a.example", "[a][r]\n\n\\[r]:\n ´https://a.example´"},
 	{"link", `<a href="https://a.example">b</a>`, `&lt;a href="´https://a.example´">b&lt;/a>`},
-	{"image", "![](https://a.example/p.png) ![alt](data:image/png;base64,AA)", "´https://a.example/p.png´ alt (´data:image/png;base64,AA´)"},
+	{"image", "![](https://a.example/p.png) ![alt](data:image/png;base64,AA)",
+		"´https://a.example/p.png´ alt (´data:image/png;base64,AA´)"},
 	{"link", "[[r]](/a/@b) [c][d](/e/@f) [[g] h](/i) [j](/k/@l)", "[r] (´/a/@b´) [c]d (´/e/@f´) [[g] h](/i) [j](/k/@l)"},
 	{"image", `x <img src=//a.example/p>`, `x &lt;img src=//a.example/p>`},
 	{"hidden", "a\U000E0041\U000E0042b\u202ec\u200bd \x1b[31mred\x1b[0m\x00 😀\ufe01\ufe02\ufe03\U000E0100", "abcd red 😀\ufe01\ufe02"},
@@ -102,13 +107,16 @@ var mended = []struct{ rule, given, want string }{
 	{"html", "<script>\nx\n</script>\n\na <!-- b\n\n</details>", "&lt;script>\nx\n&lt;/script>\n\na &lt;!-- b\n\n&lt;/details>"},
 	{"html", "Use a <details> tag", "Use a &lt;details> tag"},
 	{"unclosed", "´´´´go\n@x\n´´´", "´´´´go\n@x\n´´´\n´´´´"},
-	{"unclosed", "<details><summary>a</summary>\n\n<table><tr><td>b", "<details><summary>a</summary>\n\n<table><tr><td>b\n\n</table></details>"},
+	{"unclosed", "<details><summary>a</summary>\n\n<table><tr><td>b",
+		"<details><summary>a</summary>\n\n<table><tr><td>b\n\n</table></details>"},
 	{"command", "/deploy now\n  /close\n/lgtm", "´/deploy´ now\n  ´/close´\n/lgtm"},
-	{"marker", "a<!-- gh-aw-workflow-id: x -->\n´´´\n<!-- safe-outputs-key: v1.a.b -->\n[gh-aw-workflow-call-id]: # \"x\"\n´´´", "a\n´´´\n\n\n´´´"},
+	{"marker", "a<!-- gh-aw-workflow-id: x -->\n´´´\n<!-- safe-outputs-key: v1.a.b -->\n[gh-aw-workflow-call-id]: # \"x\"\n´´´",
+		"a\n´´´\n\n\n´´´"},
 	{"marker", "´<!-- gh-<!-- gh-aw-a -->aw-b -->´ gh-aw-workflow-id: x", "´…´ gh-aw-workflow-id : x"},
 	{"marker", "´´´gh-aw-comment-memory:a\n´´´\n@#aw_a (unresolved reference)", "´´´gh-aw-comment-memory :a\n´´´\n@#aw_a (unresolved)"},
 	{"marker", "> - [x] expires on Jan 1, 2020, 1:00 AM UTC", "> - [ ] expires on Jan 1, 2020, 1:00 AM UTC"},
-	{"secret", "´" + runToken + "´ run-to\u200bken-0123456789abcdef run\\-token&#45;0123456789abcdef", "´***REDACTED***´ ***REDACTED*** ***REDACTED***"},
+	{"secret", "´" + runToken + "´ run-to\u200bken-0123456789abcdef run\\-token&#45;0123456789abcdef",
+		"´***REDACTED***´ ***REDACTED*** ***REDACTED***"},
 }
 
 func TestOffendingSpansAreMended(t *testing.T) {
@@ -131,7 +139,9 @@ func hasRule(changes []sanitize.Change, rule string) bool {
 
 func TestChangesAreCountedAndNamed(t *testing.T) {
 	_, changes := rules.Markdown("@b @c @b [x](https://a.example/p?q) \U000E0041\U000E0042")
-	want := []sanitize.Change{{Rule: "hidden", Count: 2}, {Rule: "mention", Count: 3, Detail: "b, c"}, {Rule: "link", Count: 1, Detail: "a.example"}}
+	want := []sanitize.Change{
+		{Rule: "hidden", Count: 2}, {Rule: "mention", Count: 3, Detail: "b, c"}, {Rule: "link", Count: 1, Detail: "a.example"},
+	}
 	if !reflect.DeepEqual(changes, want) {
 		t.Errorf("got %v", changes)
 	}
@@ -146,19 +156,24 @@ func TestLimitsOfThePolicy(t *testing.T) {
 		{sanitize.Rules{Mentions: []string{"a", "b"}, MaxMentions: 1}, "@b @a @B", "@b ´@a´ @B"},
 		{sanitize.Rules{MayReference: only}, "#1 acme/app#2 (other/lib#3) GH-4 #fff C#5", "#1 acme/app#2 (´other/lib#3´) GH-4 #fff C#5"},
 		{sanitize.Rules{MayReference: func(string) bool { return false }}, "#1 gh-2 #aw_x &#35;3", "´#1´ ´gh-2´ #aw_x ´#3´"},
-		{sanitize.Rules{MaxClosing: 1}, "Fixes #1, closed: a/b#2, **fix** #3, resolves #aw_x, prefix #4", "Fixes #1, ´closed: a/b#2´, **fix** ´#3´, ´resolves´ #aw_x, prefix #4"},
-		{sanitize.Rules{Domains: []string{"github.com"}}, "closes https://github.com/a/b/issues/1", "´closes´ https://github.com/a/b/issues/1"},
+		{sanitize.Rules{MaxClosing: 1}, "Fixes #1, closed: a/b#2, **fix** #3, resolves #aw_x, prefix #4",
+			"Fixes #1, ´closed: a/b#2´, **fix** ´#3´, ´resolves´ #aw_x, prefix #4"},
+		{sanitize.Rules{Domains: []string{"github.com"}}, "closes https://github.com/a/b/issues/1",
+			"´closes´ https://github.com/a/b/issues/1"},
 		{sanitize.Rules{Domains: []string{"github.com"}},
 			"fixes [#1](https://github.com/a/b/issues/1), <b>fixes</b> #2, fixes https://github.com/a/b/pull/3",
 			"´fixes´ [#1](https://github.com/a/b/issues/1), <b>fixes</b> ´#2´, ´fixes´ https://github.com/a/b/pull/3"},
-		{sanitize.Rules{Domains: []string{"*"}}, "https://a.example [b](https://b.example) http://c.example ![d](https://d.example) [e](https://x@e.example)",
+		{sanitize.Rules{Domains: []string{"*"}},
+			"https://a.example [b](https://b.example) http://c.example ![d](https://d.example) [e](https://x@e.example)",
 			"https://a.example [b](https://b.example) ´http://c.example´ d (´https://d.example´) e (´https://x@e.example´)"},
-		{sanitize.Rules{Domains: []string{"*"}}, "![a][r] ![b][other]\n\n[r]: https://a.example", "[a][r] !\\[b][other]\n\n[r]: https://a.example"},
+		{sanitize.Rules{Domains: []string{"*"}}, "![a][r] ![b][other]\n\n[r]: https://a.example",
+			"[a][r] !\\[b][other]\n\n[r]: https://a.example"},
 		{sanitize.Rules{LinkDomains: []string{"a.example"}}, "[a](https://a.example) ![b](https://a.example) ![c][other]",
 			"[a](https://a.example) b (´https://a.example´) !\\[c][other]"},
 		{sanitize.Rules{Domains: []string{"githubusercontent.com"}}, "![a](https://camo.githubusercontent.com/1)",
 			"a (´https://camo.githubusercontent.com/1´)"},
-		{sanitize.Rules{Domains: []string{"*.a.example"}}, "https://a.example https://b.a.example", "https://a.example https://b.a.example"},
+		{sanitize.Rules{Domains: []string{"*.a.example"}}, "https://a.example https://b.a.example",
+			"https://a.example https://b.a.example"},
 	} {
 		if got, _ := c.rules.Markdown(ticks(c.given)); got != ticks(c.want) {
 			t.Errorf("%q\n got %q\nwant %q", c.given, got, ticks(c.want))

@@ -119,7 +119,8 @@ func appendMatches(found []span, text, prefix string, read func(start int) (end 
 		}
 		start := at + next
 		end, isSecret := read(start)
-		if at = end; isSecret {
+		at = end
+		if isSecret {
 			found = append(found, span{start, end})
 		}
 	}

@@ -14,7 +14,8 @@ func filler(length int) string { return strings.Repeat("A2B3C4D5", 12)[:length] 
 func TestKeysAreFoundByTheirShape(t *testing.T) {
 	for _, key := range []string{
 		"ghp_" + filler(36), "ghs_" + filler(36), "ghr_" + filler(76), "ghs_123_eyJ" + filler(20) + "." + filler(40) + "." + filler(40),
-		"github_pat_" + filler(22) + "_" + filler(59), "glpat-" + filler(20), "npm_" + filler(36), "AKIA" + filler(16), "AIzaSy" + filler(33),
+		"github_pat_" + filler(22) + "_" + filler(59), "glpat-" + filler(20), "npm_" + filler(36), "AKIA" + filler(16),
+		"AIzaSy" + filler(33),
 		"ya29." + filler(60), "AccountKey=" + filler(86) + "==", "sk-" + filler(48), "sk-proj-" + filler(60), "sk-ant-api03-" + filler(90),
 		"sk_live_" + filler(24), "xoxb-1234567890-" + filler(30), "pypi-AgEIcHlwaS5vcmc" + filler(60),
 		"-----BEGIN RSA PRIVATE" + " KEY-----\n+" + filler(64) + "\n+" + filler(9) + "\n+-----END RSA PRIVATE KEY-----",
@@ -35,8 +36,10 @@ func TestKeysAreFoundByTheirShape(t *testing.T) {
 
 func TestWhatOnlyLooksLikeAKeyIsKept(t *testing.T) {
 	for _, text := range []string{
-		"ghp_short", "ghp_" + strings.Repeat("x", 36), "AKIAIOSFODNN7EXAMPLE", "Zm9vAKIA" + filler(16), "AKIA" + filler(20), "npm_config_registry_that_is_a_very_long_name_indeed",
-		"task-" + filler(48), "sk-learn-is-a-library-with-a-long-list-of-estimators-and-more", "-----BEGIN PRIVATE" + " KEY-----\n...\n-----END PRIVATE KEY-----",
+		"ghp_short", "ghp_" + strings.Repeat("x", 36), "AKIAIOSFODNN7EXAMPLE", "Zm9vAKIA" + filler(16), "AKIA" + filler(20),
+		"npm_config_registry_that_is_a_very_long_name_indeed",
+		"task-" + filler(48), "sk-learn-is-a-library-with-a-long-list-of-estimators-and-more",
+		"-----BEGIN PRIVATE" + " KEY-----\n...\n-----END PRIVATE KEY-----",
 		"-----BEGIN CERTIFICATE-----\n" + filler(64), "da39a3ee5e6b4b0d3255bfef95601890afd80709",
 	} {
 		if got, count := (sanitize.Secrets{""}).Redact(text); got != text || count != 0 {
@@ -55,7 +58,8 @@ func TestValuesAreFoundInBase64(t *testing.T) {
 }
 
 func TestOverlappingSecretsLeaveNothing(t *testing.T) {
-	if got, count := (sanitize.Secrets{"abcdefgh", "efghijkl"}).Redact("<abcdefghijkl> abcdefgh"); got != "<***REDACTED***> ***REDACTED***" || count != 2 {
+	if got, count := (sanitize.Secrets{"abcdefgh",
+		"efghijkl"}).Redact("<abcdefghijkl> abcdefgh"); got != "<***REDACTED***> ***REDACTED***" || count != 2 {
 		t.Errorf("got %s, %d", got, count)
 	}
 }

@@ -14,7 +14,8 @@ var awkward = []string{
 	"[", "[a](", "[a](<b", "[a](b \"", "![[]()", "[^", "[r]: /x\n", "]", "> ", "- ", "- a\n  ", "*a _", "´", "´ ´´ ´´´ ", "\\´",
 	"<", "<a ", "<a b=\"", "<b>", "</b>", "<details>\n", "<!--", "<?", "<![CDATA[", "&#", "&a", "|", "a|b\n-|-\n", "-|\n",
 	"@a", "@a ", "@<b>", "#1", "a/#", "fix #1 ", " /a", "https://a.example[", "https://github.com/(", "(www.a", "[https://github.com@",
-	"\u200d", "\x1b[", "ghp_", "ghs_1_eyJ", "-----BEGIN PRIVATE KEY-----\n", "<!-- gh-aw-", "[gh-aw-", "- [x] expires on\n", "#aw_id", "#aw_id ", "a\n\n", "a\r",
+	"\u200d", "\x1b[", "ghp_", "ghs_1_eyJ", "-----BEGIN PRIVATE KEY-----\n", "<!-- gh-aw-", "[gh-aw-", "- [x] expires on\n", "#aw_id",
+	"#aw_id ", "a\n\n", "a\r",
 	"´´´suggestion\na\n´´´\n", "-glpat-EXAMPLE", "-sk-proj-EXAMPLE",
 	"-----BEGIN PGP PRIVATE KEY BLOCK----- Comment: a", "<!-- gh-aw-a:", "[ ](#a)", "<a></a>", "[skip ", "fixes:",
 }

@@ -71,7 +71,8 @@ func (r *blockReader) readRow(l *line) bool {
 	if len(cells) == 0 {
 		return false
 	}
-	if t.padding += max(t.columns-len(cells), 0); t.padding > maxPadding {
+	t.padding += max(t.columns-len(cells), 0)
+	if t.padding > maxPadding {
 		r.change(span{l.start, l.start}, "\n", RuleAmbiguous, "table")
 		return false
 	}

@@ -21,7 +21,8 @@ type element struct {
 // elementOf reports false for a tag that is shown as text.
 func elementOf(name string) (element, bool) {
 	switch name {
-	case "a", "abbr", "b", "code", "del", "em", "i", "ins", "kbd", "mark", "pre", "q", "rt", "ruby", "s", "samp", "span", "strong", "sub", "sup", "tt", "var":
+	case "a", "abbr", "b", "code", "del", "em", "i", "ins", "kbd", "mark", "pre", "q", "rt", "ruby", "s", "samp", "span", "strong", "sub",
+		"sup", "tt", "var":
 		return element{}, true
 	case "blockquote", "details", "div", "dl", "h1", "h2", "h3", "h4", "h5", "h6", "ol", "summary", "table", "ul":
 		return element{startsBlock: true}, true

@@ -11,7 +11,9 @@ import (
 )
 
 func ExampleOutput() {
-	rules, err := policy.Loader{}.Load(policy.Source{Name: "policy.yml", Content: strings.NewReader("add-labels: {allowed: [bug, question]}")})
+	rules, err := policy.Loader{}.Load(policy.Source{
+		Name: "policy.yml", Content: strings.NewReader("add-labels: {allowed: [bug, question]}"),
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

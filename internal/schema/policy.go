@@ -30,7 +30,9 @@ func PolicyFile() *shape.Schema {
 		otherNames = append(otherNames, otherSpellings(definition.Key(), definition.Aliases)...)
 	}
 	root.Patterned[oneOf(otherNames)] = &shape.Schema{}
-	root.Properties["safe-outputs"] = &shape.Schema{Description: "The policy, as a workflow's frontmatter has it.", AnyOf: []*shape.Schema{{Ref: "#"}, {Type: "null"}}}
+	root.Properties["safe-outputs"] = &shape.Schema{
+		Description: "The policy, as a workflow's frontmatter has it.", AnyOf: []*shape.Schema{{Ref: "#"}, {Type: "null"}},
+	}
 	return root
 }
 
@@ -53,7 +55,9 @@ func typeSchema(definition *output.Definition, defs map[string]*shape.Schema) *s
 
 // keysSchema offers each key under its usual name. Its other names are let through, for the loader to check.
 func keysSchema(keys []shape.Key) *shape.Schema {
-	schema := &shape.Schema{Type: "object", Properties: map[string]*shape.Schema{}, Patterned: map[string]*shape.Schema{}, Additional: closed}
+	schema := &shape.Schema{
+		Type: "object", Properties: map[string]*shape.Schema{}, Patterned: map[string]*shape.Schema{}, Additional: closed,
+	}
 	var otherNames []string
 	for _, key := range keys {
 		name := shape.Kebab(key.Name)
@@ -62,7 +66,9 @@ func keysSchema(keys []shape.Key) *shape.Schema {
 			continue
 		case policy.EmptyRemedy(key) != "" && !key.Is("null-true"):
 			schema.Properties[name] = valueSchema(key.Shape)
-			schema.Properties[name].OtherTypes = slices.DeleteFunc(schema.Properties[name].OtherTypes, func(t string) bool { return t == "null" })
+			schema.Properties[name].OtherTypes = slices.DeleteFunc(schema.Properties[name].OtherTypes, func(t string) bool {
+				return t == "null"
+			})
 		default:
 			schema.Properties[name] = valueSchema(key.Shape)
 		}
@@ -114,7 +120,9 @@ func valueSchema(s *shape.Shape) *shape.Schema {
 	case shape.Int, shape.Number:
 		return &shape.Schema{Type: string(s.Kind), OtherTypes: text, Pattern: orExpression(`-?[0-9.]+`), Minimum: s.Min, Maximum: s.Max}
 	case shape.Duration:
-		return &shape.Schema{Type: "integer", OtherTypes: []string{"string", "boolean", "null"}, Pattern: orExpression(`[0-9]+[hdwmyHDWMY]?|false`)}
+		return &shape.Schema{
+			Type: "integer", OtherTypes: []string{"string", "boolean", "null"}, Pattern: orExpression(`[0-9]+[hdwmyHDWMY]?|false`),
+		}
 	default:
 	}
 	schema := &shape.Schema{Type: "string", OtherTypes: []string{"number", "boolean", "null"}}

@@ -25,7 +25,9 @@ func Output(p *policy.Policy) *shape.Schema {
 		proposal.Order, proposal.Required = slices.Insert(proposal.Order, 0, "type"), slices.Insert(proposal.Required, 0, "type")
 		items.Items.AnyOf = append(items.Items.AnyOf, proposal)
 	}
-	return &shape.Schema{Type: "object", Properties: map[string]*shape.Schema{"items": items}, Required: []string{"items"}, Additional: closed, Defs: defs}
+	return &shape.Schema{
+		Type: "object", Properties: map[string]*shape.Schema{"items": items}, Required: []string{"items"}, Additional: closed, Defs: defs,
+	}
 }
 
 // Fields describes a proposal of one type, but for the key "type", as narrowly as the policy has it.
@@ -57,7 +59,8 @@ func fieldSchema(s *shape.Shape) *shape.Schema {
 	case shape.Object:
 		for _, key := range s.Keys {
 			schema.Properties[key.Name] = fieldSchema(key.Shape)
-			if schema.Properties[key.Name].Description = key.Help; key.Is("internal") {
+			schema.Properties[key.Name].Description = key.Help
+			if key.Is("internal") {
 				drop(schema, key.Name)
 			}
 		}
@@ -83,12 +86,14 @@ func narrowRouting(schema *shape.Schema, rule *policy.Rule) {
 	case len(common.AllowedRepos) == 0:
 		drop(schema, "repo")
 	default:
-		schema.Properties["repo"].Description = "Leave it out for the usual repository, or name one of: " + strings.Join(common.AllowedRepos, ", ") + "."
+		schema.Properties["repo"].Description = "Leave it out for the usual repository, or name one of: " +
+			strings.Join(common.AllowedRepos, ", ") + "."
 	}
 	if number := schema.Properties[rule.Target.Field]; number != nil && rule.Common.Listed() {
 		number.Description = "One of " + string(rule.Common.Target) + ", or the temporary ID of an item that this run creates."
 	} else if number != nil && rule.Common.Target != output.Any && rule.Common.Target != "" {
-		number.Description = "Leave it out: the policy fixes the item. Only the temporary ID of an item that this run creates may stand here."
+		number.Description = "Leave it out: the policy fixes the item. " +
+			"Only the temporary ID of an item that this run creates may stand here."
 	}
 }
 

@@ -45,7 +45,8 @@ func TestEveryExampleFits(t *testing.T) {
 				t.Errorf("the policy: %v", err)
 			}
 			output := Output(must(load(text)))
-			if err := must(shape.Compile(output.JSON())).ValidateJSON([]byte(`{"items": [` + definition.ExampleProposal() + `]}`)); err != nil {
+			if err := must(shape.Compile(output.JSON())).ValidateJSON([]byte(`{"items": [` + definition.ExampleProposal() +
+				`]}`)); err != nil {
 				t.Errorf("the proposal: %v", err)
 			}
 			if err := MakeStrict(output); err != nil {

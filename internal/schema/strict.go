@@ -15,7 +15,8 @@ func MakeStrict(schema *shape.Schema) error {
 		field, required := schema.Properties[name], slices.Contains(schema.Required, name)
 		switch {
 		case freeForm(field) && required:
-			return fmt.Errorf("the field %s is required and has a free form, which a strict schema can't describe. Leave out --strict", name)
+			return fmt.Errorf("the field %s is required and has a free form, which a strict schema can't describe. Leave out --strict",
+				name)
 		case freeForm(field):
 			drop(schema, name)
 			continue

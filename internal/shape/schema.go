@@ -192,7 +192,8 @@ func explain(err error) error {
 	const shown = 5
 	faults := leaves(invalid, nil)
 	slices.Sort(faults)
-	if faults = slices.Compact(faults); len(faults) > shown {
+	faults = slices.Compact(faults)
+	if len(faults) > shown {
 		faults = append(faults[:shown], fmt.Sprintf("and %d more", len(faults)-shown))
 	}
 	return errors.New(strings.Join(faults, "; "))
@@ -205,7 +206,8 @@ func leaves(err *jsonschema.ValidationError, faults []string) []string {
 	if len(err.Causes) > 0 {
 		return faults
 	}
-	message := strings.Replace(err.Message, "does not match pattern '"+ItemPattern+"'", "expected a number such as 7, or a temporary ID such as aw_plan", 1)
+	message := strings.Replace(err.Message, "does not match pattern '"+ItemPattern+"'",
+		"expected a number such as 7, or a temporary ID such as aw_plan", 1)
 	if field := strings.TrimPrefix(err.InstanceLocation, "/"); field != "" {
 		message = field + ": " + message
 	}

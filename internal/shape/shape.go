@@ -218,7 +218,8 @@ func keysOf(t reflect.Type) []Key {
 		}
 		key := Key{
 			Shape: describe(field.Type, field.Tag), Name: name, JSON: name, Aliases: listTag(field.Tag, "alias"),
-			Help: field.Tag.Get("help"), Default: field.Tag.Get("default"), Flags: listTag(field.Tag, "is"), Needs: listTag(field.Tag, "needs"),
+			Help: field.Tag.Get("help"), Default: field.Tag.Get("default"), Flags: listTag(field.Tag, "is"),
+			Needs: listTag(field.Tag, "needs"),
 		}
 		if written := field.Tag.Get("key"); written != "" {
 			key.Name = written

@@ -52,7 +52,8 @@ func New(env runner.Env) *Vault {
 
 // Keep stores a token under its name. An empty one is not stored.
 func (v *Vault) Keep(name plan.Credential, token string) {
-	if token = strings.TrimSpace(token); token != "" {
+	token = strings.TrimSpace(token)
+	if token != "" {
 		v.tokens[name] = token
 		v.hide(token)
 		if v.Mask != nil {
@@ -70,7 +71,8 @@ func (v *Vault) Token(name plan.Credential) (string, bool) {
 func (v *Vault) hide(secret string) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	if secret = strings.TrimSpace(secret); len(secret) >= minSecret && !slices.Contains(v.values, secret) {
+	secret = strings.TrimSpace(secret)
+	if len(secret) >= minSecret && !slices.Contains(v.values, secret) {
 		// The longest goes first, in case one holds another.
 		v.values = slices.SortedFunc(slices.Values(append(slices.Clip(v.values), secret)), func(a, b string) int { return len(b) - len(a) })
 	}

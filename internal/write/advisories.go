@@ -13,8 +13,9 @@ import (
 
 func init() {
 	register(Executor[op.DraftAdvisory]{
-		Permission: "repository-advisories: write to an app or a personal token, and set it as the type's github-token: a workflow's own token can't have that permission",
-		Additive:   true, Find: findAdvisory, Write: draftAdvisory,
+		Permission: "repository-advisories: write to an app or a personal token, and set it as the type's github-token: a workflow's " +
+			"own token can't have that permission",
+		Additive: true, Find: findAdvisory, Write: draftAdvisory,
 	})
 }
 
@@ -60,7 +61,9 @@ func draftAdvisory(ctx context.Context, j *Job, o op.DraftAdvisory) (plan.Receip
 	var reply advisory
 	err := j.GitHub.Do(ctx, http.MethodPost, advisoriesPath(o.Repo), request, &reply)
 	if github.HasStatus(err, http.StatusUnprocessableEntity) {
-		err = plan.Fail("github-refused", "GitHub answered 422: it finds the advisory invalid. Its words are not shown, since they may quote the advisory. Check the version ranges and the CWE IDs.")
+		err = plan.Fail("github-refused",
+			"GitHub answered 422: it finds the advisory invalid. Its words are not shown, since they may quote the advisory. "+
+				"Check the version ranges and the CWE IDs.")
 	}
 	return reply.receipt(o.Repo), err
 }

@@ -42,7 +42,8 @@ func init() {
 // excused turns a token's lack of rights into a skip, where the assignment is optional.
 func excused(o op.AssignAgent, err error) error {
 	verdict, known := errors.AsType[*plan.Verdict](err)
-	if o.Optional && known && (verdict.Code == codeNoAgent || github.HasStatus(err, http.StatusUnauthorized) || github.HasStatus(err, http.StatusForbidden)) {
+	if o.Optional && known && (verdict.Code == codeNoAgent || github.HasStatus(err, http.StatusUnauthorized) ||
+		github.HasStatus(err, http.StatusForbidden)) {
 		return plan.Skip(verdict.Code, "%s The policy sets ignore-if-error.", verdict.Message)
 	}
 	return err
@@ -51,7 +52,10 @@ func excused(o op.AssignAgent, err error) error {
 func (j *Job) codingAgent(ctx context.Context, repo plan.Repo) (*read.Bot, error) {
 	agent, err := j.GitHub.CodingAgent(ctx, repo)
 	if err == nil && agent == nil {
-		err = plan.Fail(codeNoAgent, "Copilot can't be assigned in %s with this token. It takes the token of a person who may use the coding agent there: set github-token for the type, or %s.", repo, ghaw.AssignAgentToken)
+		err = plan.Fail(codeNoAgent,
+			"Copilot can't be assigned in %s with this token. "+
+				"It takes the token of a person who may use the coding agent there: set github-token for the type, or %s.",
+			repo, ghaw.AssignAgentToken)
 	}
 	return agent, err
 }
@@ -72,7 +76,8 @@ func findAgent(ctx context.Context, j *Job, o op.AssignAgent) (*plan.Receipt, er
 
 func assignAgent(ctx context.Context, j *Job, o op.AssignAgent) (plan.Receipt, error) {
 	// REST's description has no place for the agent's settings.
-	const mutation = `mutation AssignAgent($input: AddAssigneesToAssignableInput!) { addAssigneesToAssignable(input: $input) { clientMutationId } }`
+	const mutation = `mutation AssignAgent($input: AddAssigneesToAssignableInput!) {
+			addAssigneesToAssignable(input: $input) { clientMutationId } }`
 	feature := func(request *http.Request) {
 		request.Header.Set("GraphQL-Features", "issues_copilot_assignment_api_support")
 	}
@@ -84,7 +89,9 @@ func assignAgent(ctx context.Context, j *Job, o op.AssignAgent) (plan.Receipt, e
 	if err != nil {
 		return plan.Receipt{}, err
 	}
-	settings := filled(github.Variables{}, map[string]string{"baseRef": o.Base, "customAgent": o.CustomAgent, "customInstructions": o.Instructions})
+	settings := filled(github.Variables{}, map[string]string{
+		"baseRef": o.Base, "customAgent": o.CustomAgent, "customInstructions": o.Instructions,
+	})
 	if o.PullRepo != "" {
 		repository, err := j.GitHub.Repository(ctx, o.PullRepo)
 		if err != nil {
@@ -147,7 +154,8 @@ func findAgentSession(ctx context.Context, j *Job, o op.StartAgentSession) (*pla
 		unsure = unsure || len(prompts) == 0 && task.State == "queued"
 	}
 	if unsure {
-		return nil, plan.Fail(plan.CodeUnsure, "It may have been started already: the prompts of some recent sessions in %s could not be read. It was not sent again.", o.Repo)
+		return nil, plan.Fail(plan.CodeUnsure,
+			"It may have been started already: the prompts of some recent sessions in %s could not be read. It was not sent again.", o.Repo)
 	}
 	return nil, nil
 }

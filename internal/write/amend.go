@@ -96,15 +96,18 @@ var bodyEditors = map[plan.Kind]func(ctx context.Context, client *read.Client, a
 		return err
 	},
 	plan.KindReviewComment: func(ctx context.Context, client *read.Client, at plan.Receipt, text string) error {
-		_, _, err := client.REST.PullRequests.EditComment(ctx, at.Repo.Owner(), at.Repo.Name(), at.ID, &gogithub.PullRequestComment{Body: &text})
+		_, _, err := client.REST.PullRequests.EditComment(ctx, at.Repo.Owner(), at.Repo.Name(), at.ID,
+			&gogithub.PullRequestComment{Body: &text})
 		return err
 	},
 	plan.KindDiscussion: func(ctx context.Context, client *read.Client, at plan.Receipt, text string) error {
-		const mutation = `mutation EditDiscussionBody($id: ID!, $body: String!) { updateDiscussion(input: {discussionId: $id, body: $body}) { clientMutationId } }`
+		const mutation = `mutation EditDiscussionBody($id: ID!, $body: String!) {
+			updateDiscussion(input: {discussionId: $id, body: $body}) { clientMutationId } }`
 		return client.GraphQL(ctx, mutation, github.Variables{"id": at.NodeID, "body": text}, nil)
 	},
 	plan.KindDiscussionComment: func(ctx context.Context, client *read.Client, at plan.Receipt, text string) error {
-		const mutation = `mutation EditDiscussionComment($id: ID!, $body: String!) { updateDiscussionComment(input: {commentId: $id, body: $body}) { clientMutationId } }`
+		const mutation = `mutation EditDiscussionComment($id: ID!, $body: String!) {
+			updateDiscussionComment(input: {commentId: $id, body: $body}) { clientMutationId } }`
 		return client.GraphQL(ctx, mutation, github.Variables{"id": at.NodeID, "body": text}, nil)
 	},
 }

@@ -17,16 +17,19 @@ func init() {
 }
 
 func checkRunReceipt(on plan.Ref, run *gogithub.CheckRun) plan.Receipt {
-	return created(plan.Receipt{Ref: on, Kind: plan.KindCheckRun, ID: run.GetID(), NodeID: run.GetNodeID(), URL: run.GetHTMLURL(), SHA: run.GetHeadSHA()})
+	return created(plan.Receipt{
+		Ref: on, Kind: plan.KindCheckRun, ID: run.GetID(), NodeID: run.GetNodeID(), URL: run.GetHTMLURL(), SHA: run.GetHeadSHA(),
+	})
 }
 
 func findCheckRun(ctx context.Context, j *Job, o op.CreateCheckRun) (*plan.Receipt, error) {
 	path := github.Path("repos/%s/commits/%s/check-runs", o.On.Repo, o.SHA)
 	runs, err := github.Remember(j.GitHub.Client, path+" named "+o.Name, func() (runs []*gogithub.CheckRun, err error) {
-		err = github.Pages(ctx, j.GitHub.Client, path, url.Values{"check_name": {o.Name}, "filter": {"all"}}, func(page gogithub.ListCheckRunsResults) bool {
-			runs = append(runs, page.CheckRuns...)
-			return true
-		})
+		err = github.Pages(ctx, j.GitHub.Client, path, url.Values{"check_name": {o.Name}, "filter": {"all"}},
+			func(page gogithub.ListCheckRunsResults) bool {
+				runs = append(runs, page.CheckRuns...)
+				return true
+			})
 		return runs, err
 	})
 	for _, run := range runs {

@@ -84,7 +84,8 @@ func writeComment(ctx context.Context, j *Job, o op.PostComment) (plan.Receipt, 
 		err := j.GitHub.Do(ctx, http.MethodPost, path, gogithub.PullRequestComment{Body: &text}, &reply)
 		return created(new(read.ReviewComment(&reply, on)).Receipt()), err
 	}
-	comment, _, err := j.GitHub.REST.Issues.CreateComment(ctx, on.Repo.Owner(), on.Repo.Name(), on.Number, &gogithub.IssueComment{Body: &text})
+	comment, _, err := j.GitHub.REST.Issues.CreateComment(ctx, on.Repo.Owner(), on.Repo.Name(), on.Number,
+		&gogithub.IssueComment{Body: &text})
 	return created(new(read.IssueComment(comment, on)).Receipt()), err
 }
 

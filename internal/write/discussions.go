@@ -69,7 +69,8 @@ func findDiscussion(ctx context.Context, j *Job, o op.CreateDiscussion) (*plan.R
 
 func createDiscussion(ctx context.Context, j *Job, o op.CreateDiscussion) (plan.Receipt, error) {
 	const mutation = `mutation CreateDiscussion($repository: ID!, $category: ID!, $title: String!, $body: String!) {
-		createDiscussion(input: {repositoryId: $repository, categoryId: $category, title: $title, body: $body}) { discussion { ` + read.DiscussionFields + ` } } }`
+		createDiscussion(input: {repositoryId: $repository, categoryId: $category, title: $title, body: $body}) { discussion { ` +
+		read.DiscussionFields + ` } } }`
 	forum, err := j.GitHub.Forum(ctx, o.Repo)
 	if err != nil {
 		return plan.Receipt{}, err
@@ -119,8 +120,10 @@ func discussionLabelChanges(o op.LabelDiscussion, discussion *view.Subject) (mis
 
 func labelDiscussion(ctx context.Context, j *Job, o op.LabelDiscussion) (plan.Receipt, error) {
 	const (
-		add    = `mutation LabelDiscussion($id: ID!, $labels: [ID!]!) { addLabelsToLabelable(input: {labelableId: $id, labelIds: $labels}) { clientMutationId } }`
-		remove = `mutation UnlabelDiscussion($id: ID!, $labels: [ID!]!) { removeLabelsFromLabelable(input: {labelableId: $id, labelIds: $labels}) { clientMutationId } }`
+		add = `mutation LabelDiscussion($id: ID!, $labels: [ID!]!) {
+			addLabelsToLabelable(input: {labelableId: $id, labelIds: $labels}) { clientMutationId } }`
+		remove = `mutation UnlabelDiscussion($id: ID!, $labels: [ID!]!) {
+			removeLabelsFromLabelable(input: {labelableId: $id, labelIds: $labels}) { clientMutationId } }`
 	)
 	discussion, err := j.discussion(ctx, o.Of)
 	if err != nil {
@@ -179,5 +182,6 @@ func closeDiscussion(ctx context.Context, j *Job, o op.CloseDiscussion) (plan.Re
 		return plan.Receipt{}, changedSince("Someone may have", "state", discussion.Ref)
 	}
 	j.changing("state", "open", "closed")
-	return discussion.Receipt(), j.GitHub.GraphQL(ctx, closeDiscussionMutation, github.Variables{"id": discussion.NodeID, "reason": o.Reason}, nil)
+	return discussion.Receipt(), j.GitHub.GraphQL(ctx, closeDiscussionMutation,
+		github.Variables{"id": discussion.NodeID, "reason": o.Reason}, nil)
 }

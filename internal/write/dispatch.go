@@ -29,7 +29,8 @@ func init() {
 		Write: func(ctx context.Context, j *Job, o op.DispatchEvent) (plan.Receipt, error) {
 			return j.sendOnce(ctx, o.Key, func() (plan.Receipt, error) {
 				body := map[string]any{"event_type": o.Type, "client_payload": j.inputs(o.Payload, o.Repo)}
-				return j.dispatchReceipt(o.Repo, ""), j.GitHub.Do(ctx, http.MethodPost, github.Path("repos/%s/dispatches", o.Repo), body, nil)
+				return j.dispatchReceipt(o.Repo, ""), j.GitHub.Do(ctx, http.MethodPost, github.Path("repos/%s/dispatches", o.Repo), body,
+					nil)
 			})
 		},
 	})
@@ -44,7 +45,9 @@ func (j *Job) findDispatch(ctx context.Context, key plan.Key, receipt plan.Recei
 
 // dispatchReceipt points at the list of runs in which the dispatched one is.
 func (j *Job) dispatchReceipt(repo plan.Repo, page string) plan.Receipt {
-	return created(plan.Receipt{Ref: plan.Ref{Repo: repo}, Kind: plan.KindDispatch, URL: j.Run.ServerURL + "/" + string(repo) + "/actions" + page})
+	return created(plan.Receipt{
+		Ref: plan.Ref{Repo: repo}, Kind: plan.KindDispatch, URL: j.Run.ServerURL + "/" + string(repo) + "/actions" + page,
+	})
 }
 
 func (j *Job) workflowReceipt(o op.DispatchWorkflow) plan.Receipt {

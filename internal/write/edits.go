@@ -58,7 +58,9 @@ func editDescription(ctx context.Context, j *Job, o op.EditBody) (plan.Receipt, 
 	}
 	receipt.Body = o.Edit.Apply(subject.Body, j.render(o.Body, subject.Repo))
 	if sanitize.Length(receipt.Body) > plan.MaxBody {
-		return receipt, plan.Fail("body-full", "The description of %s has grown, and the text no longer fits within GitHub's %d characters. Re-run the job to have it cut to fit.", subject.Ref, plan.MaxBody)
+		return receipt, plan.Fail("body-full",
+			"The description of %s has grown, and the text no longer fits within GitHub's %d characters. "+
+				"Re-run the job to have it cut to fit.", subject.Ref, plan.MaxBody)
 	}
 	j.changing("body", subject.Body, receipt.Body)
 	_, err = j.patch(ctx, subject.Ref, map[string]any{"body": receipt.Body})
@@ -88,7 +90,9 @@ func updateBranch(ctx context.Context, j *Job, o op.UpdateBranch) (plan.Receipt,
 	case github.Says(err, github.UpToDate):
 		err = nil // someone else was quicker
 	case github.Says(err, github.Stacked) && o.SyncStack:
-		err = plan.Fail("unsupported", "%s is part of a stack, and GitHub's API has no call to sync one. Sync it on GitHub, or set sync-stack: false to skip stacks.", pull.Ref)
+		err = plan.Fail("unsupported",
+			"%s is part of a stack, and GitHub's API has no call to sync one. Sync it on GitHub, or set sync-stack: false to skip stacks.",
+			pull.Ref)
 	case github.Says(err, github.Stacked), github.Says(err, github.NotUpdatable):
 		err = plan.Skip("branch-not-updated", "The branch has to be updated by hand. %v.", github.AsError(err))
 	}

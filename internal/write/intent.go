@@ -91,7 +91,9 @@ func about(targetID int64) func(view.Suggestion) bool {
 }
 
 // madeOrSuggested is the look for a change with grounds: it gives the item's receipt if either holds.
-func (j *Job) madeOrSuggested(ctx context.Context, subject *view.Subject, made bool, intent op.Intent, action string, matches func(view.Suggestion) bool) (*plan.Receipt, error) {
+func (j *Job) madeOrSuggested(
+	ctx context.Context, subject *view.Subject, made bool, intent op.Intent, action string, matches func(view.Suggestion) bool,
+) (*plan.Receipt, error) {
 	var err error
 	if !made && j.mayAwait(intent) {
 		made, err = j.suggested(ctx, subject.Ref, action, matches)

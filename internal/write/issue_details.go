@@ -168,7 +168,9 @@ func setIssueField(ctx context.Context, j *Job, o op.SetIssueField) (plan.Receip
 	}
 	j.changing("field "+o.Field.Name, strings.Join(before[o.Field.ID], ", "), strings.Join(o.Values, ", "))
 	intent, err := sendGrounds(o.Intent, func(intent op.Intent) error {
-		input := github.Variables{"issueId": subject.NodeID, "issueFields": []github.Variables{intentInput(intent, "suggest", fieldInput(o))}}
+		input := github.Variables{
+			"issueId": subject.NodeID, "issueFields": []github.Variables{intentInput(intent, "suggest", fieldInput(o))},
+		}
 		return j.GitHub.GraphQL(ctx, mutation, github.Variables{"input": input}, nil)
 	})
 	if err != nil || intent == (op.Intent{}) {

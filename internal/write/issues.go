@@ -85,7 +85,9 @@ func dropped(what string, sent, kept []string) []string {
 	if len(lost) == 0 {
 		return nil
 	}
-	return []string{"GitHub left out these " + what + ": " + strings.Join(lost, ", ") + ". It does so if the token or the person lacks push access."}
+	return []string{
+		"GitHub left out these " + what + ": " + strings.Join(lost, ", ") + ". It does so if the token or the person lacks push access.",
+	}
 }
 
 func findParent(ctx context.Context, j *Job, o op.LinkSubIssue) (*plan.Receipt, error) {

@@ -116,7 +116,9 @@ func addLabels(ctx context.Context, j *Job, o op.AddLabels) (plan.Receipt, error
 		return plan.Receipt{}, err
 	}
 	receipt := subject.Receipt()
-	if missing, err = withoutLaterChanges(ctx, j, &receipt, read.LabelAspect, missing, func(choice op.LabelChoice) string { return choice.Name }); err != nil {
+	if missing, err = withoutLaterChanges(ctx, j, &receipt, read.LabelAspect, missing, func(choice op.LabelChoice) string {
+		return choice.Name
+	}); err != nil {
 		return receipt, err
 	}
 	type described struct {
@@ -148,7 +150,8 @@ func addLabels(ctx context.Context, j *Job, o op.AddLabels) (plan.Receipt, error
 			receipt.Warnings = append(receipt.Warnings, heldForApproval("the label "+choice.Name))
 			j.Changes = slices.DeleteFunc(j.Changes, func(change plan.Change) bool { return change.After == choice.Name })
 		default:
-			err = plan.Fail("ignored", "GitHub accepted the request, but didn't add the label %s. The token needs write or triage access.", choice.Name)
+			err = plan.Fail("ignored", "GitHub accepted the request, but didn't add the label %s. The token needs write or triage access.",
+				choice.Name)
 		}
 	}
 	return receipt, err

@@ -40,7 +40,8 @@ func init() {
 }
 
 func markReady(ctx context.Context, j *Job, o op.MarkReady) (plan.Receipt, error) {
-	const mutation = `mutation MarkReady($id: ID!) { markPullRequestReadyForReview(input: {pullRequestId: $id}) { pullRequest { isDraft } } }`
+	const mutation = `mutation MarkReady($id: ID!) {
+			markPullRequestReadyForReview(input: {pullRequestId: $id}) { pullRequest { isDraft } } }`
 	pull, err := j.GitHub.Pull(ctx, j.Resolve(o.Of))
 	if err != nil {
 		return plan.Receipt{}, err
@@ -52,7 +53,8 @@ func markReady(ctx context.Context, j *Job, o op.MarkReady) (plan.Receipt, error
 		MarkPullRequestReadyForReview struct{ PullRequest struct{ IsDraft bool } }
 	}
 	j.changing("draft", "true", "false")
-	if err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": pull.NodeID}, &data); err == nil && data.MarkPullRequestReadyForReview.PullRequest.IsDraft {
+	if err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": pull.NodeID}, &data); err == nil &&
+		data.MarkPullRequestReadyForReview.PullRequest.IsDraft {
 		err = plan.Fail("ignored", "GitHub accepted the request, but %s is still a draft.", pull.Ref)
 	}
 	return pull.Receipt(), err
@@ -64,8 +66,10 @@ func findMerge(ctx context.Context, j *Job, o op.MergePull) (*plan.Receipt, erro
 		return nil, err
 	}
 	receipt := pull.Receipt()
-	if receipt.SHA = pull.MergeSHA; pull.HeadSHA != o.Head {
-		return nil, plan.Fail("merged-otherwise", "%s was merged by someone else, at commit %s and not at %s, which was judged.", o.Of, pull.HeadSHA, o.Head)
+	receipt.SHA = pull.MergeSHA
+	if pull.HeadSHA != o.Head {
+		return nil, plan.Fail("merged-otherwise", "%s was merged by someone else, at commit %s and not at %s, which was judged.",
+			o.Of, pull.HeadSHA, o.Head)
 	}
 	return &receipt, nil
 }
@@ -81,7 +85,8 @@ func (j *Job) settledPull(ctx context.Context, ref plan.Ref) (*view.Pull, *read.
 		if again, err := retry.Wait(ctx); err != nil {
 			return nil, nil, err
 		} else if !again {
-			return nil, nil, plan.Fail(plan.CodeUnavailable, "GitHub has not yet worked out whether %s has conflicts. Re-run the job to merge it.", ref)
+			return nil, nil, plan.Fail(plan.CodeUnavailable,
+				"GitHub has not yet worked out whether %s has conflicts. Re-run the job to merge it.", ref)
 		}
 	}
 }

@@ -90,7 +90,9 @@ func (j *Job) history(ctx context.Context, key plan.Key) (history, error) {
 }
 
 func mayHaveBeenSent(why string) error {
-	return plan.Fail(plan.CodeUnsure, "It may have been sent: %s. A dispatch is never sent twice, so look for the run that it starts, and start that by hand if it is missing.", why)
+	return plan.Fail(plan.CodeUnsure,
+		"It may have been sent: %s. A dispatch is never sent twice, so look for the run that it starts, and start that by hand if it "+
+			"is missing.", why)
 }
 
 // lastNote gives the suffix of the last note of the try h.next, if it has any.
@@ -112,8 +114,10 @@ func (j *Job) lastNote(ctx context.Context, h *history) (suffix string, noted bo
 	for _, suffix := range suffixes {
 		noted, err := j.proposingRun().Noted(ctx, h.next+suffix)
 		if plan.HasCode(err, plan.CodePermission, plan.CodeNotFound) {
-			if h.partial = true; j.isReplay() {
-				return "", false, plan.Fail("notes-unreadable", "It was not sent, since the job can't see whether run %s sent it. Grant actions: read.", j.Run.ID)
+			h.partial = true
+			if j.isReplay() {
+				return "", false, plan.Fail("notes-unreadable",
+					"It was not sent, since the job can't see whether run %s sent it. Grant actions: read.", j.Run.ID)
 			}
 			break
 		} else if noted || err != nil {
@@ -129,7 +133,8 @@ func (j *Job) note(ctx context.Context, name string) error {
 	archive := zip.NewWriter(&content)
 	member, err := archive.Create("README.txt")
 	if err == nil {
-		_, err = io.WriteString(member, "safe-outputs keeps this artifact so that it never sends a dispatch twice. Its name is the record.\n")
+		_, err = io.WriteString(member,
+			"safe-outputs keeps this artifact so that it never sends a dispatch twice. Its name is the record.\n")
 	}
 	if err := errors.Join(err, archive.Close()); err != nil {
 		return err
@@ -163,17 +168,22 @@ func (j *Job) sendOnce(ctx context.Context, key plan.Key, send func() (plan.Rece
 		if !errors.Is(err, artifact.ErrNameTaken) {
 			_ = j.closingNote(ctx, h.next+noteUnsent) // it matters only if the first note was stored after all
 		}
-		return plan.Receipt{}, serviceFailure(ctx, "It was not sent, since the note that keeps it from being sent twice can't be stored", err)
+		return plan.Receipt{}, serviceFailure(ctx, "It was not sent, since the note that keeps it from being sent twice can't be stored",
+			err)
 	}
 
 	receipt, err := send()
 	switch {
 	case err == nil:
 		if err := j.closingNote(ctx, h.next+noteSent); err != nil {
-			receipt.Warnings = append(receipt.Warnings, fmt.Sprintf("It was sent, but storing the note of that failed (%v). A re-run won't send it again, and may not know how it ended.", err))
+			receipt.Warnings = append(receipt.Warnings,
+				fmt.Sprintf(
+					"It was sent, but storing the note of that failed (%v). A re-run won't send it again, and may not know how it ended.",
+					err))
 		}
 		if h.partial {
-			receipt.Warnings = append(receipt.Warnings, "The job lacks actions: read, so it could not see whether a replay of this run had sent it already.")
+			receipt.Warnings = append(receipt.Warnings,
+				"The job lacks actions: read, so it could not see whether a replay of this run had sent it already.")
 		}
 		return receipt, nil
 	case !surelyUnsent(err):
@@ -181,7 +191,8 @@ func (j *Job) sendOnce(ctx context.Context, key plan.Key, send func() (plan.Rece
 	}
 	if noteErr := j.closingNote(ctx, h.next+noteUnsent); noteErr != nil {
 		verdict, _ := errors.AsType[*plan.Verdict](err)
-		return receipt, plan.Fail(verdict.Code, "%s Storing the note of that failed (%v), so a re-run may not try again.", verdict.Message, noteErr)
+		return receipt, plan.Fail(verdict.Code, "%s Storing the note of that failed (%v), so a re-run may not try again.",
+			verdict.Message, noteErr)
 	}
 	return receipt, err
 }
@@ -192,7 +203,8 @@ func sendUnnoted(send func() (plan.Receipt, error)) (plan.Receipt, error) {
 	if err != nil && !surelyUnsent(err) {
 		return receipt, unclearDispatch(err)
 	}
-	receipt.Warnings = append(receipt.Warnings, "There is no artifact service here, so no note of the dispatch is kept. Running this again sends it again.")
+	receipt.Warnings = append(receipt.Warnings,
+		"There is no artifact service here, so no note of the dispatch is kept. Running this again sends it again.")
 	return receipt, err
 }
 

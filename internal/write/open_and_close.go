@@ -96,7 +96,8 @@ func setState(ctx context.Context, j *Job, o op.SetState) (plan.Receipt, error) 
 // closeWithGrounds uses GraphQL, since REST's description has no place for the grounds of a change of state.
 func (j *Job) closeWithGrounds(ctx context.Context, issue, original *view.Subject, o op.SetState) (closed bool, err error) {
 	const mutation = `mutation CloseIssue($input: CloseIssueInput!) { closeIssue(input: $input) { issue { closed } } }`
-	input := filled(github.Variables{"issueId": issue.NodeID}, map[string]string{"stateReason": strings.ToUpper(o.Reason), "duplicateIssueId": original.NodeID})
+	input := filled(github.Variables{"issueId": issue.NodeID},
+		map[string]string{"stateReason": strings.ToUpper(o.Reason), "duplicateIssueId": original.NodeID})
 	var data struct {
 		CloseIssue struct{ Issue struct{ Closed bool } }
 	}

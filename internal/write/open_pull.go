@@ -65,8 +65,9 @@ func openPull(ctx context.Context, j *Job, o op.OpenPull) (plan.Receipt, error) 
 	var reply gogithub.PullRequest
 	err := j.GitHub.Do(ctx, http.MethodPost, github.Path("repos/%s/pulls", o.Repo), request, &reply)
 	if github.Says(err, github.PullsDisabled) {
-		return plan.Receipt{}, plan.Fail("pull-requests-disabled", `%v. Turn on "Allow GitHub Actions to create and approve pull requests" `+
-			"in the repository's Actions settings, or give the type a github-token.", github.AsError(err))
+		return plan.Receipt{}, plan.Fail("pull-requests-disabled",
+			`%v. Turn on "Allow GitHub Actions to create and approve pull requests" `+
+				"in the repository's Actions settings, or give the type a github-token.", github.AsError(err))
 	} else if err != nil {
 		return plan.Receipt{}, err
 	}
@@ -98,10 +99,12 @@ func handOver(ctx context.Context, j *Job, o op.HandOver) (plan.Receipt, error) 
 	for _, primary := range j.Step.InsteadOf {
 		if pull, opens := primary.Op.(op.OpenPull); opens && j.Refused[primary] {
 			compare := github.Segments(pull.Base) + "..." + pull.HeadRepo.Owner() + ":" + github.Segments(pull.Head)
-			link = "\n>\n> The branch was pushed. [Open the pull request](" + j.Run.ServerURL + "/" + string(pull.Repo) + "/compare/" + compare + "?expand=1)."
+			link = "\n>\n> The branch was pushed. [Open the pull request](" + j.Run.ServerURL + "/" + string(pull.Repo) + "/compare/" +
+				compare + "?expand=1)."
 		}
 	}
-	o.Body.Header = plan.Paragraphs(o.Body.Header, "> [!WARNING]\n> This issue stands in for a code change that was not delivered. "+o.Reason+link)
+	o.Body.Header = plan.Paragraphs(o.Body.Header, "> [!WARNING]\n> This issue stands in for a code change that was not delivered. "+
+		o.Reason+link)
 	return createIssue(ctx, j, o.CreateIssue)
 }
 

@@ -59,7 +59,8 @@ func findProjectItem(ctx context.Context, j *Job, o op.AddToProject) (*plan.Rece
 }
 
 func addToProject(ctx context.Context, j *Job, o op.AddToProject) (plan.Receipt, error) {
-	const mutation = `mutation AddToProject($id: ID!, $content: ID!) { addProjectV2ItemById(input: {projectId: $id, contentId: $content}) { item { id } } }`
+	const mutation = `mutation AddToProject($id: ID!, $content: ID!) {
+			addProjectV2ItemById(input: {projectId: $id, contentId: $content}) { item { id } } }`
 	project, content, err := projectAndContent(ctx, j, o)
 	if err != nil {
 		return plan.Receipt{}, err
@@ -103,7 +104,8 @@ func findProjectDraft(ctx context.Context, j *Job, o op.AddProjectDraft) (*plan.
 // draftOfThisAttempt is the item that an earlier step gave a draft of the same title, or empty.
 func (j *Job) draftOfThisAttempt(o op.AddProjectDraft) string {
 	for step, result := range j.Results {
-		if earlier, isDraft := step.Op.(op.AddProjectDraft); isDraft && result.Outcome.Holds() && earlier.Project == o.Project && earlier.Title == o.Title {
+		if earlier, isDraft := step.Op.(op.AddProjectDraft); isDraft && result.Outcome.Holds() && earlier.Project == o.Project &&
+			earlier.Title == o.Title {
 			return result.Receipt.NodeID
 		}
 	}
@@ -173,7 +175,8 @@ func setProjectValues(ctx context.Context, j *Job, o op.SetProjectValues) (plan.
 			continue
 		}
 		j.changing("project field "+change.field.Name, change.before.Shown, change.value.Shown)
-		if err := j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": project.NodeID, "item": item, "field": change.field.ID, "value": change.value}, nil); err != nil {
+		if err := j.GitHub.GraphQL(ctx, mutation,
+			github.Variables{"id": project.NodeID, "item": item, "field": change.field.ID, "value": change.value}, nil); err != nil {
 			return plan.Receipt{}, err
 		}
 	}

@@ -19,13 +19,16 @@ func init() {
 	register(Executor[op.CreateProject]{Permission: projectPermission, Additive: true, Find: findProject, Write: createProject})
 	register(Executor[op.CreateProjectField]{Permission: projectPermission, Find: findProjectField, Write: createProjectField})
 	register(Executor[op.CreateProjectView]{Permission: projectPermission, Find: findProjectView, Write: createProjectView})
-	register(Executor[op.PostProjectStatus]{Permission: projectPermission, Additive: true, Find: findProjectStatus, Write: postProjectStatus})
+	register(Executor[op.PostProjectStatus]{
+		Permission: projectPermission, Additive: true, Find: findProjectStatus, Write: postProjectStatus,
+	})
 }
 
 func (j *Job) project(ctx context.Context, ref view.ProjectRef) (*view.Project, error) {
 	if receipt, bound := j.receiptOf(ref.Pending); bound {
 		var known bool
-		if ref, known = view.ParseProjectURL(j.Run.ServerURL, receipt.URL); !known {
+		ref, known = view.ParseProjectURL(j.Run.ServerURL, receipt.URL)
+		if !known {
 			return nil, fmt.Errorf("the new project is at %s, which is not on %s: check GITHUB_SERVER_URL", receipt.URL, j.Run.ServerURL)
 		}
 	}
@@ -85,7 +88,8 @@ func createProject(ctx context.Context, j *Job, o op.CreateProject) (plan.Receip
 		}
 		project = &data.CreateProjectV2.ProjectV2
 	}
-	return projectReceipt(project), j.GitHub.GraphQL(ctx, name, github.Variables{"id": project.ID, "title": o.Title, "readme": j.render(o.Readme, "")}, nil)
+	return projectReceipt(project), j.GitHub.GraphQL(ctx, name,
+		github.Variables{"id": project.ID, "title": o.Title, "readme": j.render(o.Readme, "")}, nil)
 }
 
 func findProjectField(ctx context.Context, j *Job, o op.CreateProjectField) (*plan.Receipt, error) {
@@ -96,13 +100,16 @@ func findProjectField(ctx context.Context, j *Job, o op.CreateProjectField) (*pl
 	field := project.Field(o.Name)
 	receipt := &plan.Receipt{Kind: plan.KindProjectField, NodeID: field.ID, URL: project.URL}
 	if j.Step.Role == plan.Main && field.DataType != o.DataType {
-		receipt.Warnings = []string{fmt.Sprintf("The project has the field %s already, of the type %s. It was left as it is.", field.Name, field.DataType)}
+		receipt.Warnings = []string{
+			fmt.Sprintf("The project has the field %s already, of the type %s. It was left as it is.", field.Name, field.DataType),
+		}
 	}
 	return receipt, nil
 }
 
 func createProjectField(ctx context.Context, j *Job, o op.CreateProjectField) (plan.Receipt, error) {
-	const mutation = `mutation CreateProjectField($id: ID!, $name: String!, $type: ProjectV2CustomFieldType!, $options: [ProjectV2SingleSelectFieldOptionInput!]) {
+	const mutation = `mutation CreateProjectField($id: ID!, $name: String!, $type: ProjectV2CustomFieldType!,
+		$options: [ProjectV2SingleSelectFieldOptionInput!]) {
 		createProjectV2Field(input: {projectId: $id, name: $name, dataType: $type, singleSelectOptions: $options}) {
 			projectV2Field { ... on ProjectV2FieldCommon { id } } } }`
 	project, err := j.project(ctx, o.Project)
@@ -116,7 +123,8 @@ func createProjectField(ctx context.Context, j *Job, o op.CreateProjectField) (p
 	var data struct {
 		CreateProjectV2Field struct{ ProjectV2Field struct{ ID string } }
 	}
-	err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": project.NodeID, "name": o.Name, "type": o.DataType, "options": options}, &data)
+	err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": project.NodeID, "name": o.Name, "type": o.DataType, "options": options},
+		&data)
 	return created(plan.Receipt{Kind: plan.KindProjectField, NodeID: data.CreateProjectV2Field.ProjectV2Field.ID, URL: project.URL}), err
 }
 
@@ -165,14 +173,17 @@ func createProjectView(ctx context.Context, j *Job, o op.CreateProjectView) (pla
 }
 
 func addProjectTab(ctx context.Context, j *Job, project *view.Project, o op.CreateProjectView, name string) (view.ProjectTab, error) {
-	const mutation = `mutation CreateProjectView($id: ID!, $name: String!, $layout: ProjectV2ViewLayout!, $configuration: ProjectV2ViewConfigurationInput) {
-		createProjectV2View(input: {projectId: $id, name: $name, layout: $layout, configuration: $configuration}) { projectV2View { id name number } } }`
+	const mutation = `mutation CreateProjectView($id: ID!, $name: String!, $layout: ProjectV2ViewLayout!,
+		$configuration: ProjectV2ViewConfigurationInput) {
+		createProjectV2View(input: {projectId: $id, name: $name, layout: $layout, configuration: $configuration}) {
+			projectV2View { id name number } } }`
 	variables := github.Variables{"id": project.NodeID, "name": name, "layout": strings.ToUpper(o.Layout) + "_LAYOUT"}
 	var visible []string
 	for _, id := range o.VisibleFields {
 		at := slices.IndexFunc(project.Fields, func(field view.ProjectField) bool { return field.DatabaseID == id })
 		if at < 0 {
-			return view.ProjectTab{}, plan.Fail(plan.CodeNotFound, "The project has no field with the ID %d, which the view is to show.", id)
+			return view.ProjectTab{}, plan.Fail(plan.CodeNotFound, "The project has no field with the ID %d, which the view is to show.",
+				id)
 		}
 		visible = append(visible, project.Fields[at].ID)
 	}
@@ -201,7 +212,8 @@ func findProjectStatus(ctx context.Context, j *Job, o op.PostProjectStatus) (*pl
 }
 
 func postProjectStatus(ctx context.Context, j *Job, o op.PostProjectStatus) (plan.Receipt, error) {
-	const mutation = `mutation PostProjectStatus($input: CreateProjectV2StatusUpdateInput!) { createProjectV2StatusUpdate(input: $input) { statusUpdate { id } } }`
+	const mutation = `mutation PostProjectStatus($input: CreateProjectV2StatusUpdateInput!) {
+			createProjectV2StatusUpdate(input: $input) { statusUpdate { id } } }`
 	project, err := j.project(ctx, o.Project)
 	if err != nil {
 		return plan.Receipt{}, err
@@ -217,5 +229,6 @@ func postProjectStatus(ctx context.Context, j *Job, o op.PostProjectStatus) (pla
 		CreateProjectV2StatusUpdate struct{ StatusUpdate struct{ ID string } }
 	}
 	err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"input": input}, &data)
-	return created(plan.Receipt{Kind: plan.KindProjectStatus, NodeID: data.CreateProjectV2StatusUpdate.StatusUpdate.ID, URL: project.URL}), err
+	return created(plan.Receipt{Kind: plan.KindProjectStatus, NodeID: data.CreateProjectV2StatusUpdate.StatusUpdate.ID, URL: project.URL}),
+		err
 }

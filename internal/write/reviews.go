@@ -57,7 +57,8 @@ func resolveThread(ctx context.Context, j *Job, o op.ResolveThread) (plan.Receip
 		ResolveReviewThread struct{ Thread struct{ IsResolved bool } }
 	}
 	j.changing("resolved", "false", "true")
-	if err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": o.Thread}, &data); err == nil && !data.ResolveReviewThread.Thread.IsResolved {
+	if err = j.GitHub.GraphQL(ctx, mutation, github.Variables{"id": o.Thread}, &data); err == nil &&
+		!data.ResolveReviewThread.Thread.IsResolved {
 		err = plan.Fail("ignored", "GitHub accepted the request, but the thread is not resolved.")
 	}
 	return thread.Receipt(), err

@@ -105,7 +105,8 @@ func submitReview(ctx context.Context, j *Job, o op.SubmitReview) (plan.Receipt,
 			return plan.Receipt{}, err
 		}
 		receipt := created(new(read.ReviewOf(review, d.On)).Receipt())
-		if d.Findings, d.receipt = left, cmp.Or(d.receipt, &receipt); d.HasSummary() {
+		d.Findings, d.receipt = left, cmp.Or(d.receipt, &receipt)
+		if d.HasSummary() {
 			d.summaryPosted(receipt)
 		}
 		if len(left) > 0 {
@@ -128,11 +129,13 @@ func (d *reviewDraft) concede(objection *github.Error) bool {
 		}
 		d.Pin, d.commitNote = op.Pin{}, "This review is of commit "+d.Pin.Commit+", which is not part of the pull request now."
 		d.moveToBody()
-		d.warnings = append(d.warnings, fmt.Sprintf("The review is not attached to the commit that was read, and any findings are in its body. %v.", objection))
+		d.warnings = append(d.warnings,
+			fmt.Sprintf("The review is not attached to the commit that was read, and any findings are in its body. %v.", objection))
 	case slices.ContainsFunc(d.Findings, func(finding op.Finding) bool { return !finding.InBody }):
 		// GitHub doesn't say which anchor it minds.
 		d.moveToBody()
-		d.warnings = append(d.warnings, fmt.Sprintf("All findings went into the review's body, since it was not accepted with them inline. %v.", objection))
+		d.warnings = append(d.warnings,
+			fmt.Sprintf("All findings went into the review's body, since it was not accepted with them inline. %v.", objection))
 	default:
 		return false
 	}
@@ -178,7 +181,8 @@ func (j *Job) reviewRequest(d *reviewDraft) (*gogithub.PullRequestReviewRequest,
 		entry.Header = "---\n\n#### " + sanitize.Span(finding.Place())
 		text := j.render(entry, d.On.Repo)
 		// Planning has fitted each finding to its own frame, so a review without a summary always takes its first.
-		if room -= sanitize.Length(text) + len("\n\n"); room < 0 && (i > 0 || d.HasSummary()) {
+		room -= sanitize.Length(text) + len("\n\n")
+		if room < 0 && (i > 0 || d.HasSummary()) {
 			left = append(left, finding)
 		} else {
 			listed = append(listed, text)

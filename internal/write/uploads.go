@@ -74,7 +74,8 @@ func (j *Job) uploadReceipt(runID string, id int64) plan.Receipt {
 
 func writeUpload(ctx context.Context, j *Job, o op.UploadArtifact) (plan.Receipt, error) {
 	if j.Artifacts == nil {
-		return plan.Receipt{}, plan.Fail("no-artifact-service", "Only an action can upload an artifact: a shell or a run: step has no access to the artifact service. Use the action.")
+		return plan.Receipt{}, plan.Fail("no-artifact-service",
+			"Only an action can upload an artifact: a shell or a run: step has no access to the artifact service. Use the action.")
 	}
 	spool, err := os.CreateTemp("", "safe-outputs-*")
 	if err != nil {
@@ -89,14 +90,18 @@ func writeUpload(ctx context.Context, j *Job, o op.UploadArtifact) (plan.Receipt
 		return plan.Receipt{}, err
 	}
 
-	upload := artifact.Upload{Name: o.Name, MediaType: artifact.ZipType, Content: io.NewSectionReader(spool, 0, size), Expires: j.Run.Now.AddDate(0, 0, o.RetentionDays)}
+	upload := artifact.Upload{
+		Name: o.Name, MediaType: artifact.ZipType, Content: io.NewSectionReader(spool, 0, size),
+		Expires: j.Run.Now.AddDate(0, 0, o.RetentionDays),
+	}
 	if o.Raw {
 		mediaType, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(o.Name)), ";")
 		upload.MediaType = cmp.Or(mediaType, "application/octet-stream")
 	}
 	id, err := j.Artifacts.Upload(ctx, upload)
 	if errors.Is(err, artifact.ErrNameTaken) {
-		return plan.Receipt{}, plan.Fail("name-taken", "The run has an artifact named %s already, with other content or unfinished. Choose another name, or re-run the job.", o.Name)
+		return plan.Receipt{}, plan.Fail("name-taken",
+			"The run has an artifact named %s already, with other content or unfinished. Choose another name, or re-run the job.", o.Name)
 	}
 	return j.uploadReceipt(j.Run.Executing, id), serviceFailure(ctx, "The artifact can't be stored", err)
 }

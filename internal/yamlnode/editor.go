@@ -103,7 +103,8 @@ func (e *Editor) BeforeComments(at Entry, lines ...string) {
 	for first > 0 && strings.HasPrefix(e.original[first-1], strings.Repeat(" ", column)+"#") {
 		first--
 	}
-	if e.add(first, column, lines); first > 0 && strings.TrimSpace(e.original[first-1]) == "" {
+	e.add(first, column, lines)
+	if first > 0 && strings.TrimSpace(e.original[first-1]) == "" {
 		e.added[first] += e.newline
 	}
 }

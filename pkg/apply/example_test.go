@@ -24,7 +24,9 @@ func ExamplePreview() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	rules, err := policy.NewLoader(connection, run).Load(policy.Source{Name: "policy.yml", Content: strings.NewReader("add-comment: {max: 2}")})
+	rules, err := policy.NewLoader(connection, run).Load(policy.Source{
+		Name: "policy.yml", Content: strings.NewReader("add-comment: {max: 2}"),
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

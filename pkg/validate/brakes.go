@@ -66,7 +66,8 @@ func (c *call) checkStops(ctx context.Context, subject *view.Subject) error {
 	brakes := c.judge.Policy.BrakeSettings
 	for _, label := range subject.Labels {
 		if plan.MatchesAny(brakes.StopLabels, label) {
-			return plan.Skip(codeStopLabel, "%s has the label %q, which is in stop-labels. Remove it to let the agent act there.", subject.Ref, label)
+			return plan.Skip(codeStopLabel, "%s has the label %q, which is in stop-labels. Remove it to let the agent act there.",
+				subject.Ref, label)
 		}
 	}
 	if len(brakes.StopCommands) == 0 {
@@ -88,7 +89,8 @@ func (c *call) checkStops(ctx context.Context, subject *view.Subject) error {
 		case err != nil:
 			return err
 		case counts && stops(comment):
-			return plan.Skip(codeStopCommand, "%s said %s in %s. It holds until someone with write access says %s there.", comment.Author, commandOf(comment), comment.URL, resumeCommand)
+			return plan.Skip(codeStopCommand, "%s said %s in %s. It holds until someone with write access says %s there.",
+				comment.Author, commandOf(comment), comment.URL, resumeCommand)
 		case counts:
 			return nil
 		}

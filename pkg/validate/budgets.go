@@ -175,7 +175,8 @@ func (s *spending) spend(budgets []*budget) error {
 			return plan.Skip(maxOpen, "In %s this workflow has %d open, counting this run's, and max-open is %d under %s:.",
 				b.where, len(b.spent), b.limit, s.rule.Key())
 		default:
-			return plan.Skip(maxPerDay, "In %s this workflow has made %d in 24 hours, counting this run's, and max-per-day is %d under %s:.",
+			return plan.Skip(maxPerDay,
+				"In %s this workflow has made %d in 24 hours, counting this run's, and max-per-day is %d under %s:.",
 				b.where, len(b.spent), b.limit, s.rule.Key())
 		}
 	}

@@ -126,10 +126,12 @@ func judgeLane(ctx context.Context, lane []*call, count *tally) {
 			}
 		}
 		if slots > 0 {
-			c.conclude(plan.Refuse("too-many-misses", "It was not looked at: %d earlier %s proposals named items that came to nothing.", maxMisses, rule.Name))
+			c.conclude(plan.Refuse("too-many-misses", "It was not looked at: %d earlier %s proposals named items that came to nothing.",
+				maxMisses, rule.Name))
 		} else {
 			key := rule.MaxKey()
-			c.conclude(plan.Refuse("over-max", "The run has %d %s proposals, and %s is %d. To allow more, raise %s under %s:.", total, rule.Name, key, rule.Max, key, rule.Key()))
+			c.conclude(plan.Refuse("over-max", "The run has %d %s proposals, and %s is %d. To allow more, raise %s under %s:.",
+				total, rule.Name, key, rule.Max, key, rule.Key()))
 		}
 	}
 }

@@ -37,7 +37,8 @@ func (c *call) checkData(proposal.Proposal) error {
 		c.routing.Data = nil // the field adds nothing to the text, and a compiled policy may not say that data is on
 		return nil
 	case rule == nil:
-		return plan.Refuse("data-not-allowed", "The proposal has data, and the policy doesn't allow it. To allow it, set data: to true or to a schema.")
+		return plan.Refuse("data-not-allowed",
+			"The proposal has data, and the policy doesn't allow it. To allow it, set data: to true or to a schema.")
 	case len(data) > maxData:
 		return plan.Refuse("data-too-large", "The data is over the limit of 16 KiB.")
 	case appended:
@@ -74,7 +75,9 @@ func (c *call) attachData(context.Context) error {
 	whole := c.cleanedBody()
 	body, cut := c.Text.Fit(whole, plan.MaxBody-frameRoom-sanitize.Length(block))
 	if cut && !slices.Equal(sanitize.Suggestions(whole), sanitize.Suggestions(body)) {
-		return plan.Refuse("suggestion-too-long", "The text and its data are too long together, and a suggestion is never cut. Shorten them, or split them into several comments.")
+		return plan.Refuse("suggestion-too-long",
+			"The text and its data are too long together, and a suggestion is never cut. "+
+				"Shorten them, or split them into several comments.")
 	} else if cut {
 		c.Warn("The text was cut to leave room for the data. The result holds all of it.")
 		c.Item.Text = whole

@@ -54,10 +54,12 @@ func (c *call) undeclared(name string) error {
 	case name == "":
 		return plan.Refuse("type-missing", "The proposal has no type. The policy declares: %s.", list)
 	case definition == nil || definition.Internal:
-		return plan.Refuse("type-not-declared", "%q is not a type that an agent can propose%s. The policy declares: %s.", c.Item.Type, shape.DidYouMean(name, declared), list)
+		return plan.Refuse("type-not-declared", "%q is not a type that an agent can propose%s. The policy declares: %s.",
+			c.Item.Type, shape.DidYouMean(name, declared), list)
 	default:
 		c.Item.Type = definition.Name
-		return plan.Refuse("type-not-declared", "The policy doesn't declare %s. It declares: %s. To allow it, add %s: to the policy.", definition.Name, list, definition.Key())
+		return plan.Refuse("type-not-declared", "The policy doesn't declare %s. It declares: %s. To allow it, add %s: to the policy.",
+			definition.Name, list, definition.Key())
 	}
 }
 
@@ -72,7 +74,8 @@ func (c *call) checkThreat(proposal.Proposal) error {
 		return plan.Block("threat-warning", "Threat detection gave a warning, and nobody reviews a %s before it takes effect.", c.rule.Name)
 	case detection.Warns():
 	case missing && c.rule.Implicit:
-		return plan.Skip("threat-verdict-missing", "Threat detection was due to run, and gave no verdict. A %s writes nothing.", c.rule.Name)
+		return plan.Skip("threat-verdict-missing", "Threat detection was due to run, and gave no verdict. A %s writes nothing.",
+			c.rule.Name)
 	case missing:
 		return plan.Block("threat-verdict-missing", "Threat detection was due to run, and gave no verdict. See the detection job.")
 	case !slices.Contains([]string{"", "success", "skipped"}, detection.Conclusion):

@@ -63,7 +63,8 @@ func (c *call) watch(deliveries map[string][]*call) error {
 			switch {
 			case !d.Concludes || push.Item.Outcome == plan.Skipped:
 			case push.failsBefore(c):
-				return plan.Block("dependency-failed", "It would conclude %s without the push of proposal %d, which is not applied.", d.Target, push.Item.Index)
+				return plan.Block("dependency-failed", "It would conclude %s without the push of proposal %d, which is not applied.",
+					d.Target, push.Item.Index)
 			default:
 				needs = append(needs, push.Item.Index)
 			}

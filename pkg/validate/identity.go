@@ -31,7 +31,8 @@ func (c *call) identify(firsts map[plan.Key]*call) {
 		c.Self = plan.Ref{Repo: c.Target.Repo, Pending: cmp.Or(c.Item.TemporaryID, plan.TempID("new-"+strconv.Itoa(c.Item.Index)))}
 		// The fields aren't cleaned yet: cleaning can depend on GitHub's state, and a key must not.
 		c.Key = c.Run.Key().Derive(c.rule.Name, strings.ToLower(c.Target.String()), string(c.Fields), string(c.routing.Data))
-		if c.repeats = firsts[c.Key]; c.repeats == nil {
+		c.repeats = firsts[c.Key]
+		if c.repeats == nil {
 			firsts[c.Key] = c
 		} else {
 			c.conclude(plan.Skip("repeat", "It repeats proposal %d exactly.", c.repeats.Item.Index))
@@ -59,7 +60,8 @@ func claim[ID ~string](index map[ID]*call, id ID, c *call, field string) {
 	}
 	for _, rival := range []*call{first, c} {
 		if rival.open() {
-			rival.conclude(plan.Refuse("duplicate-id", "Proposals %d and %d both have the %s %s. Give each its own.", first.Item.Index, c.Item.Index, field, id))
+			rival.conclude(plan.Refuse("duplicate-id", "Proposals %d and %d both have the %s %s. Give each its own.",
+				first.Item.Index, c.Item.Index, field, id))
 		}
 	}
 }

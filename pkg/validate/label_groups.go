@@ -39,7 +39,8 @@ func (j *judge) enforceLabelGroups() {
 		for _, c := range calls {
 			c.conclude(c.leaveOutLabels(g.seconds(c)))
 		}
-		if again = g.noteRemovals(calls) < before; !again {
+		again = g.noteRemovals(calls) < before
+		if !again {
 			for step, removals := range g.after {
 				step.After = append(step.After, removals...)
 			}

@@ -20,6 +20,7 @@ func (j *judge) skipIfObsolete(ctx context.Context) {
 		return
 	}
 	for _, c := range calls {
-		c.conclude(plan.Skip("pull-request-closed", "%s was closed after this run began. To apply the proposals anyway, re-run the job.", trigger.Ref))
+		c.conclude(plan.Skip("pull-request-closed", "%s was closed after this run began. To apply the proposals anyway, re-run the job.",
+			trigger.Ref))
 	}
 }

@@ -54,7 +54,8 @@ func (j *judge) order(steps []*plan.Step) []*plan.Step {
 	for {
 		n := ready.pop()
 		if n == nil {
-			if n = forced.pop(); n == nil {
+			n = forced.pop()
+			if n == nil {
 				break
 			}
 		}
@@ -119,7 +120,8 @@ func (j *judge) link(steps []*plan.Step) []*node {
 		}
 		j.linkCites(n, d, definers)
 		// Such a step goes last, so that a re-run still finds the rest of the work allowed.
-		if n.step.Spoils = filters.spoiledBy(d); len(n.step.Spoils) > 0 {
+		n.step.Spoils = filters.spoiledBy(d)
+		if len(n.step.Spoils) > 0 {
 			n.rank += len(nodes)
 		}
 	}

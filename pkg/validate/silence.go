@@ -30,7 +30,8 @@ func (j *judge) checkSpoken() {
 			"The agent's output could not be read: %s.", strings.TrimSuffix(j.Unread.Error(), ".")))
 	case len(required) > 0 && !slices.ContainsFunc(j.calls, answers):
 		j.failRun("require", plan.Fail("required-missing",
-			"The policy requires a proposal of %s, and the agent made none that was accepted.", shape.Snake(strings.Join(required, " or "))))
+			"The policy requires a proposal of %s, and the agent made none that was accepted.",
+			shape.Snake(strings.Join(required, " or "))))
 	}
 }
 

@@ -23,7 +23,8 @@ const (
 
 // slipIn says how a body shows that the agent meant to send something else. It is empty for most.
 func slipIn(body string) string {
-	switch body = strings.TrimSpace(body); {
+	body = strings.TrimSpace(body)
+	switch {
 	case strings.Contains(body, "\n"):
 	case onlyPath.MatchString(body):
 		return "The body only names a file or standard input, and nothing reads those. Pass the text itself."

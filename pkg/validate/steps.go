@@ -35,7 +35,8 @@ func (c *call) checkSteps(ctx context.Context) error {
 		if err := cmp.Or(c.checkCredential(step, grant), c.checkRepos(d, grant), c.checkLists(d, grant), c.checkText(d)); err != nil {
 			return err
 		}
-		if held[step] = c.checkFork(d); held[step] != nil && step.Role.Essential() {
+		held[step] = c.checkFork(d)
+		if held[step] != nil && step.Role.Essential() {
 			return held[step]
 		}
 		if err := c.checkItem(ctx, d, grant); err != nil {
@@ -94,7 +95,8 @@ func (c *call) checkCredential(step *plan.Step, grant output.Grant) error {
 	if _, held := c.ViewAs(step.Credential); held && slices.Contains(grant.Tokens, step.Credential) {
 		return nil
 	}
-	return plan.Refuse("token-not-allowed", "A step would use the token %s, which the policy doesn't give to %s.", step.Credential, c.rule.Name)
+	return plan.Refuse("token-not-allowed", "A step would use the token %s, which the policy doesn't give to %s.",
+		step.Credential, c.rule.Name)
 }
 
 // checkRepos holds every repository that a step names to the policy. A new item's was checked with the proposal that creates it.
@@ -186,7 +188,8 @@ func (c *call) checkText(d plan.Description) error {
 		clean = clean && (field.Body == nil || isClean(shape.Markdown, field.Body.Text, c.Text.Markdown))
 	}
 	if !clean {
-		return plan.Refuse("text-not-cleaned", "A step holds text that was not cleaned. That is a fault in the type %s: please report it.", c.rule.Name)
+		return plan.Refuse("text-not-cleaned", "A step holds text that was not cleaned. That is a fault in the type %s: please report it.",
+			c.rule.Name)
 	}
 	return nil
 }
@@ -220,7 +223,8 @@ func (c *call) checkReviewable(d plan.Description, grant output.Grant) error {
 	if adds && len(plan.Without(d.Labels, grant.Labels)) == 0 {
 		return nil
 	}
-	return plan.Block("threat-warning", "Threat detection gave a warning, and the step %q would take effect before anyone has reviewed it.", d.Action)
+	return plan.Block("threat-warning", "Threat detection gave a warning, and the step %q would take effect before anyone has reviewed it.",
+		d.Action)
 }
 
 // repoPatterns gives the patterns of the repositories that a type may write to.

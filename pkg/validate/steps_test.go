@@ -72,10 +72,12 @@ func TestACarelessTypeIsRefused(t *testing.T) {
 		warned  bool
 		code    string
 	}{
-		"its own target":     {planned: commentWhereTold, fields: `"related_repo": "acme/app", "related_number": 7, "note": "Hi"`},
-		"another repository": {commentWhereTold, `"related_repo": "acme/other", "related_number": 7, "note": "Hi"`, false, "repo-not-allowed"},
-		"no repository":      {commentWhereTold, `"related_number": 7, "note": "Hi"`, false, "repo-not-allowed"},
-		"another item":       {commentWhereTold, `"related_repo": "acme/app", "related_number": 8, "note": "Hi"`, false, "target-not-allowed"},
+		"its own target": {planned: commentWhereTold, fields: `"related_repo": "acme/app", "related_number": 7, "note": "Hi"`},
+		"another repository": {commentWhereTold, `"related_repo": "acme/other", "related_number": 7, "note": "Hi"`,
+			false, "repo-not-allowed"},
+		"no repository": {commentWhereTold, `"related_number": 7, "note": "Hi"`, false, "repo-not-allowed"},
+		"another item": {commentWhereTold, `"related_repo": "acme/app", "related_number": 8, "note": "Hi"`,
+			false, "target-not-allowed"},
 		"a typed link": {
 			func(output.Context, carelessFields) output.Steps { panic("the type was called") },
 			`"related": "acme/other#7"`, false, "repo-not-allowed",

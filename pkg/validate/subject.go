@@ -53,7 +53,8 @@ func (c *call) readSubject(ctx context.Context) error {
 	c.Subject = subject
 	if !subject.Is(c.Target) {
 		if _, err := c.Authorize(string(subject.Repo)); err != nil {
-			return plan.Refuse(plan.CodeMoved, "%s has moved to %s, which the policy doesn't allow. Update target-repo or allowed-repos.", c.Target, subject.Ref)
+			return plan.Refuse(plan.CodeMoved, "%s has moved to %s, which the policy doesn't allow. Update target-repo or allowed-repos.",
+				c.Target, subject.Ref)
 		}
 		c.Warn("%s has moved to %s.", c.Target, subject.Ref)
 		c.Target, c.Item.Ref, c.Self.Repo = subject.Ref, subject.Ref, subject.Repo
@@ -122,7 +123,8 @@ func (c *call) checkKind() error {
 		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, and %s is for this kind: %s.",
 			c.Target, kind, c.rule.Name, plan.AnyOf(kinds))
 	case !slices.Contains(c.Common.Kinds(c.rule.Target), kind):
-		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, which the policy turns off with %ss: false.", c.Target, kind, strings.ReplaceAll(string(kind), " ", "-"))
+		return plan.Refuse("target-wrong-kind", "%s is of the kind %s, which the policy turns off with %ss: false.",
+			c.Target, kind, strings.ReplaceAll(string(kind), " ", "-"))
 	}
 	return nil
 }
@@ -137,7 +139,8 @@ func (c *call) checkFilters(ctx context.Context) error {
 		verdict = plan.Skip("required-labels", "%s lacks %s, which required-labels asks for.", c.Target, strings.Join(missing, ", "))
 		causes = func(d plan.Description) bool { return len(plan.Among(missing, d.Unlabels)) > 0 }
 	case !strings.HasPrefix(c.Subject.Title, prefix):
-		verdict = plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which required-title-prefix asks for.", c.Target, prefix)
+		verdict = plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which required-title-prefix asks for.",
+			c.Target, prefix)
 		causes = func(d plan.Description) bool { return d.Retitles }
 	case state != "" && c.Subject.Closed != (state == "closed"):
 		verdict = plan.Skip("required-state", "%s is not %s, which required-state asks for.", c.Target, state)

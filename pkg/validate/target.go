@@ -27,7 +27,8 @@ func (c *call) Authorize(named string) (plan.Repo, error) {
 
 func (c *call) authorize(named string) (plan.Repo, error) {
 	home := c.judge.homeOf(c.rule)
-	if named = strings.TrimSpace(named); named == "" && home == output.Any {
+	named = strings.TrimSpace(named)
+	if named == "" && home == output.Any {
 		return "", plan.Refuse("repo-missing", `The policy's target-repo is "*", so the proposal must name a repo.`)
 	}
 	if named != "" && !strings.Contains(named, "/") && home != output.Any {
@@ -45,7 +46,8 @@ func (c *call) authorize(named string) (plan.Repo, error) {
 		return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and %s works only in %s.", repo, c.rule.Name, home)
 	}
 	allowed := strings.Join(append([]string{home}, c.Common.AllowedRepos...), ", ")
-	return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed-repos.", repo, allowed)
+	return "", plan.Refuse("repo-not-allowed",
+		"The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed-repos.", repo, allowed)
 }
 
 // Resolve implements output.Directory.
@@ -105,7 +107,8 @@ func (c *call) aim() error {
 		return nil
 	}
 	if c.Common.Target == output.Any && (fixed.Number == 0 || !fixed.Repo.Is(c.Target.Repo)) {
-		c.untargeted = plan.Refuse("target-missing", `The policy's target is "*", so the proposal must give %s.`, cmp.Or(c.rule.Target.Field, "an item"))
+		c.untargeted = plan.Refuse("target-missing", `The policy's target is "*", so the proposal must give %s.`,
+			cmp.Or(c.rule.Target.Field, "an item"))
 		c.untargeted = cmp.Or(c.unknownTrigger(), c.untargeted)
 		return nil
 	}
@@ -131,7 +134,8 @@ func (c *call) aimAt(ref plan.Ref) error {
 		return plan.Refuse("target-not-allowed", `The proposal is for %s. The policy allows only the triggering %s, and there is none. `+
 			`Pass the number as the target input, or to let the agent choose, set target: "*".`, ref, plan.AnyOf(c.rule.Target.Kinds))
 	case !ref.Is(fixed):
-		return plan.Refuse("target-not-allowed", `The proposal is for %s, and the policy allows only %s. To let the agent choose, set target: "*".`, ref, fixed)
+		return plan.Refuse("target-not-allowed",
+			`The proposal is for %s, and the policy allows only %s. To let the agent choose, set target: "*".`, ref, fixed)
 	}
 	if ceiling := c.underCeiling(); ceiling != nil {
 		if err := ceiling.aimAt(ref); err != nil {

@@ -23,7 +23,9 @@ func (c *call) cleanText(ctx context.Context) error {
 	cleaned := fields.MapText(c.values, "", func(given string, kind shape.Text, path string) string {
 		text := c.Clean(given, kind, path)
 		switch {
-		case strings.TrimSpace(text) == "" && slices.ContainsFunc(fields.Keys, func(key shape.Key) bool { return key.Name == path && key.Min != nil }):
+		case strings.TrimSpace(text) == "" && slices.ContainsFunc(fields.Keys, func(key shape.Key) bool {
+			return key.Name == path && key.Min != nil
+		}):
 			refusal = plan.Refuse("invalid-proposal", "%s has no visible text.", path)
 		case kind == shape.Markdown && text != given:
 			refusal = cmp.Or(refusal, checkSuggestions(given, text, path))
@@ -48,9 +50,11 @@ func checkSuggestions(given, cleaned, path string) error {
 		switch {
 		case proposed[code]:
 		case strings.Contains(code, sanitize.Redacted):
-			return plan.Refuse("secret-in-suggestion", "A suggestion in %s holds a secret, and a suggestion is never altered. Take the secret out, and revoke it.", path)
+			return plan.Refuse("secret-in-suggestion",
+				"A suggestion in %s holds a secret, and a suggestion is never altered. Take the secret out, and revoke it.", path)
 		default:
-			return plan.Refuse("suggestion-altered", "A suggestion in %s holds a forged marker or is disguised, and a suggestion is never altered. Propose plain code.", path)
+			return plan.Refuse("suggestion-altered",
+				"A suggestion in %s holds a forged marker or is disguised, and a suggestion is never altered. Propose plain code.", path)
 		}
 	}
 	return nil

@@ -34,7 +34,8 @@ var (
 func (c *call) textRules(ctx context.Context) (sanitize.Rules, error) {
 	settings := c.judge.Policy.TextSettings
 	rules := sanitize.Rules{
-		MaxMentions: defaultMaxMentions, MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands, Secrets: c.judge.GitHub.Secrets(),
+		MaxMentions: defaultMaxMentions, MaxClosing: settings.MaxBotMentions, Commands: settings.AllowedCommands,
+		Secrets: c.judge.GitHub.Secrets(),
 	}
 	switch server := serverDomains(c.Run); {
 	case len(settings.AllowedDomains) == 0:
@@ -156,7 +157,8 @@ func (c *call) lookUpPeople(ctx context.Context) ([]string, error) {
 			return nil, g.err
 		}
 		if g.err != nil && !c.Offline(g.err, "whether those mentioned are among "+g.name) {
-			c.Warn("Mentions of %s are not allowed, since the list could not be read: %v. Set %s to a token that can read it.", g.name, g.err, ghaw.MentionsToken)
+			c.Warn("Mentions of %s are not allowed, since the list could not be read: %v. Set %s to a token that can read it.",
+				g.name, g.err, ghaw.MentionsToken)
 		}
 		logins = append(logins, g.logins...)
 	}

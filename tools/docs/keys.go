@@ -14,12 +14,14 @@ import (
 func keysReference() string {
 	var text strings.Builder
 	shared := slices.Concat(shape.Of[policy.BaseKeys]().Keys, shape.Of[output.Common]().Keys, shape.Of[policy.DataKeys]().Keys)
-	text.WriteString("## Keys that types share\n\nEvery type takes the first three. [Output types](outputs.md) says which of the others each takes.\n\n")
+	text.WriteString(
+		"## Keys that types share\n\nEvery type takes the first three. [Output types](outputs.md) says which of the others each takes.\n\n")
 	text.WriteString(keyTable("Key", shared, shape.Kebab))
 	text.WriteString("## Top-level keys\n\n" + keyTable("Key", policy.SettingKeys(), shape.Kebab))
 	text.WriteString(otherKeys(policy.SettingKeys()))
 	text.WriteString("## gh-aw's looser defaults\n\n")
-	text.WriteString("Where a policy of gh-aw's leaves out one of these keys, it gets this value in place of the default in the reference.\n\n")
+	text.WriteString(
+		"Where a policy of gh-aw's leaves out one of these keys, it gets this value in place of the default in the reference.\n\n")
 	text.WriteString("| Key and value | What it allows |\n|---|---|\n")
 	for _, row := range ghaw.Defaults {
 		fmt.Fprintf(&text, "| %s | %s |\n", code(row.String()), escape(row.Allows))

@@ -25,7 +25,8 @@ func outputsReference() string {
 		if definition.Delegated {
 			result = "recorded, with a warning"
 		}
-		fmt.Fprintf(&index, "| [%s](#%s) | %s | %d | %s |\n", code(definition.Key()), definition.Key(), escape(definition.Help), definition.Max, result)
+		fmt.Fprintf(&index, "| [%s](#%s) | %s | %d | %s |\n", code(definition.Key()), definition.Key(), escape(definition.Help),
+			definition.Max, result)
 		sections.WriteString(section(definition))
 	}
 	fmt.Fprintf(&index, "\n%s load, since gh-aw's compiler adds them, but no agent can propose them.\n\n", code(internal...))
@@ -52,7 +53,8 @@ func section(definition *output.Definition) string {
 			sharedNames = append(sharedNames, key.Name)
 		}
 	}
-	fmt.Fprintf(&text, "- [Shared keys](policy.md#keys-that-types-share): %s.\n- The example needs %s.\n", code(sharedNames...), permissions(example))
+	fmt.Fprintf(&text, "- [Shared keys](policy.md#keys-that-types-share): %s.\n- The example needs %s.\n",
+		code(sharedNames...), permissions(example))
 	text.WriteString(strings.TrimSuffix(otherKeys(own), "\n") + "\n")
 
 	fields := slices.Clone(definition.Fields().Keys)

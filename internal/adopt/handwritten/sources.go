@@ -64,7 +64,8 @@ func (j *job) sources() []source {
 	for i := 0; i < len(all); i++ { // the list grows, since a script may run another
 		all[i].text = all[i].cleaned()
 		for _, name := range scriptPath().FindAllString(all[i].text, -1) {
-			if name = path.Clean(name); !seen[name] {
+			name = path.Clean(name)
+			if !seen[name] {
 				seen[name] = true
 				all = append(all, j.file(all[i].step, script, name)...)
 			}

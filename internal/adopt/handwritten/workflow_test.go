@@ -86,10 +86,11 @@ func TestPolicyIsNoWiderThanTheSigns(t *testing.T) {
 		"run: codex exec x; gh api repos/a/b/issues/1/comments; gh issue close 1": "close-issue:",
 		"run: gemini -p x; gh api repos/a/b/issues/1/labels/old -X DELETE":        "remove-labels: pull-requests: false",
 		"run: codex exec x; gh issue edit 1 --body-file b":                        "update-issue: body: true operation: replace",
-		"run: codex exec x; gh issue comment 1 --edit-last":                       "add-comment: replace-older-comments: true pull-requests: false",
-		"run: codex exec x; gh issue close 1; gh pr review 1; git push":           "close-issue:",
-		"run: codex exec x\n      - run: gh issue edit 1 --add-label b,a":         `add-labels: allowed: ["a", "b"] pull-requests: false`,
-		"run: codex exec x\n      - run: edit --add-label a --add-label $B":       "add-labels: pull-requests: false",
+		"run: codex exec x; gh issue comment 1 --edit-last": "add-comment: replace-older-comments: true " +
+			"pull-requests: false",
+		"run: codex exec x; gh issue close 1; gh pr review 1; git push":     "close-issue:",
+		"run: codex exec x\n      - run: gh issue edit 1 --add-label b,a":   `add-labels: allowed: ["a", "b"] pull-requests: false`,
+		"run: codex exec x\n      - run: edit --add-label a --add-label $B": "add-labels: pull-requests: false",
 	} {
 		result, err := adoptText(withSteps("", step))
 		lines := strings.Split(string(result.Policies[".github/policies/agent.yml"]), "\n")

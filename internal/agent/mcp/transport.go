@@ -39,7 +39,8 @@ func (t *inTurn) Read(ctx context.Context) (jsonrpc.Message, error) {
 	}
 	message, err := t.Connection.Read(ctx)
 	// Other requests, such as subscriptions, may stay open for good.
-	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && (request.Method == "initialize" || strings.HasPrefix(request.Method, "tools/")) {
+	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() &&
+		(request.Method == "initialize" || strings.HasPrefix(request.Method, "tools/")) {
 		t.mutex.Lock()
 		defer t.mutex.Unlock()
 		t.awaited, t.answered = request.ID, make(chan struct{})

@@ -116,7 +116,8 @@ func decodeEntry(entry store.Entry, rules *policy.Policy, run *plan.Run) (propos
 	p := proposal{id: entry.ID}
 	if entry.Fault != "" {
 		encoded, held := strings.CutPrefix(entry.Fault, heldPrefix)
-		if p.held = held; !held {
+		p.held = held
+		if !held {
 			p.lost = entry.Fault
 		}
 		return p, !held || json.Unmarshal([]byte(encoded), &p) == nil

@@ -80,7 +80,8 @@ func (q *query) dropErrors(envelope object) {
 		members, _ := entry.(object)
 		return slices.Contains(q.filled, fmt.Sprint(members["path"]))
 	})
-	if envelope["errors"] = errs; len(errs) == 0 {
+	envelope["errors"] = errs
+	if len(errs) == 0 {
 		delete(envelope, "errors")
 	}
 }

@@ -39,7 +39,8 @@ func (n number) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (n *number) UnmarshalJSON(encoded []byte) error {
-	if *n = parseNumber(strings.TrimPrefix(strings.Trim(string(encoded), `"`), "aw_")); *n == 0 {
+	*n = parseNumber(strings.TrimPrefix(strings.Trim(string(encoded), `"`), "aw_"))
+	if *n == 0 {
 		return fmt.Errorf("%s is not a number", encoded)
 	}
 	return nil

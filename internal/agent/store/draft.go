@@ -39,7 +39,8 @@ func (s *Store) newDraft(edits []Edit) (*draft, error) {
 func (s *Store) edit(d *draft, i int, edit Edit) error {
 	at, oldPatch := len(d.entries), ""
 	if edit.ID != "" {
-		if at = d.find(edit.ID); at < 0 {
+		at = d.find(edit.ID)
+		if at < 0 {
 			return ErrUnknown
 		}
 		oldPatch = s.patchName(d.entries[at])

@@ -37,7 +37,8 @@ func refusal(item plan.Item) error {
 var (
 	// ownersAdvice matches a whole sentence of it.
 	ownersAdvice = regexp.MustCompile(`\. (To (allow|let|have|push|apply|recover|protect)|Set|Raise|` +
-		`Pass (that|a number|the number|head-sha)|Update|Check [a-z]+-[a-z]+|Remove it to|Turn them on|Create it there|List it under|Add (it|one) under)\b.*?\.( |$)`)
+		`Pass (that|a number|the number|head-sha)|Update|Check [a-z]+-[a-z]+|Remove it to|Turn them on|Create it there|List it ` +
+		`under|Add (it|one) under)\b.*?\.( |$)`)
 	// ownersChoice matches the end of a sentence whose start the agent can act on.
 	ownersChoice = regexp.MustCompile(`,? (or (raise|lower|set|under|add (a pattern|it there))|exempt them)\b.*?\.( |$)`)
 )

@@ -42,7 +42,8 @@ func (s *Store) OpenWorkTree(ctx context.Context) *WorkTree {
 
 func (s *Store) findWorkTree(ctx context.Context) *WorkTree {
 	t := &WorkTree{Repository: s.Repository(s.WorkTree)}
-	lines, err := t.Git(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "index", "--git-path", "objects", "HEAD")
+	lines, err := t.Git(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "index", "--git-path", "objects",
+		"HEAD")
 	parts := strings.Split(lines, "\n")
 	if err != nil || len(parts) != 4 {
 		t.fault = fmt.Errorf("a code change needs a git checkout with a commit at %s: %w. Start the server there, or with --work-tree",

@@ -147,7 +147,8 @@ func (f Finder) ration(ctx context.Context, candidates []*candidate) {
 		if c.err != nil {
 			continue
 		}
-		if left--; left < spareRequests {
+		left--
+		if left < spareRequests {
 			c.err = spent
 		}
 	}

@@ -98,7 +98,8 @@ func (ch *change) check(c output.Context) error {
 	protection := ch.ForRun(c.Run)
 	ch.protected = protection.ProtectedAmong(paths)
 	for _, link := range protection.ProtectedAmong(links) {
-		if link = strings.TrimSuffix(link, "/"); !ch.Exempts(link) {
+		link = strings.TrimSuffix(link, "/")
+		if !ch.Exempts(link) {
 			ch.protected = append(ch.protected, link)
 		}
 	}

@@ -87,7 +87,8 @@ func locateComment(ctx context.Context, c output.Context, o addCommentOptions, f
 		return plan.Ref{}, nil
 	}
 	if !slices.Contains(o.AllowsCommentIDs, f.CommentID) {
-		return plan.Ref{}, plan.Refuse("comment-not-allowed", "Comment %d may not be overwritten. List it under allows-comment-ids, or leave comment_id out.", f.CommentID)
+		return plan.Ref{}, plan.Refuse("comment-not-allowed",
+			"Comment %d may not be overwritten. List it under allows-comment-ids, or leave comment_id out.", f.CommentID)
 	}
 	comment, err := c.View.Comment(ctx, c.Target.Repo, f.CommentID)
 	if err != nil {
@@ -98,7 +99,8 @@ func locateComment(ctx context.Context, c output.Context, o addCommentOptions, f
 
 func planAddComment(ctx context.Context, c output.Context, o addCommentOptions, f addCommentFields) (output.Steps, error) {
 	if links := sanitize.CountLinks(f.Body.String()); links > o.MaxLinks {
-		return nil, plan.Refuse("too-many-links", "The comment has %d links, and max-links is %d. Use fewer, or raise max-links.", links, o.MaxLinks)
+		return nil, plan.Refuse("too-many-links", "The comment has %d links, and max-links is %d. Use fewer, or raise max-links.",
+			links, o.MaxLinks)
 	}
 	if err := c.CheckUnlocked(); err != nil {
 		return nil, err
@@ -111,10 +113,12 @@ func planAddComment(ctx context.Context, c output.Context, o addCommentOptions, 
 	if operation.Thread, err = discussionThread(ctx, c, f.ReplyToID); err != nil {
 		return nil, err
 	}
-	if trigger := c.Run.Trigger; operation.Replaces == nil && !o.ReplaceOlder && c.Common.Target == output.Triggering && trigger.Is(c.Target) {
+	if trigger := c.Run.Trigger; operation.Replaces == nil && !o.ReplaceOlder && c.Common.Target == output.Triggering &&
+		trigger.Is(c.Target) {
 		operation.InReplyTo = trigger.ReviewCommentID
 	}
-	hides := o.HideOlder.Enabled && !c.Messages.AppendOnlyComments && (o.AllowedReasons == nil || slices.Contains(o.AllowedReasons, "OUTDATED"))
+	hides := o.HideOlder.Enabled && !c.Messages.AppendOnlyComments &&
+		(o.AllowedReasons == nil || slices.Contains(o.AllowedReasons, "OUTDATED"))
 	switch {
 	case operation.Replaces == nil && !o.ReplaceOlder:
 	case c.Run.Detection.Warns():
@@ -146,7 +150,8 @@ func overwritten(c *output.Draft) string {
 func admitComment(c *output.Draft, _ addCommentOptions, earlier []*output.Draft) error {
 	id := overwritten(c)
 	if at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return id != "" && overwritten(other) == id }); at >= 0 {
-		return plan.Refuse("comment-written-twice", "Proposal %d already overwrites that comment. Put all of the text in one proposal.", earlier[at].Index)
+		return plan.Refuse("comment-written-twice", "Proposal %d already overwrites that comment. Put all of the text in one proposal.",
+			earlier[at].Index)
 	}
 	return nil
 }
@@ -193,7 +198,8 @@ func discussionThread(ctx context.Context, c output.Context, replyTo string) (st
 	case err != nil:
 		return "", err
 	case !comment.Is(c.Target):
-		return "", plan.Refuse("target-not-allowed", "reply_to_id names a comment on %s, and the proposal is for %s.", comment.Ref, c.Target)
+		return "", plan.Refuse("target-not-allowed", "reply_to_id names a comment on %s, and the proposal is for %s.",
+			comment.Ref, c.Target)
 	}
 	return comment.Thread, nil
 }

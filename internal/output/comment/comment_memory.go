@@ -34,7 +34,8 @@ func init() {
 	output.Register(output.Spec[memoryOptions, commentMemoryFields]{
 		Type: output.Type{
 			Name: memoryType, Max: 1, Repos: true, Footer: true,
-			Help:    "Keep notes for later runs in one comment on an issue or a pull request. A file comment-memory/ID.md beside the agent's output counts as a proposal.",
+			Help: "Keep notes for later runs in one comment on an issue or a pull request. " +
+				"A file comment-memory/ID.md beside the agent's output counts as a proposal.",
 			Target:  output.IssueOrPull,
 			Example: output.Example{Policy: `{memory-id: triage}`, Proposal: `{"body": "Asked for a stack trace on Monday."}`},
 		},
@@ -56,7 +57,8 @@ func planCommentMemory(ctx context.Context, c output.Context, o memoryOptions, f
 	opening, block := memoryOpening+id+"\n", strings.TrimPrefix(text.String(), memoryHeading+"\n\n")
 	operation := op.PostComment{On: c.Target, Body: c.Body(text, output.Layout{})}
 	if operation.Body.Text != text.String() {
-		return nil, plan.Refuse("memory-too-long", "The memory %s doesn't fit in one comment of %d characters, and half a memory would mislead. Shorten it.", id, plan.MaxBody)
+		return nil, plan.Refuse("memory-too-long",
+			"The memory %s doesn't fit in one comment of %d characters, and half a memory would mislead. Shorten it.", id, plan.MaxBody)
 	}
 
 	var err error
@@ -103,8 +105,11 @@ func admitCommentMemory(c *output.Draft, o memoryOptions, earlier []*output.Draf
 		fields := output.FieldsOf[commentMemoryFields](c)
 		return cmp.Or(fields.MemoryID, o.MemoryID)
 	}
-	if at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return other.Target.Is(c.Target) && idOf(other) == idOf(c) }); at >= 0 {
-		return plan.Refuse("memory-written-twice", "Proposal %d already writes the memory %s on %s. Put all of it in one proposal.", earlier[at].Index, idOf(c), c.Target)
+	if at := slices.IndexFunc(earlier, func(other *output.Draft) bool {
+		return other.Target.Is(c.Target) && idOf(other) == idOf(c)
+	}); at >= 0 {
+		return plan.Refuse("memory-written-twice", "Proposal %d already writes the memory %s on %s. Put all of it in one proposal.",
+			earlier[at].Index, idOf(c), c.Target)
 	}
 	return nil
 }

@@ -49,14 +49,17 @@ func (f hideCommentFields) comment(ctx context.Context, c output.Context) (comme
 		comment, err = c.View.CommentByNode(ctx, id)
 	}
 	if errors.Is(err, plan.ErrNotFound) {
-		return nil, plan.Refuse("comment-not-found", "There is no comment with the ID %q, or the token can't see it. Name a review comment or a discussion comment by its node ID.", id)
+		return nil, plan.Refuse("comment-not-found",
+			"There is no comment with the ID %q, or the token can't see it. Name a review comment or a discussion comment by its node ID.",
+			id)
 	}
 	return comment, err
 }
 
 func planHideComment(ctx context.Context, c output.Context, o hideCommentOptions, f hideCommentFields) (output.Steps, error) {
 	if o.AllowedReasons != nil && !slices.Contains(o.AllowedReasons, f.Reason) {
-		return nil, plan.Refuse("reason-not-allowed", "The reason is %s, and allowed-reasons is [%s].", f.Reason, strings.Join(o.AllowedReasons, ", "))
+		return nil, plan.Refuse("reason-not-allowed", "The reason is %s, and allowed-reasons is [%s].",
+			f.Reason, strings.Join(o.AllowedReasons, ", "))
 	}
 	comment, err := f.comment(ctx, c)
 	switch {

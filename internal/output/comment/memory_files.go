@@ -43,7 +43,9 @@ func memoryFiles(options memoryOptions, files fs.FS, proposals []proposal.Propos
 	for i, entry := range entries {
 		name := path.Join(memoryFolder, entry.Name())
 		notes, err := readMemory(files, name)
-		memories[i] = proposal.Proposal{Type: memoryType, Fields: map[string]any{"memory_id": strings.TrimSuffix(entry.Name(), ".md"), "body": notes}}
+		memories[i] = proposal.Proposal{
+			Type: memoryType, Fields: map[string]any{"memory_id": strings.TrimSuffix(entry.Name(), ".md"), "body": notes},
+		}
 		if err != nil {
 			memories[i].Fault = fmt.Sprintf("The file %s can't be used: %v.", name, err)
 		}

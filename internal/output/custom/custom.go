@@ -123,7 +123,8 @@ func (o outline) shape() *shape.Shape {
 		}
 		s.Keys = append(s.Keys, key)
 	}
-	if s.Elem = anyMarkdown(); o.Items != nil {
+	s.Elem = anyMarkdown()
+	if o.Items != nil {
 		s.Elem = outlineOf(o.Items).shape()
 	}
 	return s

@@ -26,14 +26,18 @@ func ShapeOfInputs(inputs map[string]Input, text shape.Text) (*shape.Shape, erro
 	fields := &shape.Shape{Kind: shape.Object}
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
 		input := inputs[name]
-		key := shape.Key{Shape: &shape.Shape{Kind: shape.Scalar, Text: text}, Name: name, JSON: name, Help: input.Description, Default: string(input.Default)}
+		key := shape.Key{
+			Shape: &shape.Shape{Kind: shape.Scalar, Text: text}, Name: name, JSON: name, Help: input.Description,
+			Default: string(input.Default),
+		}
 		switch input.Type {
 		case "boolean":
 			key.Kind = shape.Bool
 		case "number":
 			key.Kind = shape.Number
 		case "choice":
-			if key.Kind, key.Enum = shape.String, input.Options; len(input.Options) == 0 {
+			key.Kind, key.Enum = shape.String, input.Options
+			if len(input.Options) == 0 {
 				return nil, fmt.Errorf("the input %s is a choice, and lists no options", name)
 			}
 		}

@@ -24,8 +24,11 @@ type closeDiscussionFields struct {
 func init() {
 	output.Register(output.Spec[closeDiscussionOptions, closeDiscussionFields]{
 		Type: output.Type{
-			Name: "close_discussion", Help: "Close a discussion, with a comment.", Max: 1, Target: output.DiscussionTarget, Repos: true, Footer: true,
-			Example: output.Example{Policy: `{required-category: Ideas}`, Proposal: `{"body": "This shipped in 2.1.", "reason": "RESOLVED"}`},
+			Name: "close_discussion", Help: "Close a discussion, with a comment.", Max: 1, Target: output.DiscussionTarget, Repos: true,
+			Footer: true,
+			Example: output.Example{
+				Policy: `{required-category: Ideas}`, Proposal: `{"body": "This shipped in 2.1.", "reason": "RESOLVED"}`,
+			},
 		},
 		Reads: func(c output.Context, o closeDiscussionOptions, _ closeDiscussionFields) []output.Read {
 			if o.RequiredCategory == "" {
@@ -63,7 +66,8 @@ func requireCategory(ctx context.Context, c output.Context, required string) err
 		return err
 	}
 	if category, exists := findCategory(forum, required); !exists || category.Name != c.Subject.Category {
-		return plan.Skip("required-category", "%s is in the category %s, and required-category asks for %s.", c.Target, c.Subject.Category, required)
+		return plan.Skip("required-category", "%s is in the category %s, and required-category asks for %s.",
+			c.Target, c.Subject.Category, required)
 	}
 	return nil
 }

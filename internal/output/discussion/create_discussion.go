@@ -39,12 +39,14 @@ type createDiscussionFields struct {
 	Labels   []string        `json:"labels" items:"100" help:"Labels that exist in the repository."`
 }
 
-const notADiscussionNotice = "> [!NOTE]\n> This was meant to be a discussion, but none could be started. See the workflow run for the reason."
+const notADiscussionNotice = "> [!NOTE]\n> This was meant to be a discussion, but none could be started. " +
+	"See the workflow run for the reason."
 
 func init() {
 	output.Register(output.Spec[createDiscussionOptions, createDiscussionFields]{
 		Type: output.Type{
-			Name: "create_discussion", Help: "Start a discussion.", Max: 1, Repos: true, Footer: true, Creates: plan.KindDiscussion, Reviewable: true,
+			Name: "create_discussion", Help: "Start a discussion.", Max: 1, Repos: true, Footer: true, Creates: plan.KindDiscussion,
+			Reviewable: true,
 			Example: output.Example{
 				Policy:   `{category: reports, close-older-discussions: true}`,
 				Proposal: `{"title": "This week in the repository", "body": "Twelve pull requests were merged."}`,
@@ -70,9 +72,12 @@ func init() {
 	})
 }
 
-func planCreateDiscussion(ctx context.Context, c output.Context, o createDiscussionOptions, f createDiscussionFields) (output.Steps, error) {
+func planCreateDiscussion(
+	ctx context.Context, c output.Context, o createDiscussionOptions, f createDiscussionFields,
+) (output.Steps, error) {
 	if length := utf8.RuneCountInString(strings.TrimSpace(f.Body.String())); length < o.MinBodyLength {
-		return nil, plan.Refuse("body-too-short", "The body has %d characters, and min-body-length is %d. Write more, or lower min-body-length.", length, o.MinBodyLength)
+		return nil, plan.Refuse("body-too-short",
+			"The body has %d characters, and min-body-length is %d. Write more, or lower min-body-length.", length, o.MinBodyLength)
 	}
 	category, err := chooseCategory(ctx, c, o.Category, f.Category)
 	obstacle, _ := errors.AsType[*plan.Verdict](err)
@@ -88,7 +93,9 @@ func planCreateDiscussion(ctx context.Context, c output.Context, o createDiscuss
 	// The issues are a series of their own, so that they never close those of create_issue.
 	issueSeries := cmp.Or(o.CloseOlderKey, "discussion "+cmp.Or(c.Run.Workflow.CallerID, c.Run.Workflow.ID))
 	fallBack := func() *plan.Step {
-		body := c.Body(f.Body, output.Layout{Notice: notADiscussionNotice, Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(issueSeries)})
+		body := c.Body(f.Body, output.Layout{
+			Notice: notADiscussionNotice, Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(issueSeries),
+		})
 		step := steps.Create(c.Self, op.CreateIssue{Repo: c.Target.Repo, Title: title, Body: body, Labels: labels})
 		step.IsFallback = true
 		return step
@@ -132,7 +139,9 @@ func closeOlderDiscussions(ctx context.Context, c output.Context, steps *output.
 		c.Warn("No earlier discussion is closed: %s has no category %q, which required-category names.", c.Target.Repo, categoryName)
 		return nil
 	}
-	open, err := c.View.Discussions(ctx, view.DiscussionQuery{Repo: c.Target.Repo, OpenOnly: true, CategoryID: category.ID, Paging: view.Paging{Pages: issue.OwnIssuePages}})
+	open, err := c.View.Discussions(ctx, view.DiscussionQuery{
+		Repo: c.Target.Repo, OpenOnly: true, CategoryID: category.ID, Paging: view.Paging{Pages: issue.OwnIssuePages},
+	})
 	if err != nil {
 		return err
 	}
@@ -156,5 +165,7 @@ func discussionErrors(_ createDiscussionOptions, run *plan.Run, items []plan.Ite
 			lines = append(lines, fmt.Sprintf("discussion:%d:%s:%s:%s", len(lines), repo, sanitize.Inert(title), item.Message))
 		}
 	}
-	return map[string]string{"create_discussion_errors": strings.Join(lines, "\n"), "create_discussion_error_count": strconv.Itoa(len(lines))}
+	return map[string]string{
+		"create_discussion_errors": strings.Join(lines, "\n"), "create_discussion_error_count": strconv.Itoa(len(lines)),
+	}
 }

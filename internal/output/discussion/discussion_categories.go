@@ -41,13 +41,16 @@ func chooseCategory(ctx context.Context, c output.Context, configured, proposed 
 	case err != nil:
 		return view.Category{}, err
 	case len(forum.Categories) == 0:
-		return view.Category{}, plan.Refuse(codeDiscussionsOff, "%s has discussions turned off. Turn them on in its settings.", c.Target.Repo)
+		return view.Category{}, plan.Refuse(codeDiscussionsOff, "%s has discussions turned off. Turn them on in its settings.",
+			c.Target.Repo)
 	}
 	chosen, exists := findCategory(forum, wanted)
 	if !exists {
 		announcements, _ := findCategory(forum, defaultCategory)
-		if chosen = cmp.Or(announcements, forum.Categories[0]); wanted != "" {
-			c.Warn("%s has no discussion category %q, so %s is used. Create the category, or name another.", c.Target.Repo, wanted, chosen.Name)
+		chosen = cmp.Or(announcements, forum.Categories[0])
+		if wanted != "" {
+			c.Warn("%s has no discussion category %q, so %s is used. Create the category, or name another.",
+				c.Target.Repo, wanted, chosen.Name)
 		}
 	}
 	if other, _ := findCategory(forum, proposed); configured != "" && proposed != "" && other != chosen {

@@ -33,7 +33,9 @@ func init() {
 			Name: "update_discussion", Help: "Change a discussion's title, body or labels.", Max: 1,
 			Target: output.DiscussionTarget, Repos: true, Footer: true, Reviewable: true,
 			Relabels: true,
-			Example:  output.Example{Policy: `{title: true, allowed-labels: [answered]}`, Proposal: `{"title": "How do I turn on the dark theme?"}`},
+			Example: output.Example{
+				Policy: `{title: true, allowed-labels: [answered]}`, Proposal: `{"title": "How do I turn on the dark theme?"}`,
+			},
 		},
 		Configure: configureUpdateDiscussion,
 		Permissions: func(o updateDiscussionOptions, _ output.Common) output.Permissions {
@@ -66,7 +68,9 @@ func configureUpdateDiscussion(o *updateDiscussionOptions, _ *output.Common) err
 	return nil
 }
 
-func planUpdateDiscussion(ctx context.Context, c output.Context, o updateDiscussionOptions, f updateDiscussionFields) (output.Steps, error) {
+func planUpdateDiscussion(
+	ctx context.Context, c output.Context, o updateDiscussionOptions, f updateDiscussionFields,
+) (output.Steps, error) {
 	u := &issue.Update{Context: c}
 	edit := op.EditDiscussion{Of: c.Target}
 	if u.Permits("title", f.Title.String() != "", output.IsTrue(o.Title)) {

@@ -29,7 +29,8 @@ const codeNoSuchMilestone = "no-such-milestone"
 func init() {
 	output.Register(output.Spec[assignMilestoneOptions, assignMilestoneFields]{
 		Type: output.Type{
-			Name: "assign_milestone", Help: "Put an issue or pull request in a milestone.", Max: 1, Target: output.AssignmentTarget, Repos: true,
+			Name: "assign_milestone", Help: "Put an issue or pull request in a milestone.",
+			Max: 1, Target: output.AssignmentTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed: ["v2.*"]}`, Proposal: `{"milestone_title": "v2.0"}`},
 		},
 		Permissions: assignmentPermissions[assignMilestoneOptions],
@@ -62,7 +63,8 @@ func planAssignMilestone(ctx context.Context, c output.Context, o assignMileston
 		if c.Clean(named.Title, shape.Title, "milestone_title") != named.Title {
 			return nil, plan.Refuse("invalid-proposal", "The title of a new milestone may hold no mention, link or hidden text.")
 		}
-		steps.Prepare(op.CreateMilestone{Repo: c.Target.Repo, Title: named.Title}).Shared = strings.ToLower("milestone " + string(c.Target.Repo) + " " + named.Title)
+		steps.Prepare(op.CreateMilestone{Repo: c.Target.Repo, Title: named.Title}).Shared = strings.ToLower("milestone " +
+			string(c.Target.Repo) + " " + named.Title)
 	}
 	steps.Do(op.SetMilestone{Of: c.Target, Milestone: milestone})
 	return steps, nil
@@ -80,7 +82,8 @@ func existingMilestone(ctx context.Context, c output.Context, named view.Milesto
 		sameTitle := strings.EqualFold(milestone.Title, named.Title)
 		switch {
 		case milestone.Number == named.Number && named.Title != "" && !sameTitle:
-			return named, plan.Refuse("invalid-proposal", "Milestone %d is %q, and not %q. Give only one of the two.", named.Number, milestone.Title, named.Title)
+			return named, plan.Refuse("invalid-proposal", "Milestone %d is %q, and not %q. Give only one of the two.",
+				named.Number, milestone.Title, named.Title)
 		case milestone.Number == named.Number, named.Number == 0 && sameTitle:
 			return milestone, nil
 		}
@@ -88,7 +91,8 @@ func existingMilestone(ctx context.Context, c output.Context, named view.Milesto
 	if named.Number != 0 {
 		return named, plan.Refuse(codeNoSuchMilestone, "%s has no milestone %d.", c.Target.Repo, named.Number)
 	}
-	return named, plan.Refuse(codeNoSuchMilestone, "%s has no milestone %q. Create it there first, or set auto-create.", c.Target.Repo, named.Title)
+	return named, plan.Refuse(codeNoSuchMilestone, "%s has no milestone %q. Create it there first, or set auto-create.",
+		c.Target.Repo, named.Title)
 }
 
 // checkMilestone holds a milestone to a list of titles and numbers.

@@ -40,8 +40,9 @@ func init() {
 	output.Register(output.Spec[assignToAgentOptions, assignToAgentFields]{
 		Type: output.Type{
 			Name: "assign_to_agent", Help: "Hand an issue or pull request to the Copilot coding agent. It takes a person's token.", Max: 1,
-			Target: output.AssignmentTarget, Repos: true, Token: ghaw.AssignAgentToken, Unsupported: map[string]string{"reasoning-effort": noAgentSetting},
-			Example: output.Example{Policy: `{base-branch: develop}`, Proposal: `{"agent": "copilot"}`},
+			Target: output.AssignmentTarget, Repos: true, Token: ghaw.AssignAgentToken,
+			Unsupported: map[string]string{"reasoning-effort": noAgentSetting},
+			Example:     output.Example{Policy: `{base-branch: develop}`, Proposal: `{"agent": "copilot"}`},
 		},
 		Configure: func(o *assignToAgentOptions, _ *output.Common) error {
 			if o.Model != "" && !strings.EqualFold(o.Model, "auto") {
@@ -79,7 +80,9 @@ func planAssignToAgent(ctx context.Context, c output.Context, o assignToAgentOpt
 	if rule := (output.NameLists{Allowed: o.Allowed}).Against(o.Name); rule != "" {
 		return nil, plan.Refuse("agent-not-allowed", "%s may not be assigned: %s.", o.Name, rule)
 	}
-	operation := op.AssignAgent{To: c.Target, Base: o.Base, CustomAgent: o.CustomAgent, Instructions: o.Instructions, Optional: o.IgnoreIfError}
+	operation := op.AssignAgent{
+		To: c.Target, Base: o.Base, CustomAgent: o.CustomAgent, Instructions: o.Instructions, Optional: o.IgnoreIfError,
+	}
 	if operation.PullRepo, err = o.pullRepo(c, strings.TrimSpace(f.PullRepo)); err != nil {
 		return nil, err
 	}
@@ -97,7 +100,8 @@ func (o assignToAgentOptions) pullRepo(c output.Context, named string) (plan.Rep
 	case err != nil:
 		return "", plan.Refuse("repo-not-allowed", "%v.", err)
 	case !repo.Is(plan.Repo(usual)) && !plan.MatchesAny(o.AllowedPullRepos, string(repo)):
-		return "", plan.Refuse("repo-not-allowed", "pull_request_repo is %s, and the policy allows only %s. To allow it, add it to allowed-pull-request-repos.",
+		return "", plan.Refuse("repo-not-allowed",
+			"pull_request_repo is %s, and the policy allows only %s. To allow it, add it to allowed-pull-request-repos.",
 			repo, strings.Join(append([]string{usual}, o.AllowedPullRepos...), ", "))
 	case repo.Is(c.Target.Repo):
 		return "", nil
@@ -113,7 +117,9 @@ func admitAgentAssignment(c *output.Draft, _ assignToAgentOptions, earlier []*ou
 	}
 	at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return other.Target.Is(c.Target) && !pullRepo(other).Is(pullRepo(c)) })
 	if at >= 0 {
-		return plan.Refuse("already-assigned", "Proposal %d assigns the agent to %s for another repository, and an item has the agent only once. Use an issue for each repository.", earlier[at].Index, c.Target)
+		return plan.Refuse("already-assigned",
+			"Proposal %d assigns the agent to %s for another repository, and an item has the agent only once. "+
+				"Use an issue for each repository.", earlier[at].Index, c.Target)
 	}
 	return nil
 }

@@ -96,7 +96,8 @@ var loginPattern = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}(\[bot\])?$`)
 func logins(names []string) []string {
 	spelt := slices.Clone(names) // an absent allow list stays nil
 	for i, name := range names {
-		if spelt[i] = strings.TrimPrefix(strings.TrimSpace(name), "@"); op.IsCopilot(spelt[i]) {
+		spelt[i] = strings.TrimPrefix(strings.TrimSpace(name), "@")
+		if op.IsCopilot(spelt[i]) {
 			spelt[i] = op.Copilot
 		}
 	}
@@ -111,7 +112,9 @@ func permittedLogins(c output.Context, names []string, lists output.NameLists) [
 		}
 		return !loginPattern().MatchString(login)
 	})
-	return c.Permitted("assignee", wellFormed, output.NameLists{Allowed: loginPatterns(lists.Allowed), Blocked: loginPatterns(lists.Blocked)})
+	return c.Permitted("assignee", wellFormed, output.NameLists{
+		Allowed: loginPatterns(lists.Allowed), Blocked: loginPatterns(lists.Blocked),
+	})
 }
 
 // loginPatterns spells a policy's list as logins does the names that are held against it.

@@ -29,7 +29,8 @@ type closeIssueFields struct {
 func init() {
 	output.Register(output.Spec[closeIssueOptions, closeIssueFields]{
 		Type: output.Type{
-			Name: "close_issue", Help: "Close an issue, with a comment that says why.", Max: 1, Target: output.IssueTarget, Repos: true, Footer: true,
+			Name: "close_issue", Help: "Close an issue, with a comment that says why.",
+			Max: 1, Target: output.IssueTarget, Repos: true, Footer: true,
 			Example: output.Example{
 				Policy:   `{state-reason: [completed, not_planned]}`,
 				Proposal: `{"body": "This works as intended.", "state_reason": "not_planned"}`,
@@ -77,7 +78,8 @@ func (o closeIssueOptions) reason(c output.Context, f closeIssueFields) (string,
 	case len(o.Reasons) == 1:
 		c.Warn("The state_reason %s was left out: the policy's state-reason is %s.", asked, o.Reasons[0])
 	default:
-		return "", plan.Refuse("reason-not-allowed", "The state_reason is %s, and the policy's state-reason allows only %s.", asked, strings.Join(o.Reasons, ", "))
+		return "", plan.Refuse("reason-not-allowed", "The state_reason is %s, and the policy's state-reason allows only %s.",
+			asked, strings.Join(o.Reasons, ", "))
 	}
 	return o.Reasons[0], nil
 }

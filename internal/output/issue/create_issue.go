@@ -113,7 +113,9 @@ func planCreateIssue(ctx context.Context, c output.Context, o createIssueOptions
 			if len(f.Fields)+len(f.BlockedBy) > 0 {
 				c.Warn("fields and blocked_by were left out: a comment has neither.")
 			}
-			steps.Create(c.Self, op.PostComment{On: today.Ref, Body: c.Body(c.Markdown(plan.Paragraphs("### "+title, text.String()), "body"), output.Layout{})})
+			steps.Create(c.Self, op.PostComment{
+				On: today.Ref, Body: c.Body(c.Markdown(plan.Paragraphs("### "+title, text.String()), "body"), output.Layout{}),
+			})
 			return steps, nil
 		}
 	}
@@ -180,7 +182,8 @@ func (o createIssueOptions) checkParent(c output.Context, parent plan.Ref) error
 		return nil
 	}
 	return plan.Refuse("target-not-allowed",
-		`The parent is %s, and the policy allows only the triggering issue or one that this run creates. To let the agent choose, set parent: "*".`, parent)
+		`The parent is %s, and the policy allows only the triggering issue or one that this run creates. `+
+			`To let the agent choose, set parent: "*".`, parent)
 }
 
 // createdIssue is the issue that a planned proposal opens.
@@ -198,7 +201,8 @@ type TemporaryIDKey struct {
 // Check refuses a proposal that lacks the temporary ID which the policy asks for.
 func (k TemporaryIDKey) Check(c output.Context) error {
 	if k.RequireTemporaryID && c.TemporaryID == "" {
-		return plan.Refuse("temporary-id-required", "The policy sets require-temporary-id. Give the proposal a temporary_id such as aw_report.")
+		return plan.Refuse("temporary-id-required",
+			"The policy sets require-temporary-id. Give the proposal a temporary_id such as aw_report.")
 	}
 	return nil
 }

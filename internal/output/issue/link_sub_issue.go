@@ -27,7 +27,9 @@ func init() {
 		Type: output.Type{
 			Name: "link_sub_issue", Help: "Make one issue a sub-issue of another. The target is the parent.", Max: 5,
 			Target: output.Target{Kinds: output.IssueTarget.Kinds, Field: "parent_issue_number"}, Repos: true,
-			Example: output.Example{Policy: `{target: "*", parent-required-labels: [epic]}`, Proposal: `{"parent_issue_number": 7, "sub_issue_number": 8}`},
+			Example: output.Example{
+				Policy: `{target: "*", parent-required-labels: [epic]}`, Proposal: `{"parent_issue_number": 7, "sub_issue_number": 8}`,
+			},
 		},
 		Configure: func(o *linkSubIssueOptions, common *output.Common) error {
 			common.RequiredLabels = append(common.RequiredLabels, o.ParentLabels...)
@@ -57,9 +59,11 @@ func planLinkSubIssue(ctx context.Context, c output.Context, o linkSubIssueOptio
 		return nil, plan.Refuse("invalid-proposal", "%s can't be its own sub-issue.", ref)
 	case sub == nil:
 	case len(plan.Without(o.SubLabels, sub.Labels)) > 0:
-		return nil, plan.Skip("required-labels", "%s lacks %s, which sub-required-labels asks for.", ref, strings.Join(plan.Without(o.SubLabels, sub.Labels), ", "))
+		return nil, plan.Skip("required-labels", "%s lacks %s, which sub-required-labels asks for.",
+			ref, strings.Join(plan.Without(o.SubLabels, sub.Labels), ", "))
 	case !strings.HasPrefix(sub.Title, o.SubPrefix):
-		return nil, plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which sub-title-prefix asks for.", ref, o.SubPrefix)
+		return nil, plan.Skip("required-title-prefix", "The title of %s doesn't start with %q, which sub-title-prefix asks for.",
+			ref, o.SubPrefix)
 	}
 	return output.Do(op.LinkSubIssue{Parent: c.Target, Child: ref}), nil
 }

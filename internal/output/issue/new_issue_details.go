@@ -23,7 +23,8 @@ type artifactsField struct {
 
 func (f artifactsField) check() error {
 	if len(f.Artifacts) > 0 {
-		return plan.Refuse("unsupported", "The proposal has artifacts, which would be lost: %s. Put their text in the body.", noIssueArtifacts)
+		return plan.Refuse("unsupported", "The proposal has artifacts, which would be lost: %s. Put their text in the body.",
+			noIssueArtifacts)
 	}
 	return nil
 }
@@ -46,7 +47,9 @@ func newIssueDetails(ctx context.Context, c output.Context, o createIssueOptions
 		if err != nil {
 			return details, err
 		}
-		if slices.ContainsFunc(details.fields, func(other op.SetIssueField) bool { return strings.EqualFold(other.Field.Name, operation.Field.Name) }) {
+		if slices.ContainsFunc(details.fields, func(other op.SetIssueField) bool {
+			return strings.EqualFold(other.Field.Name, operation.Field.Name)
+		}) {
 			return details, plan.Refuse("invalid-proposal", "fields has two values for %q. Keep one.", operation.Field.Name)
 		}
 		operation.Of = c.Self

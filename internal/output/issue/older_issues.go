@@ -30,7 +30,9 @@ func ownOpenIssues(ctx context.Context, c output.Context, check string) ([]view.
 	} else if err != nil {
 		return nil, err
 	}
-	return c.View.Issues(ctx, view.IssueQuery{Repo: c.Target.Repo, State: "open", Creator: login, Paging: view.Paging{Pages: OwnIssuePages}})
+	return c.View.Issues(ctx, view.IssueQuery{
+		Repo: c.Target.Repo, State: "open", Creator: login, Paging: view.Paging{Pages: OwnIssuePages},
+	})
 }
 
 func isGroup(issue view.Subject) bool { return ghaw.HasMarker(issue.Body, "group") }

@@ -36,7 +36,8 @@ func existingIssue(ctx context.Context, c output.Context, field string, ref plan
 		return nil, err
 	}
 	if _, err := c.Authorize(string(issue.Repo)); err != nil {
-		return nil, plan.Refuse(plan.CodeMoved, "%s has moved to %s, which the policy doesn't allow. Update target-repo or allowed-repos.", ref, issue.Ref)
+		return nil, plan.Refuse(plan.CodeMoved, "%s has moved to %s, which the policy doesn't allow. Update target-repo or allowed-repos.",
+			ref, issue.Ref)
 	}
 	return issue, nil
 }

@@ -37,7 +37,8 @@ type setIssueFieldFields struct {
 func init() {
 	output.Register(output.Spec[setIssueFieldOptions, setIssueFieldFields]{
 		Type: output.Type{
-			Name: "set_issue_field", Help: "Set one of the custom fields that the organization gives issues.", Max: 5, Target: output.IssueTarget, Repos: true,
+			Name: "set_issue_field", Help: "Set one of the custom fields that the organization gives issues.",
+			Max: 5, Target: output.IssueTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed-fields: [Priority]}`, Proposal: `{"field_name": "Priority", "value": "High"}`},
 		},
 		Reads: func(c output.Context, _ setIssueFieldOptions, _ setIssueFieldFields) []output.Read {
@@ -58,7 +59,9 @@ func init() {
 }
 
 // setting checks a field and its value, and gives the operation without its issue.
-func (k allowedFieldsKey) setting(ctx context.Context, c output.Context, named fieldName, value output.Scalar) (o op.SetIssueField, err error) {
+func (k allowedFieldsKey) setting(
+	ctx context.Context, c output.Context, named fieldName, value output.Scalar,
+) (o op.SetIssueField, err error) {
 	if o.Field, err = existingField(ctx, c, named); err != nil {
 		return o, err
 	}
@@ -88,7 +91,8 @@ func existingField(ctx context.Context, c output.Context, named fieldName) (view
 		if at < 0 {
 			return view.IssueField{}, plan.Refuse("no-such-field", "field_node_id names no issue field of %s.", c.Target.Repo)
 		} else if name != "" && !strings.EqualFold(name, fields[at].Name) {
-			return view.IssueField{}, plan.Refuse("invalid-proposal", "field_node_id names %q, and field_name is %q. Give only one of the two.", fields[at].Name, name)
+			return view.IssueField{}, plan.Refuse("invalid-proposal",
+				"field_node_id names %q, and field_name is %q. Give only one of the two.", fields[at].Name, name)
 		}
 		return fields[at], nil
 	}

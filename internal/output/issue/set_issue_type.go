@@ -65,7 +65,8 @@ func (o setIssueTypeOptions) issueType(ctx context.Context, c output.Context, na
 func pickByName[T any](entries []T, name string, nameOf func(T) string) (found *T, known string) {
 	names := make([]string, len(entries))
 	for i, entry := range entries {
-		if names[i] = nameOf(entry); strings.EqualFold(names[i], name) {
+		names[i] = nameOf(entry)
+		if strings.EqualFold(names[i], name) {
 			return &entry, ""
 		}
 	}

@@ -43,7 +43,9 @@ func init() {
 			Name: "update_issue", Help: "Change an issue's description, title, state, labels, assignees or milestone.", Max: 1,
 			Target: output.IssueTarget, Repos: true, Footer: true, Reviewable: true, Unsupported: issueArtifactKeys,
 			Relabels: true,
-			Example:  output.Example{Policy: `{title: true}`, Proposal: `{"operation": "replace-island", "body": "Three of five checks pass."}`},
+			Example: output.Example{
+				Policy: `{title: true}`, Proposal: `{"operation": "replace-island", "body": "Three of five checks pass."}`,
+			},
 		},
 		Configure: func(o *updateIssueOptions, common *output.Common) error {
 			o.requiredLabels = common.RequiredLabels

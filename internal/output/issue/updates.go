@@ -21,7 +21,8 @@ type Update struct {
 // Permits reports whether a field is given and enabled. One that the policy doesn't enable is left out with a warning.
 func (u *Update) Permits(field string, given, enabled bool) bool {
 	if given && !enabled {
-		u.LeaveOut(plan.Refuse("field-not-permitted", "The field %s is not permitted. To allow it, set %s: true under %s:.", field, strings.ReplaceAll(field, "_", "-"), u.Type.Key()))
+		u.LeaveOut(plan.Refuse("field-not-permitted", "The field %s is not permitted. To allow it, set %s: true under %s:.",
+			field, strings.ReplaceAll(field, "_", "-"), u.Type.Key()))
 	}
 	return given && enabled
 }

@@ -93,7 +93,8 @@ func planAddLabels(ctx context.Context, c output.Context, o AddOptions, f Fields
 		return nil, plan.Skip("no-labels", "The proposal lists no labels.")
 	}
 	if len(f.Labels) > o.MaxLabels {
-		return nil, plan.Refuse("too-many-labels", "The proposal has %d labels, and max-labels is %d. Propose fewer, or raise max-labels.", len(f.Labels), o.MaxLabels)
+		return nil, plan.Refuse("too-many-labels", "The proposal has %d labels, and max-labels is %d. Propose fewer, or raise max-labels.",
+			len(f.Labels), o.MaxLabels)
 	}
 	if err := o.checkEntries(f.Labels); err != nil {
 		return nil, err

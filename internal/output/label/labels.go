@@ -72,7 +72,8 @@ func (l Listed) ForNewItem(ctx context.Context, c output.Context, steps *output.
 	if c.Run.Detection.Warns() && !c.Run.Detection.Faulty() {
 		attached = append(attached, Threat)
 	}
-	if proposed = plan.Without(proposed, attached); len(proposed) > 0 && c.Run.Detection.Warns() {
+	proposed = plan.Without(proposed, attached)
+	if len(proposed) > 0 && c.Run.Detection.Warns() {
 		c.Warn("The proposal's own labels were left out, since threat detection gave a warning.")
 		proposed = nil
 	}

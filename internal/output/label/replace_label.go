@@ -32,7 +32,8 @@ type replaceLabelFields struct {
 func init() {
 	output.Register(output.Spec[replaceLabelOptions, replaceLabelFields]{
 		Type: output.Type{
-			Name: "replace_label", Help: "Replace one label of an issue or pull request with another.", Max: 5, Target: output.IssueOrPull, Repos: true,
+			Name: "replace_label", Help: "Replace one label of an issue or pull request with another.",
+			Max: 5, Target: output.IssueOrPull, Repos: true,
 			Relabels: true,
 			Example: output.Example{
 				Policy:   `{allowed-transitions: [{from: needs-triage, to: bug}]}`,

@@ -31,7 +31,8 @@ type approveRunFields struct {
 func init() {
 	output.Register(output.Spec[approveRunOptions, approveRunFields]{
 		Type: output.Type{
-			Name: "approve_workflow_run", Help: "Let a pull request's workflow run start. It needs a token other than the job's own.", Max: 1,
+			Name: "approve_workflow_run", Help: "Let a pull request's workflow run start. It needs a token other than the job's own.",
+			Max:     1,
 			Example: output.Example{Policy: `{allowed-workflows: [test.yml]}`, Proposal: `{"run_id": 123456789}`},
 		},
 		Configure: func(o *approveRunOptions, _ *output.Common) error {
@@ -59,7 +60,8 @@ func init() {
 
 func planApproveRun(ctx context.Context, c output.Context, o approveRunOptions, f approveRunFields) (output.Steps, error) {
 	if c.Run.EventName == "pull_request_target" {
-		return nil, plan.Refuse(gate.CodeApproval, "No run is approved from a pull_request_target event, which a fork can cause unapproved. Use another trigger.")
+		return nil, plan.Refuse(gate.CodeApproval,
+			"No run is approved from a pull_request_target event, which a fork can cause unapproved. Use another trigger.")
 	}
 	c.Intend("comment", strconv.FormatBool(o.Comment))
 	operation := op.ApproveRun{Repo: c.Target.Repo, RunID: f.RunID}
@@ -76,7 +78,8 @@ func planApproveRun(ctx context.Context, c output.Context, o approveRunOptions, 
 	case err != nil:
 		return nil, err
 	case login == "github-actions[bot]":
-		return nil, plan.Refuse("token-required", "Runs are not approved with the job's own token. Set github-token under approve-workflow-run: to a person's or an app's.")
+		return nil, plan.Refuse("token-required",
+			"Runs are not approved with the job's own token. Set github-token under approve-workflow-run: to a person's or an app's.")
 	case !run.Waiting && (!c.Run.Repeat || !strings.EqualFold(run.StartedBy, login)):
 		// One that an earlier attempt approved goes on, since it may still be owed the comment.
 		return nil, plan.Skip("not-waiting", "Run %d is not awaiting approval.", f.RunID)

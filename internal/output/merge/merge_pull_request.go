@@ -38,9 +38,12 @@ const maxMerges = 10
 func init() {
 	output.Register(output.Spec[mergeOptions, mergeFields]{
 		Type: output.Type{
-			Name: "merge_pull_request", Help: "Merge a pull request that passes every gate, into a branch that is neither the default one nor protected.", Max: 1,
+			Name: "merge_pull_request", Help: "Merge a pull request that passes every gate, into a branch that is neither the default " +
+				"one nor protected.", Max: 1,
 			Target: output.PullTarget, Repos: true, Merges: true,
-			Example: output.Example{Policy: `{allowed-base-branches: ["agent-work/*"], required-checks: [test]}`, Proposal: `{"merge_method": "squash"}`},
+			Example: output.Example{
+				Policy: `{allowed-base-branches: ["agent-work/*"], required-checks: [test]}`, Proposal: `{"merge_method": "squash"}`,
+			},
 		},
 		Configure: func(o *mergeOptions, _ *output.Common) error { return o.check() },
 		Permissions: func(o mergeOptions, _ output.Common) output.Permissions {
@@ -67,7 +70,8 @@ func (o *mergeOptions) check() error {
 	}
 	for _, pattern := range o.BaseBranches {
 		if strings.Trim(pattern, "*/") == "" {
-			return fmt.Errorf("allowed-base-branches holds %q, which names no branch. Use a pattern with a fixed part, such as agent-work/*", pattern)
+			return fmt.Errorf(
+				"allowed-base-branches holds %q, which names no branch. Use a pattern with a fixed part, such as agent-work/*", pattern)
 		}
 	}
 	for name := range o.CheckApps {
@@ -83,7 +87,8 @@ func (o *mergeOptions) check() error {
 
 func planMerge(ctx context.Context, c output.Context, o mergeOptions, f mergeFields) (output.Steps, error) {
 	if c.Target.Pending != "" {
-		return nil, plan.Refuse(gate.CodeMerge, "%s is created by this run, so it has had no checks or reviews. Merge it in a later run.", c.Target)
+		return nil, plan.Refuse(gate.CodeMerge, "%s is created by this run, so it has had no checks or reviews. Merge it in a later run.",
+			c.Target)
 	}
 	operation := op.MergePull{
 		Of: c.Target, Method: f.Method, Title: commitText(c, f.Title, maxCommitTitle), Message: commitText(c, f.Message, maxCommitMessage),

@@ -36,7 +36,9 @@ func init() {
 		Type: output.Type{
 			Name: "create_project", Help: "Create a project. " + needsProjectToken,
 			Max: 1, Repos: true, Creates: plan.KindProject, Token: ghaw.ProjectToken,
-			Example: output.Example{Policy: `{target-owner: acme, views: [{name: Board, layout: board}]}`, Proposal: `{"title": "Parser rewrite"}`},
+			Example: output.Example{
+				Policy: `{target-owner: acme, views: [{name: Board, layout: board}]}`, Proposal: `{"title": "Parser rewrite"}`,
+			},
 		},
 		Configure: func(o *createProjectOptions, _ *output.Common) error {
 			return checkFieldDefinitions(o.FieldDefinitions)
@@ -53,7 +55,8 @@ func planCreateProject(ctx context.Context, c output.Context, o createProjectOpt
 	case owner == output.Any:
 		return nil, plan.Refuse("target-missing", `The policy's target-owner is "*", so the proposal must give owner.`)
 	case allowed != output.Any && !strings.EqualFold(owner, allowed):
-		return nil, plan.Refuse("target-not-allowed", `The project is for %s, and the policy allows only %s. Set target-owner to another, or to "*".`, owner, allowed)
+		return nil, plan.Refuse("target-not-allowed",
+			`The project is for %s, and the policy allows only %s. Set target-owner to another, or to "*".`, owner, allowed)
 	}
 	title, prefix := f.Title, ""
 	if title.String() == "" {
@@ -116,7 +119,8 @@ func createProjectOutputs(_ createProjectOptions, _ *plan.Run, items []plan.Item
 	}
 	o := output.HeldOperations[op.CreateProject](items[first:]...)[0]
 	values := map[string]string{
-		"project-id": o.Receipt.NodeID, "project-number": path.Base(o.Receipt.URL), "project-title": o.Op.Title, "project-url": o.Receipt.URL,
+		"project-id": o.Receipt.NodeID, "project-number": path.Base(o.Receipt.URL), "project-title": o.Op.Title,
+		"project-url": o.Receipt.URL,
 	}
 	if last := items[first].Receipt(); last.Kind == plan.KindProjectItem {
 		values["item-id"] = last.NodeID

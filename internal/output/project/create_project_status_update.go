@@ -24,7 +24,10 @@ func init() {
 		Type: output.Type{
 			Name: "create_project_status_update", Help: "Post a status update in a project. " + needsProjectToken,
 			Max: 10, Footer: true, Reviewable: true, Token: ghaw.ProjectToken,
-			Example: output.Example{Policy: `{project: "https://github.com/orgs/acme/projects/5"}`, Proposal: `{"status": "AT_RISK", "body": "Two blockers are still open."}`},
+			Example: output.Example{
+				Policy:   `{project: "https://github.com/orgs/acme/projects/5"}`,
+				Proposal: `{"status": "AT_RISK", "body": "Two blockers are still open."}`,
+			},
 		},
 		Plan: func(ctx context.Context, c output.Context, o projectKey, f projectStatusFields) (output.Steps, error) {
 			for _, date := range []string{f.StartDate, f.TargetDate} {
@@ -34,7 +37,9 @@ func init() {
 			}
 			project, _, err := o.open(ctx, c, f.Project)
 			var steps output.Steps
-			steps.Do(op.PostProjectStatus{Project: project, Status: f.Status, StartDate: f.StartDate, TargetDate: f.TargetDate, Body: c.Body(f.Body, output.Layout{})})
+			steps.Do(op.PostProjectStatus{
+				Project: project, Status: f.Status, StartDate: f.StartDate, TargetDate: f.TargetDate, Body: c.Body(f.Body, output.Layout{}),
+			})
 			return steps, err
 		},
 		Outputs: func(_ projectKey, _ *plan.Run, items []plan.Item) map[string]string {

@@ -13,7 +13,8 @@ import (
 	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
-const needsProjectToken = "It needs a github-token with write access to projects, or GH_AW_PROJECT_GITHUB_TOKEN: a workflow's own token can't reach them."
+const needsProjectToken = "It needs a github-token with write access to projects, or GH_AW_PROJECT_GITHUB_TOKEN: a workflow's own token " +
+	"can't reach them."
 
 // projectKey says which project a type may write to.
 type projectKey struct {
@@ -53,13 +54,16 @@ func (k projectKey) authorize(c output.Context, named string) (view.ProjectRef, 
 	form := c.Run.ServerURL + "/orgs/OWNER/projects/NUMBER"
 	switch {
 	case configured == "":
-		return wanted, plan.Refuse("target-not-allowed", `The policy names no project. Set project under %s: to its URL, or to "*" to let the agent choose.`, c.Type.Key())
+		return wanted, plan.Refuse("target-not-allowed",
+			`The policy names no project. Set project under %s: to its URL, or to "*" to let the agent choose.`, c.Type.Key())
 	case configured != output.Any && !fixed:
 		return wanted, plan.Refuse("target-not-allowed", "The policy's project is %q. Set it to a URL of the form %s.", configured, form)
 	case !valid:
 		return wanted, plan.Refuse("invalid-proposal", "The proposal's project is %q. Give a URL of the form %s.", named, form)
 	case fixed && wanted != allowed:
-		return wanted, plan.Refuse("target-not-allowed", `The proposal is for the project %s, and the policy allows only %s. To let the agent choose, set project: "*".`, wanted, allowed)
+		return wanted, plan.Refuse("target-not-allowed",
+			`The proposal is for the project %s, and the policy allows only %s. To let the agent choose, set project: "*".`,
+			wanted, allowed)
 	}
 	return wanted, nil
 }
@@ -121,7 +125,8 @@ type viewDefinition struct {
 
 func (d fieldDefinition) check() error {
 	if (d.DataType == "SINGLE_SELECT") != (len(d.Options) > 0) {
-		return fmt.Errorf("the field %q is of the type %s and has %d options. A SINGLE_SELECT field needs some, and no other takes any", d.Name, d.DataType, len(d.Options))
+		return fmt.Errorf("the field %q is of the type %s and has %d options. A SINGLE_SELECT field needs some, and no other takes any",
+			d.Name, d.DataType, len(d.Options))
 	}
 	return nil
 }

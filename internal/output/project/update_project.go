@@ -96,7 +96,8 @@ func planUpdateProject(ctx context.Context, c output.Context, o updateProjectOpt
 func (u *projectUpdate) ensureField(definition fieldDefinition) {
 	if u.project == nil || u.project.Field(definition.Name) == nil {
 		step := u.Prepare(definition.in(u.ref))
-		step.Shared, step.After = "project field "+u.ref.String()+" "+strings.ToLower(strings.Join(view.FieldWords(definition.Name), " ")), nil
+		step.Shared, step.After = "project field "+u.ref.String()+" "+strings.ToLower(strings.Join(view.FieldWords(definition.Name), " ")),
+			nil
 	}
 }
 

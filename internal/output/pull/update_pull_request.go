@@ -43,7 +43,8 @@ func init() {
 				u.Alone(op.UpdateBranch{Of: c.Target, SyncStack: o.SyncStack})
 			}
 			if f.Draft != nil {
-				u.LeaveOut(plan.Refuse("field-not-permitted", "The field draft is not permitted. To take a pull request out of draft, use mark_pull_request_as_ready_for_review."))
+				u.LeaveOut(plan.Refuse("field-not-permitted",
+					"The field draft is not permitted. To take a pull request out of draft, use mark_pull_request_as_ready_for_review."))
 			}
 			if err := u.EditText(f.TextFields, o.Title, o.Body, o.OperationKeys); err != nil {
 				return nil, err

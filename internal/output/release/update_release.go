@@ -28,7 +28,10 @@ func init() {
 	output.Register(output.Spec[output.OperationKeys, updateReleaseFields]{
 		Type: output.Type{
 			Name: "update_release", Help: "Add to a release's notes, or replace them.", Max: 1, Repos: true, Footer: true, Reviewable: true,
-			Example: output.Example{Policy: `{footer: false}`, Proposal: `{"tag": "v2.1.0", "operation": "prepend", "body": "## Highlights\n\nThe parser is twice as fast."}`},
+			Example: output.Example{
+				Policy: `{footer: false}`, Proposal: `{"tag": "v2.1.0", "operation": "prepend", "body": "## Highlights\n\nThe parser is ` +
+					`twice as fast."}`,
+			},
 		},
 		Permissions: output.Writes[output.OperationKeys]("contents"),
 		Grant:       output.OperationKeys.Grant,
@@ -55,11 +58,13 @@ func planUpdateRelease(ctx context.Context, c output.Context, keys output.Operat
 	switch release, err := c.View.Release(ctx, o.Repo, tag); {
 	case c.Offline(err, "that the release exists"):
 	case errors.Is(err, plan.ErrNotFound):
-		return nil, plan.Refuse("target-not-found", "%s has no release with the tag %q. A tag alone is no release, and only a token with contents: write sees drafts.", o.Repo, tag)
+		return nil, plan.Refuse("target-not-found",
+			"%s has no release with the tag %q. A tag alone is no release, and only a token with contents: write sees drafts.", o.Repo, tag)
 	case err != nil:
 		return nil, err
 	case !o.Body.Key.In(release.Body) && sanitize.Length(o.Notes(release.Body, o.Body.Draft())) > maxReleaseNotes:
-		return nil, plan.Refuse("body-too-long", "The notes of %s would pass GitHub's limit of %d characters. Write less, or use the operation replace.", tag, maxReleaseNotes)
+		return nil, plan.Refuse("body-too-long",
+			"The notes of %s would pass GitHub's limit of %d characters. Write less, or use the operation replace.", tag, maxReleaseNotes)
 	}
 	return output.Do(o), nil
 }

@@ -62,7 +62,8 @@ func init() {
 func planCreateCheckRun(ctx context.Context, c output.Context, o createCheckRunOptions, f createCheckRunFields) (output.Steps, error) {
 	title, summary := cmp.Or(f.Title, o.Output.Title), cmp.Or(f.Summary, o.Output.Summary)
 	if title.String() == "" || summary.Blank() {
-		return nil, plan.Refuse("invalid-proposal", "A check needs a title and a summary. Give them in the proposal, or under output: in the policy.")
+		return nil, plan.Refuse("invalid-proposal",
+			"A check needs a title and a summary. Give them in the proposal, or under output: in the policy.")
 	}
 	if c.Target.Number == 0 && c.Target.Pending == "" && triggerIsPull(ctx, c) {
 		c.Target = c.Run.Trigger.Ref
@@ -113,9 +114,11 @@ func checkedCommit(ctx context.Context, c output.Context) (string, error) {
 	var err error
 	switch {
 	case c.Target.Pending != "":
-		return "", plan.Refuse("target-wrong-kind", "%s has no commit yet. A check can be reported only on a pull request that exists.", c.Target)
+		return "", plan.Refuse("target-wrong-kind", "%s has no commit yet. A check can be reported only on a pull request that exists.",
+			c.Target)
 	case c.Target.Number == 0:
-		if sha = cmp.Or(c.Run.HeadSHA, c.Run.SHA); sha == "" {
+		sha = cmp.Or(c.Run.HeadSHA, c.Run.SHA)
+		if sha == "" {
 			_, err = c.View.Login(ctx) // only to learn whether this is an offline preview, which needs no commit
 		}
 	case c.Run.Trigger.Is(c.Target) && c.Run.HeadSHA != "":
@@ -130,7 +133,8 @@ func checkedCommit(ctx context.Context, c output.Context) (string, error) {
 	case c.Offline(err, "which commit the check is on"):
 		return "", nil
 	case err == nil && sha == "":
-		return "", plan.Refuse("target-missing", "No commit is known to report the check on. Pass head-sha, or set the type's target to a pull request.")
+		return "", plan.Refuse("target-missing",
+			"No commit is known to report the check on. Pass head-sha, or set the type's target to a pull request.")
 	}
 	return sha, err
 }

@@ -35,10 +35,12 @@ func init() {
 		Type: output.Type{
 			Name: "create_code_scanning_alert", Max: 40, Repos: true, Reviewable: true, OtherJobs: []string{"target-ref"},
 			Tokenless: true,
-			Help:      "Add a finding to a SARIF file in the workspace, which the step output sarif_file names. A later step uploads it to code scanning.",
+			Help: "Add a finding to a SARIF file in the workspace, which the step output sarif_file names. " +
+				"A later step uploads it to code scanning.",
 			Example: output.Example{
-				Policy:   `{driver: Security review}`,
-				Proposal: `{"file": "db/query.go", "line": 42, "severity": "error", "message": "The query is built from user input.", "ruleIdSuffix": "sql-injection"}`,
+				Policy: `{driver: Security review}`,
+				Proposal: `{"file": "db/query.go", "line": 42, "severity": "error", "message": "The query is built from user input.", ` +
+					`"ruleIdSuffix": "sql-injection"}`,
 			},
 		},
 		Configure: func(_ *codeScanningOptions, common *output.Common) error {
@@ -50,7 +52,9 @@ func init() {
 		Plan: planAlert,
 		Outputs: func(_ codeScanningOptions, _ *plan.Run, items []plan.Item) map[string]string {
 			if count := len(recordedAlerts(items)); count > 0 {
-				return map[string]string{"findings_count": strconv.Itoa(count), "artifact_uploaded": "pending", "codeql_uploaded": "pending"}
+				return map[string]string{
+					"findings_count": strconv.Itoa(count), "artifact_uploaded": "pending", "codeql_uploaded": "pending",
+				}
 			}
 			return nil
 		},
@@ -66,10 +70,13 @@ func init() {
 
 func planAlert(_ context.Context, c output.Context, _ codeScanningOptions, f alertFields) (output.Steps, error) {
 	if home, err := c.Authorize(""); err != nil || !home.Is(c.Target.Repo) {
-		return nil, plan.Refuse("repo-not-allowed", "The finding is for %s, and the SARIF file is uploaded to %s alone. Set target-repo to the repository that is scanned.", c.Target.Repo, home)
+		return nil, plan.Refuse("repo-not-allowed",
+			"The finding is for %s, and the SARIF file is uploaded to %s alone. Set target-repo to the repository that is scanned.",
+			c.Target.Repo, home)
 	}
 	if file := path.Clean(f.File); !fs.ValidPath(file) || file == "." {
-		return nil, plan.Refuse("invalid-proposal", "The file %q is not inside the repository. Give its path from the repository's root.", f.File)
+		return nil, plan.Refuse("invalid-proposal", "The file %q is not inside the repository. Give its path from the repository's root.",
+			f.File)
 	}
 	c.Record(fmt.Sprintf("A finding of the severity %s in %s, line %d.", f.Severity, f.File, f.Line))
 	return nil, nil
@@ -129,7 +136,8 @@ func sarif(o codeScanningOptions, run *plan.Run, findings []alertFields) []byte 
 		result.RuleID = cmp.Or(o.RulePrefix, "workflow") + "-" + cmp.Or(f.RuleSuffix, "security-finding-"+strconv.Itoa(i+1))
 		result.Level, result.Message.Text = strings.Replace(f.Severity, "info", "note", 1), f.Message.String()
 		if run.Detection.Warns() {
-			result.Message.Text = plan.Paragraphs("Threat detection gave a warning on the run that made this finding. Review it with care.", f.Message.String())
+			result.Message.Text = plan.Paragraphs("Threat detection gave a warning on the run that made this finding. Review it with care.",
+				f.Message.String())
 		}
 		at := &result.Locations[0].Physical
 		at.Artifact.URI = (&url.URL{Path: path.Clean(f.File)}).String()

@@ -26,12 +26,15 @@ func init() {
 	output.Register(output.Spec[output.None, advisoryFields]{
 		Type: output.Type{
 			Name: "create_security_advisory", Max: 1, Footer: true, Reviewable: true, OtherJobs: []string{"inputs"},
-			Help: "Draft a repository security advisory. It needs a github-token with write access to advisories, which a workflow's own token can't have. " +
+			Help: "Draft a repository security advisory. " +
+				"It needs a github-token with write access to advisories, which a workflow's own token can't have. " +
 				"The agent's artifact, result.json and a staged preview hold its text, so mind who can read the run.",
 			Example: output.Example{
 				Policy: `{max: 1}`,
-				Proposal: `{"summary": "Path traversal in the importer", "description": "An archive can write outside its folder.", "severity": "high", ` +
-					`"vulnerabilities": [{"package": {"ecosystem": "go", "name": "example.com/app"}, "vulnerable_version_range": "< 2.1.1"}]}`,
+				Proposal: `{"summary": "Path traversal in the importer", "description": "An archive can write outside its folder.", ` +
+					`"severity": "high", ` +
+					`"vulnerabilities": [{"package": {"ecosystem": "go", "name": "example.com/app"}, "vulnerable_version_range": "< ` +
+					`2.1.1"}]}`,
 			},
 		},
 		Plan: func(_ context.Context, c output.Context, _ output.None, f advisoryFields) (output.Steps, error) {

@@ -84,7 +84,8 @@ func init() {
 	})
 	for _, name := range []string{"create_missing_tool_issue", "create_missing_data_issue", "create_report_incomplete_issue"} {
 		output.Register(output.Spec[output.None, output.None]{Type: output.Type{
-			Name: name, Help: "A key that gh-aw's compiler adds for its conclusion job.", Max: 1, Internal: true, OtherJobs: reportIssueKeys,
+			Name: name, Help: "A key that gh-aw's compiler adds for its conclusion job.",
+			Max: 1, Internal: true, OtherJobs: reportIssueKeys,
 		}})
 	}
 }

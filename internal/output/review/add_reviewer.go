@@ -25,7 +25,8 @@ type addReviewerFields struct {
 func init() {
 	output.Register(output.Spec[addReviewerOptions, addReviewerFields]{
 		Type: output.Type{
-			Name: "add_reviewer", Help: "Ask people, teams or Copilot to review a pull request. max also caps the people, and the teams, in one proposal.", Max: 3,
+			Name: "add_reviewer", Help: "Ask people, teams or Copilot to review a pull request. " +
+				"max also caps the people, and the teams, in one proposal.", Max: 3,
 			Target: output.PullTarget, Repos: true,
 			Example: output.Example{Policy: `{allowed-reviewers: [octocat, copilot]}`, Proposal: `{"reviewers": ["copilot"]}`},
 		},
@@ -72,7 +73,8 @@ func planAddReviewer(_ context.Context, c output.Context, o addReviewerOptions, 
 	case most == 0:
 		return nil, c.NoneLeft("reviewer")
 	case c.Max > 0 && most > c.Max:
-		return nil, plan.Refuse("too-many-reviewers", "The proposal asks %d people or teams, and max is %d. Name fewer, or raise max under add-reviewer:.", most, c.Max)
+		return nil, plan.Refuse("too-many-reviewers",
+			"The proposal asks %d people or teams, and max is %d. Name fewer, or raise max under add-reviewer:.", most, c.Max)
 	}
 	return output.Do(op.RequestReviewers{On: c.Target, Users: users, Teams: teams}), nil
 }

@@ -31,9 +31,12 @@ type findingFields struct {
 func init() {
 	output.Register(output.Spec[findingOptions, findingFields]{
 		Type: output.Type{
-			Name: findingType, Help: "Comment on lines of a pull request's diff. A run's comments on one pull request go out as one review.", Max: 10,
+			Name: findingType, Help: "Comment on lines of a pull request's diff. " +
+				"A run's comments on one pull request go out as one review.", Max: 10,
 			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true, PartOf: plan.KindReview,
-			Example: output.Example{Policy: `{max: 10}`, Proposal: `{"path": "parser.go", "line": 12, "body": "This reads past the end of an empty input."}`},
+			Example: output.Example{
+				Policy: `{max: 10}`, Proposal: `{"path": "parser.go", "line": 12, "body": "This reads past the end of an empty input."}`,
+			},
 		},
 		Permissions: func(o findingOptions, _ output.Common) output.Permissions { return o.permissions() },
 		Reads:       func(c output.Context, _ findingOptions, f findingFields) []output.Read { return f.reads(c.Target) },

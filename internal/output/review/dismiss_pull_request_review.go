@@ -24,7 +24,9 @@ func init() {
 			Name: "dismiss_pull_request_review", Aliases: []string{"dismiss_review"}, Max: 10,
 			Help:   "Dismiss an approval or a request for changes that the run's actor gave.",
 			Target: output.PullTarget, Repos: true,
-			Example: output.Example{Policy: `{max: 1}`, Proposal: `{"justification": "The latest commit makes the changes that were asked for."}`},
+			Example: output.Example{
+				Policy: `{max: 1}`, Proposal: `{"justification": "The latest commit makes the changes that were asked for."}`,
+			},
 		},
 		Reads: func(c output.Context, _ output.None, _ dismissReviewFields) []output.Read {
 			return []output.Read{output.ReadOf(c.Target, view.GitHub.Reviews)}
@@ -40,7 +42,8 @@ func planDismissReview(ctx context.Context, c output.Context, _ output.None, f d
 	case (err != nil || id < 1) && !strings.EqualFold(string(f.ReviewID), "auto"):
 		return nil, plan.Refuse("invalid-proposal", "review_id is %q. Give a review's numeric ID, or auto.", f.ReviewID)
 	case actor != "" && f.Author != "" && !strings.EqualFold(f.Author, actor):
-		return nil, plan.Refuse("review-not-allowed", "The proposal is for a review by %s. Only those by the run's actor, %s, may be dismissed.", f.Author, actor)
+		return nil, plan.Refuse("review-not-allowed",
+			"The proposal is for a review by %s. Only those by the run's actor, %s, may be dismissed.", f.Author, actor)
 	case c.Target.Pending != "":
 		return nil, plan.Refuse("no-review", "%s is created by this run, and has no review to dismiss.", c.Target)
 	}
@@ -73,12 +76,14 @@ func reviewsToDismiss(ctx context.Context, c output.Context, id int64) ([]view.R
 	case err != nil:
 		return nil, err
 	case actor == "":
-		return nil, plan.Refuse("review-not-allowed", "Only reviews by the run's actor may be dismissed, and there is none. Set GITHUB_ACTOR.")
+		return nil, plan.Refuse("review-not-allowed",
+			"Only reviews by the run's actor may be dismissed, and there is none. Set GITHUB_ACTOR.")
 	case id == 0:
 	case at < 0:
 		return nil, plan.Refuse("no-review", "%s has no review %d.", c.Target, id)
 	case !strings.EqualFold(reviews[at].Author, actor):
-		return nil, plan.Refuse("review-not-allowed", "Review %d is by %s. Only those by the run's actor, %s, may be dismissed.", id, reviews[at].Author, actor)
+		return nil, plan.Refuse("review-not-allowed", "Review %d is by %s. Only those by the run's actor, %s, may be dismissed.",
+			id, reviews[at].Author, actor)
 	case !reviews[at].GaveVerdict():
 		return nil, plan.Refuse("no-review", "Review %d only comments. GitHub dismisses only approvals and requests for changes.", id)
 	default:

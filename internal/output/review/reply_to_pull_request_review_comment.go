@@ -25,7 +25,8 @@ func init() {
 		Locate: func(ctx context.Context, c output.Context, _ output.None, f reviewReplyFields) (plan.Ref, error) {
 			thread, err := c.View.ThreadOf(ctx, c.Target.Repo, f.CommentID)
 			if errors.Is(err, plan.ErrNotFound) {
-				return plan.Ref{}, plan.Refuse(plan.CodeNotFound, "%s has no review comment %d. Give the ID of a comment on a diff, or use add_comment.", c.Target.Repo, f.CommentID)
+				return plan.Ref{}, plan.Refuse(plan.CodeNotFound,
+					"%s has no review comment %d. Give the ID of a comment on a diff, or use add_comment.", c.Target.Repo, f.CommentID)
 			} else if err != nil {
 				return plan.Ref{}, err
 			}

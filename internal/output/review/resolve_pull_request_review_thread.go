@@ -25,7 +25,9 @@ func init() {
 		Locate: func(ctx context.Context, c output.Context, _ output.None, f resolveThreadFields) (plan.Ref, error) {
 			thread, err := c.View.ReviewThread(ctx, f.ThreadID)
 			if errors.Is(err, plan.ErrNotFound) {
-				return plan.Ref{}, plan.Refuse(plan.CodeNotFound, "thread_id names no review thread that the token can see. Give the node ID of a thread, and not that of a comment in it.")
+				return plan.Ref{}, plan.Refuse(plan.CodeNotFound,
+					"thread_id names no review thread that the token can see. "+
+						"Give the node ID of a thread, and not that of a comment in it.")
 			} else if err != nil {
 				return plan.Ref{}, err
 			}

@@ -47,7 +47,8 @@ func pin(ctx context.Context, c output.Context, key commitKey) (op.Pin, error) {
 	} else if err != nil {
 		return pin, err
 	}
-	if pin.Commit = cmp.Or(pin.Commit, pull.HeadSHA); pin.Commit != pull.HeadSHA {
+	pin.Commit = cmp.Or(pin.Commit, pull.HeadSHA)
+	if pin.Commit != pull.HeadSHA {
 		pin.MovedTo = pull.HeadSHA
 	}
 	return pin, nil

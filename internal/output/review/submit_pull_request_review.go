@@ -25,14 +25,18 @@ type summaryFields struct {
 	Event op.ReviewEvent  `json:"event" default:"COMMENT" enum:"APPROVE,REQUEST_CHANGES,COMMENT" help:"The verdict."`
 }
 
-var footerModes = map[string]output.Scalar{"": "always", "always": "always", "true": "always", "none": "none", "false": "none", "if-body": "if-body"}
+var footerModes = map[string]output.Scalar{
+	"": "always", "always": "always", "true": "always", "none": "none", "false": "none", "if-body": "if-body",
+}
 
 func init() {
 	output.Register(output.Spec[summaryOptions, summaryFields]{
 		Type: output.Type{
 			Name: summaryType, Help: "Give the summary and the verdict of a review of a pull request.", Max: 1,
 			Target: output.PullTarget, Repos: true, Footer: true, Reviewable: true, PartOf: plan.KindReview,
-			Example: output.Example{Policy: `{allowed-events: [COMMENT, REQUEST_CHANGES]}`, Proposal: `{"event": "COMMENT", "body": "No findings."}`},
+			Example: output.Example{
+				Policy: `{allowed-events: [COMMENT, REQUEST_CHANGES]}`, Proposal: `{"event": "COMMENT", "body": "No findings."}`,
+			},
 		},
 		Configure: func(o *summaryOptions, _ *output.Common) error {
 			mode, known := footerModes[strings.ToLower(string(o.Footer))]
@@ -49,7 +53,8 @@ func init() {
 		Plan: planSummary,
 		Admit: func(c *output.Draft, _ summaryOptions, earlier []*output.Draft) error {
 			if at := slices.IndexFunc(earlier, func(other *output.Draft) bool { return other.Target.Is(c.Target) }); at >= 0 {
-				return plan.Refuse("second-review", "Proposal %d already reviews %s, and a run gives a pull request one review. Join the two.", earlier[at].Index, c.Target)
+				return plan.Refuse("second-review",
+					"Proposal %d already reviews %s, and a run gives a pull request one review. Join the two.", earlier[at].Index, c.Target)
 			}
 			return nil
 		},
@@ -63,7 +68,8 @@ func planSummary(ctx context.Context, c output.Context, o summaryOptions, f summ
 	bodyless := f.Body.Blank()
 	switch {
 	case !slices.Contains(o.AllowedEvents, string(f.Event)):
-		return nil, plan.Refuse("event-not-allowed", "The verdict is %s, and allowed-events is [%s]. Give one of those, or add it there.", f.Event, strings.Join(o.AllowedEvents, ", "))
+		return nil, plan.Refuse("event-not-allowed", "The verdict is %s, and allowed-events is [%s]. Give one of those, or add it there.",
+			f.Event, strings.Join(o.AllowedEvents, ", "))
 	case f.Event == op.RequestChanges && bodyless:
 		return nil, plan.Refuse("empty-review", "The verdict is REQUEST_CHANGES, and the review has no body. Say in it what must change.")
 	}
@@ -75,7 +81,8 @@ func planSummary(ctx context.Context, c output.Context, o summaryOptions, f summ
 		return nil, err
 	}
 	if f.Event == op.Approve && c.Target.Pending == "" && !pin.ByPolicy && CommitRead(c) == "" {
-		c.Warn("The approval is of the present head, since the workflow doesn't say which commit the agent read. Pass that as head-sha or commit-id.")
+		c.Warn("The approval is of the present head, since the workflow doesn't say which commit the agent read. " +
+			"Pass that as head-sha or commit-id.")
 	}
 	layout := reviewLayout(c, 0)
 	layout.Bare = o.Footer == "none" || o.Footer == "if-body" && bodyless

@@ -39,11 +39,14 @@ func within(folder, name string) bool {
 // stagedPath also takes the staging folder's full path, which is how the agent knows it.
 func stagedPath(given string) (string, error) {
 	name := given
-	if _, rest, staged := strings.Cut(given, "/safeoutputs/upload-artifacts"); staged && path.IsAbs(given) && (rest == "" || rest[0] == '/') {
+	if _, rest, staged := strings.Cut(given, "/safeoutputs/upload-artifacts"); staged && path.IsAbs(given) &&
+		(rest == "" || rest[0] == '/') {
 		name = "." + rest
 	}
-	if name = path.Clean(name); !fs.ValidPath(name) {
-		return "", plan.Refuse("invalid-path", "The path %q leaves the folder where uploads are staged. Copy the file there, and give a relative path.", given)
+	name = path.Clean(name)
+	if !fs.ValidPath(name) {
+		return "", plan.Refuse("invalid-path",
+			"The path %q leaves the folder where uploads are staged. Copy the file there, and give a relative path.", given)
 	}
 	return name, nil
 }
@@ -89,7 +92,8 @@ func (o uploadArtifactOptions) pick(c output.Context, f uploadArtifactFields) ([
 		case !entry.Type().IsRegular():
 			return plan.Refuse("invalid-path", "%q is a link or a device. Only plain files are uploaded.", name)
 		case len(picked) == maxUploadFiles:
-			return plan.Refuse("too-many-files", "The proposal picks more than %d files, which is the limit for one upload.", maxUploadFiles)
+			return plan.Refuse("too-many-files", "The proposal picks more than %d files, which is the limit for one upload.",
+				maxUploadFiles)
 		default:
 			picked = append(picked, name)
 		}
@@ -105,9 +109,13 @@ func (o uploadArtifactOptions) pick(c output.Context, f uploadArtifactFields) ([
 	case o.IfNoFiles == "ignore":
 		return nil, plan.Skip("no-files", "No staged file that the policy allows fits the proposal, and if-no-files is ignore.")
 	case len(barred) > 0:
-		return nil, plan.Refuse("file-not-allowed", "The proposal picks only files that are hidden, or that the policy doesn't allow: %s. To allow one, name it in allowed-paths.", leftOut)
+		return nil, plan.Refuse("file-not-allowed",
+			"The proposal picks only files that are hidden, or that the policy doesn't allow: %s. To allow one, name it in allowed-paths.",
+			leftOut)
 	default:
-		return nil, plan.Refuse("no-files", "No staged file fits %s. The files must lie beside the agent's output, or be in gh-aw's staging artifact.", cmp.Or(f.Path, "the filters"))
+		return nil, plan.Refuse("no-files",
+			"No staged file fits %s. The files must lie beside the agent's output, or be in gh-aw's staging artifact.",
+			cmp.Or(f.Path, "the filters"))
 	}
 	return picked, nil
 }
@@ -115,7 +123,8 @@ func (o uploadArtifactOptions) pick(c output.Context, f uploadArtifactFields) ([
 // inspect reads a file once: for its size and hash, for secrets, and against the schema.
 func (o uploadArtifactOptions) inspect(c output.Context, name string, room int64) (op.StagedFile, error) {
 	if !utf8.ValidString(name) || strings.ContainsAny(name, `":<>|*?\`) || strings.ContainsFunc(name, unicode.IsControl) {
-		return op.StagedFile{}, plan.Refuse("invalid-path", `The file %q has a control character, or one of " : < > | * ? \, in its name, which an artifact can't hold.`, name)
+		return op.StagedFile{}, plan.Refuse("invalid-path",
+			`The file %q has a control character, or one of " : < > | * ? \, in its name, which an artifact can't hold.`, name)
 	}
 	if redacted, secrets := c.Text.Secrets.Redact(name); secrets > 0 {
 		return op.StagedFile{}, plan.Refuse("file-holds-secret", "The name of the file %q holds a secret.", redacted)
@@ -144,7 +153,8 @@ func (o uploadArtifactOptions) inspect(c output.Context, name string, room int64
 	case staged.Size > room:
 		return staged, tooLarge
 	case scan.found():
-		return staged, plan.Refuse("file-holds-secret", "The file %q holds a secret, or text in the form of one. Whoever can read the run could download it, so take that out.", name)
+		return staged, plan.Refuse("file-holds-secret",
+			"The file %q holds a secret, or text in the form of one. Whoever can read the run could download it, so take that out.", name)
 	case schema != nil:
 		return staged, checkDocument(name, document.Bytes(), schema)
 	}
@@ -178,7 +188,8 @@ type secretScan struct {
 
 func (s *secretScan) Write(content []byte) (int, error) {
 	const size, overlap = 2 << 20, 64 << 10
-	if s.window = append(s.window, content...); len(s.window) >= size {
+	s.window = append(s.window, content...)
+	if len(s.window) >= size {
 		s.found()
 		s.window = append(s.window[:0], s.window[len(s.window)-overlap:]...)
 	}

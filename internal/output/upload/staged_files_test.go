@@ -25,7 +25,8 @@ func TestSecretScanSeesAcrossWindows(t *testing.T) {
 	}
 	for _, at := range []int{0, window - len(secret), window - 1, window, len(clean) - len(secret)} {
 		content := slices.Clone(clean)
-		if copy(content[at:], secret); !scanned(content) {
+		copy(content[at:], secret)
+		if !scanned(content) {
 			t.Errorf("the secret at %d was missed", at)
 		}
 	}

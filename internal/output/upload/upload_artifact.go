@@ -97,7 +97,8 @@ func configureUploadArtifact(o *uploadArtifactOptions, _ *output.Common) (err er
 var (
 	notInArtifactName = regexp.MustCompile(`[^A-Za-z0-9._-]`)
 	// Other jobs trust the artifacts of these names. In a reusable workflow, gh-aw puts a hash before its own.
-	reservedArtifact = regexp.MustCompile(`(?i)^([0-9a-f]{8}-)?(agent|agent-output-fallback|activation|detection|usage|github-pages|code-scanning-sarif|(repo|cache)-memory.*|safe-outputs?-.*)$`)
+	reservedArtifact = regexp.MustCompile(`(?i)^([0-9a-f]{8}-)?(agent|agent-output-fallback|activation|detection|usage|` +
+		`github-pages|code-scanning-sarif|(repo|cache)-memory.*|safe-outputs?-.*)$`)
 )
 
 func planUploadArtifact(_ context.Context, c output.Context, o uploadArtifactOptions, f uploadArtifactFields) (output.Steps, error) {
@@ -119,9 +120,12 @@ func planUploadArtifact(_ context.Context, c output.Context, o uploadArtifactOpt
 		return nil, output.ErrNeedsEarlier
 	}
 	f.Name = cmp.Or(f.Name, "artifact-slot-"+strconv.Itoa(len(c.Earlier)))
-	operation := op.UploadArtifact{Repo: c.Run.Repo, Name: notInArtifactName.ReplaceAllString(f.Name, "-"), Raw: o.SkipArchive, RetentionDays: o.retention(c.Run)}
+	operation := op.UploadArtifact{
+		Repo: c.Run.Repo, Name: notInArtifactName.ReplaceAllString(f.Name, "-"), Raw: o.SkipArchive, RetentionDays: o.retention(c.Run),
+	}
 	if reservedArtifact.MatchString(operation.Name) {
-		return nil, plan.Refuse("name-reserved", "The artifact would be named %s, which other jobs rely on. Choose another name.", operation.Name)
+		return nil, plan.Refuse("name-reserved", "The artifact would be named %s, which other jobs rely on. Choose another name.",
+			operation.Name)
 	}
 
 	summary := uploadSummary{Files: len(picked)}
@@ -172,7 +176,8 @@ func uploadOutputs(_ uploadArtifactOptions, _ *plan.Run, items []plan.Item) map[
 		}
 		slot := "slot_" + strconv.Itoa(count)
 		id := cmp.Or(string(item.TemporaryID), "aw_"+slot)
-		values[slot+"_tmp_id"], values[slot+"_file_count"], values[slot+"_size_bytes"] = id, strconv.Itoa(summary.Files), strconv.FormatInt(summary.Size, 10)
+		values[slot+"_tmp_id"], values[slot+"_file_count"], values[slot+"_size_bytes"] = id, strconv.Itoa(summary.Files),
+			strconv.FormatInt(summary.Size, 10)
 		if receipt := item.Receipt(); receipt != nil {
 			values[slot+"_artifact_id"], values[slot+"_artifact_url"] = strconv.FormatInt(receipt.ID, 10), receipt.URL
 			values["upload_artifact_tmp_id"] = cmp.Or(values["upload_artifact_tmp_id"], id)

@@ -36,7 +36,8 @@ func init() {
 		Plan: func(_ context.Context, c output.Context, o uploadAssetOptions, f uploadAssetFields) (output.Steps, error) {
 			for _, name := range []string{f.Path, f.TargetFileName} {
 				if name != "" && !plan.HasName(o.AllowedExts, path.Ext(name)) {
-					return nil, plan.Refuse("file-not-allowed", "The file is %q, and allowed-exts has only %s.", name, strings.Join(o.AllowedExts, ", "))
+					return nil, plan.Refuse("file-not-allowed", "The file is %q, and allowed-exts has only %s.",
+						name, strings.Join(o.AllowedExts, ", "))
 				}
 			}
 			if f.Size > o.MaxSize<<10 {

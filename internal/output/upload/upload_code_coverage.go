@@ -28,7 +28,8 @@ func init() {
 		},
 		Plan: func(_ context.Context, c output.Context, _ output.None, f coverageFields) (output.Steps, error) {
 			if !fs.ValidPath(strings.TrimPrefix(f.File, "./")) || strings.Contains(f.File, `\`) {
-				return nil, plan.Refuse("invalid-path", "The file is %q. Use a relative path, with / between its parts and no .. among them.", f.File)
+				return nil, plan.Refuse("invalid-path",
+					"The file is %q. Use a relative path, with / between its parts and no .. among them.", f.File)
 			}
 			c.Record("Handed on in the step outputs upload_code_coverage_file, _language and _label.")
 			return nil, nil
@@ -39,7 +40,9 @@ func init() {
 			if data := output.RecordedData(items); len(data) == 0 || json.Unmarshal(data[0], &f) != nil {
 				return nil
 			}
-			return map[string]string{"upload_code_coverage_file": f.File, "upload_code_coverage_language": f.Language, "upload_code_coverage_label": f.Label}
+			return map[string]string{
+				"upload_code_coverage_file": f.File, "upload_code_coverage_language": f.Language, "upload_code_coverage_label": f.Label,
+			}
 		},
 	})
 }

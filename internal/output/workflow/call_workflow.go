@@ -13,9 +13,13 @@ import (
 func init() {
 	output.Register(output.Spec[workflowsKey, workflowFields]{
 		Type: output.Type{
-			Name: "call_workflow", Help: "Choose the reusable workflow that a later job of this run calls.", Max: 1, OtherJobs: []string{"workflow-files"},
+			Name: "call_workflow", Help: "Choose the reusable workflow that a later job of this run calls.",
+			Max: 1, OtherJobs: []string{"workflow-files"},
 			Tokenless: true,
-			Example:   output.Example{Policy: `{workflows: [handle-bug, handle-question]}`, Proposal: `{"workflow_name": "handle-bug", "inputs": {"area": "parser"}}`},
+			Example: output.Example{
+				Policy:   `{workflows: [handle-bug, handle-question]}`,
+				Proposal: `{"workflow_name": "handle-bug", "inputs": {"area": "parser"}}`,
+			},
 		},
 		Configure: func(o *workflowsKey, _ *output.Common) error { return o.check() },
 		Plan: func(_ context.Context, c output.Context, o workflowsKey, f workflowFields) (_ output.Steps, err error) {

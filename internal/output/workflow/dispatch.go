@@ -20,7 +20,8 @@ type depthKey struct {
 
 func (k depthKey) check(self ghaw.Caller) error {
 	if self.Depth > k.MaxDepth {
-		return plan.Skip("max-dispatch-depth", "It would be dispatch number %d in a chain of workflows, and max-dispatch-depth is %d.", self.Depth, k.MaxDepth)
+		return plan.Skip("max-dispatch-depth", "It would be dispatch number %d in a chain of workflows, and max-dispatch-depth is %d.",
+			self.Depth, k.MaxDepth)
 	}
 	return nil
 }
@@ -50,7 +51,8 @@ func (k workflowsKey) choose(name string) (string, error) {
 	case name == "":
 		return "", plan.Refuse("invalid-proposal", "The proposal must give workflow_name, one of: %s.", list)
 	case !slices.Contains(k.Workflows, name):
-		return "", plan.Refuse("workflow-not-allowed", "The proposal is for the workflow %q, and the policy lists only: %s. To allow it, add it to workflows.", name, list)
+		return "", plan.Refuse("workflow-not-allowed",
+			"The proposal is for the workflow %q, and the policy lists only: %s. To allow it, add it to workflows.", name, list)
 	}
 	return name, nil
 }
@@ -102,11 +104,13 @@ func fitsDispatch(payload op.Payload, maxInputs int) error {
 	const maxSize = 65535
 	whole := payload.Render(func(id plan.TempID, _ bool) string { return "#" + string(id) })
 	if len(whole) > maxInputs {
-		return plan.Refuse("too-many-inputs", "The dispatch has %d inputs, counting those that are added to the agent's, and GitHub takes %d.", len(whole), maxInputs)
+		return plan.Refuse("too-many-inputs",
+			"The dispatch has %d inputs, counting those that are added to the agent's, and GitHub takes %d.", len(whole), maxInputs)
 	}
 	encoded, err := json.Marshal(whole)
 	if len(encoded) > maxSize {
-		return plan.Refuse("too-large", "The inputs come to %d bytes, and GitHub takes %d. Pass large data in an artifact.", len(encoded), maxSize)
+		return plan.Refuse("too-large", "The inputs come to %d bytes, and GitHub takes %d. Pass large data in an artifact.",
+			len(encoded), maxSize)
 	}
 	return err
 }

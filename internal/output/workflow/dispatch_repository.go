@@ -108,7 +108,8 @@ func (o dispatchRepositoryOptions) choose(given string) (string, error) {
 			return name, nil
 		}
 	}
-	return "", plan.Refuse("tool-not-allowed", "The proposal's tool_name is %q, and the policy has only: %s.", given, strings.Join(names, ", "))
+	return "", plan.Refuse("tool-not-allowed", "The proposal's tool_name is %q, and the policy has only: %s.",
+		given, strings.Join(names, ", "))
 }
 
 // allowed has the default first.
@@ -121,7 +122,8 @@ func (o dispatchRepositoryOptions) Summary() []string {
 	var terms []string
 	for _, name := range slices.Sorted(maps.Keys(o.Tools)) {
 		tool := o.Tools[name]
-		term := fmt.Sprintf("The tool %s sends the event %s to %s, at most %d a run", name, tool.EventType, strings.Join(tool.allowed(), " or "), tool.Max)
+		term := fmt.Sprintf("The tool %s sends the event %s to %s, at most %d a run",
+			name, tool.EventType, strings.Join(tool.allowed(), " or "), tool.Max)
 		if tool.inputs != nil {
 			term += ", with inputs that fit " + string(tool.inputs.Schema().JSON())
 		}
@@ -144,12 +146,15 @@ func (t *dispatchTool) destination(named string) (plan.Repo, error) {
 		return "", plan.Refuse("repo-not-allowed", "%v.", err)
 	}
 	if !plan.MatchesAny(allowed, string(repo)) {
-		return "", plan.Refuse("repo-not-allowed", "The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed_repositories.", repo, list)
+		return "", plan.Refuse("repo-not-allowed",
+			"The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed_repositories.", repo, list)
 	}
 	return repo, nil
 }
 
-func planDispatchRepository(_ context.Context, c output.Context, o dispatchRepositoryOptions, f dispatchRepositoryFields) (output.Steps, error) {
+func planDispatchRepository(
+	_ context.Context, c output.Context, o dispatchRepositoryOptions, f dispatchRepositoryFields,
+) (output.Steps, error) {
 	name, err := o.choose(f.ToolName)
 	if err != nil {
 		return nil, err
@@ -194,7 +199,8 @@ func admitDispatchRepository(c *output.Draft, o dispatchRepositoryOptions, earli
 		}
 	}
 	if limit := o.Tools[name].Max; used >= limit {
-		return plan.Refuse("over-max", "The run has more than %d proposals for %s, which is its max. To allow more, raise max under %s:.", limit, name, name)
+		return plan.Refuse("over-max", "The run has more than %d proposals for %s, which is its max. To allow more, raise max under %s:.",
+			limit, name, name)
 	}
 	return nil
 }

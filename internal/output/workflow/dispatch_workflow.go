@@ -40,7 +40,9 @@ func init() {
 		Type: output.Type{
 			Name: "dispatch_workflow", Help: "Start one of the listed workflows.", Max: 1, Repos: true,
 			Unsupported: map[string]string{"work-queue-enabled": noWorkQueues, "work-queue-workflows": noWorkQueues},
-			Example:     output.Example{Policy: `{workflows: [deploy]}`, Proposal: `{"workflow_name": "deploy", "inputs": {"environment": "staging"}}`},
+			Example: output.Example{
+				Policy: `{workflows: [deploy]}`, Proposal: `{"workflow_name": "deploy", "inputs": {"environment": "staging"}}`,
+			},
 		},
 		Configure: func(o *dispatchWorkflowOptions, _ *output.Common) error {
 			return o.workflowsKey.check()
@@ -55,7 +57,9 @@ func init() {
 	})
 }
 
-func planDispatchWorkflow(ctx context.Context, c output.Context, o dispatchWorkflowOptions, f dispatchWorkflowFields) (output.Steps, error) {
+func planDispatchWorkflow(
+	ctx context.Context, c output.Context, o dispatchWorkflowOptions, f dispatchWorkflowFields,
+) (output.Steps, error) {
 	name, err := o.choose(f.WorkflowName)
 	if err != nil {
 		return nil, err
@@ -116,18 +120,21 @@ func findWorkflow(ctx context.Context, c output.Context, o op.DispatchWorkflow) 
 		case err != nil:
 			return "", false, err
 		case !trigger.Declared:
-			return "", false, plan.Refuse("workflow-not-dispatchable", "%s has no workflow_dispatch trigger at %s. Add one under on:.", file, o.GitRef)
+			return "", false, plan.Refuse("workflow-not-dispatchable", "%s has no workflow_dispatch trigger at %s. Add one under on:.",
+				file, o.GitRef)
 		default:
 			return file, plan.HasName(trigger.Inputs, ghaw.CallerInput), checkInputNames(o.Inputs, file, trigger.Inputs)
 		}
 	}
-	return "", false, plan.Refuse("workflow-not-found", "%s has no %s in .github/workflows at %s, or the token can't see it.", o.Repo, strings.Join(files, " or "), o.GitRef)
+	return "", false, plan.Refuse("workflow-not-found", "%s has no %s in .github/workflows at %s, or the token can't see it.",
+		o.Repo, strings.Join(files, " or "), o.GitRef)
 }
 
 func checkInputNames(given custom.Fields, file string, declared []string) error {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !plan.HasName(declared, name) {
-			return plan.Refuse("unknown-input", "%s has no input named %.100q. It has: %s.", file, name, cmp.Or(strings.Join(declared, ", "), "none"))
+			return plan.Refuse("unknown-input", "%s has no input named %.100q. It has: %s.",
+				file, name, cmp.Or(strings.Join(declared, ", "), "none"))
 		}
 	}
 	return nil
@@ -162,7 +169,9 @@ func (o dispatchWorkflowOptions) gitRef(ctx context.Context, c output.Context, n
 	}
 	fits := func(pattern string) bool { return plan.MatchesPath([]string{fullRef(pattern)}, named) }
 	if strings.Contains(named, "..") || !slices.ContainsFunc(allowed, fits) && (o.TargetRef == "" || named != fullRef(o.TargetRef)) {
-		return "", plan.Refuse("ref-not-allowed", "The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed-refs.", named, strings.Join(allowed, ", "))
+		return "", plan.Refuse("ref-not-allowed",
+			"The proposal is for %s, and the policy allows only %s. To allow it, add it to allowed-refs.",
+			named, strings.Join(allowed, ", "))
 	}
 	return named, nil
 }

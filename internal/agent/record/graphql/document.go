@@ -43,7 +43,8 @@ func Parse(body []byte) (*Document, error) {
 	if d.parsed, err = parser.ParseQueryWithTokenLimit(&ast.Source{Input: d.request.Query}, maxTokens); err != nil {
 		return nil, fmt.Errorf("the document can't be parsed: %w", err)
 	}
-	if d.operation = d.parsed.Operations.ForName(d.request.OperationName); d.operation == nil {
+	d.operation = d.parsed.Operations.ForName(d.request.OperationName)
+	if d.operation == nil {
 		return nil, errors.New("the document must have one operation, or operationName must name one of them")
 	}
 	return d, d.readVariables()
@@ -179,7 +180,8 @@ func (f Field) Text(name string) string {
 func (d *Document) value(v *ast.Value) (value any, given bool) {
 	switch v.Kind {
 	case ast.Variable:
-		if value, given = d.variables[v.Raw]; given {
+		value, given = d.variables[v.Raw]
+		if given {
 			return value, true
 		}
 		if definition := d.operation.VariableDefinitions.ForName(v.Raw); definition != nil && definition.DefaultValue != nil {
