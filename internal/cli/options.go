@@ -39,8 +39,8 @@ type Options struct {
 // The runner passes an input that has no default as empty, whether it was given or not.
 const notGiven = "none"
 
-// input is both an input of the action and a flag.
-type input struct {
+// Input is both an input of the action and a flag.
+type Input struct {
 	Name, help string
 	value      *string
 	isSwitch   bool
@@ -53,8 +53,8 @@ type input struct {
 const switchRemedy = "Write true or false, and give an expression a fallback, as in ${{ inputs.dry_run || false }}"
 
 // Inputs lists the options that are both an input of the action and a flag.
-func (o *Options) Inputs() []input {
-	return []input{
+func (o *Options) Inputs() []Input {
+	return []Input{
 		{Name: "policy-file", value: &o.policyFile, help: "the same as --policy"},
 		{Name: "ceiling-file", value: &o.ceilingFile, help: "the same as --ceiling", ifEmpty: ceilingRemedy},
 		{Name: "agent-output", value: &o.agentOutput, help: "the same as FILE"},
