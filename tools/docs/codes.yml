@@ -381,7 +381,7 @@
       meaning: The base branch doesn't exist, or the token can't see it.
       remedy: Check `base-branch` and the token's access.
     base-not-in-branch:
-      meaning: The patch was made on a commit that is not in the history of the pull request's branch.
+      meaning: The patch was made on a commit that is not in the history of the pull request's branch, or nothing shows that it was.
       remedy: Check out that branch in the agent's job, and make the patch there.
     branch-exists:
       meaning: The new branch's name is taken, on GitHub or by another proposal.

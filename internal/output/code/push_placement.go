@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -100,7 +101,7 @@ func (p *pullPush) target(ctx context.Context, tip string) (on patch.Target, sha
 	ch := p.change
 	on = patch.Target{Commit: tip, Base: ch.Base}
 	if ch.Base == "" {
-		return on, "", nil
+		return on, "", p.checkWithoutBase()
 	}
 	if err := ch.repo.Open(ctx, ch.Patch, ch.Base); err != nil {
 		return on, "", err
@@ -155,4 +156,15 @@ func (p *pullPush) lastShared(ctx context.Context, commit *view.Object, tip stri
 		return "", err
 	}
 	return shared, nil
+}
+
+// checkWithoutBase lets a patch that states no base through only where something else ties it to the pull request:
+// the policy or the event chose that, or the patch is named after its branch.
+func (p *pullPush) checkWithoutBase() error {
+	named := cmp.Or(p.fields.Branch, p.pull.HeadBranch)
+	if p.Common.Target != output.Any || p.IsTrigger(p.Target) || named == p.pull.HeadBranch {
+		return nil
+	}
+	return plan.Refuse("base-not-in-branch", "The patch states no base and is for the branch %q, so nothing shows that it was made on %s. "+
+		"Give base_commit, or use that pull request's own branch.", named, p.Target)
 }
