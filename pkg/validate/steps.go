@@ -147,8 +147,11 @@ func (c *call) opens(ref plan.Ref, grant output.Grant) bool {
 
 // needsLook reports whether only the item's author can open it to the type.
 func (c *call) needsLook(ref plan.Ref, grant output.Grant) bool {
+	if !grant.Own || c.opens(ref, grant) {
+		return false
+	}
 	_, forbidden := c.Authorize(string(ref.Repo))
-	return grant.Own && !c.opens(ref, grant) && forbidden == nil
+	return forbidden == nil
 }
 
 func (c *call) checkItem(ctx context.Context, d plan.Description, grant output.Grant) error {
