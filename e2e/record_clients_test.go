@@ -28,9 +28,7 @@ import (
 // TestRealClients runs each agent in testdata/clients twice: with a write token against one fake, and with a read-only token
 // through the recorder and then the writer against another. Both must end alike. testdata/README.md describes the files.
 func TestRealClients(t *testing.T) {
-	if interfaces, err := net.Interfaces(); err != nil || slices.ContainsFunc(interfaces, leavesTheMachine) {
-		t.Skip("gh runs only where nothing but loopback is up: use .ci/checks/record")
-	}
+	skipWithNetwork(t)
 	cases, err := filepath.Glob("../testdata/clients/*.txtar")
 	if err != nil || len(cases) == 0 {
 		t.Fatalf("there are no cases: %v", err)
@@ -53,6 +51,13 @@ func TestRealClients(t *testing.T) {
 				t.Errorf("GitHub ends differently:\n%s", changes)
 			}
 		})
+	}
+}
+
+func skipWithNetwork(t *testing.T) {
+	t.Helper()
+	if interfaces, err := net.Interfaces(); err != nil || slices.ContainsFunc(interfaces, leavesTheMachine) {
+		t.Skip("gh runs only where nothing but loopback is up: use .ci/checks/record")
 	}
 }
 
@@ -79,6 +84,7 @@ func newClientJob(t *testing.T, archive *txtar.Archive) *clientJob {
 	j.must(j.write("agent.sh", "set -euo pipefail\n"+shellHelpers+string(archive.Comment)))
 	j.must(os.Symlink(os.Getenv("NODE_MODULES"), j.path("node_modules")))
 	j.env["HOME"], j.env["GH_TELEMETRY"], j.env["GIT_CONFIG_NOSYSTEM"] = j.path("home"), "false", "1"
+	j.env["GH_TOKEN"] = j.env["INPUT_GITHUB-TOKEN"]
 	j.cloneFromGitHub()
 	return j
 }
@@ -154,7 +160,8 @@ func (j *clientJob) runRecorded() {
 	job := j.env
 	j.env = maps.Clone(job)
 	j.env["GH_TOKEN"], j.env["INPUT_GITHUB-TOKEN"], j.env["RECORDED"] = readToken, "", "true"
-	o := j.exec("", "record", "--policy", "policy.yml", "--output", agentOutput, "--", "bash", "agent.sh")
+	args := append([]string{"record", "--policy", "policy.yml", "--output", agentOutput}, strings.Fields(j.read("flags"))...)
+	o := j.exec("", append(args, "--", "bash", "agent.sh")...)
 	if o.code != 0 || len(o.writes()) > 0 {
 		j.Fatalf("the recorded agent exits with %d, and GitHub gets the writes %q\n%s%s", o.code, o.writes(), o.stdout, o.stderr)
 	}

@@ -22,6 +22,12 @@ inputs:
     default: agent
   work-tree:
     description: The checkout that the agent changes, for the MCP tools that propose code. By default, the workspace.
+  writer-login:
+    description: The account that the writer posts as, if it has a token of its own. An agent that asks who it is gets this answer.
+  agent-user:
+    description: >-
+      The system's user that the agent runs as, if its action puts it in a sandbox without a token.
+      Its reads are then made with github-token. Give the sandbox the output variables.
   github-token:
     description: The token that reads the policy.
     default: ${{ github.token }}
@@ -31,6 +37,8 @@ inputs:
 outputs:
   api-url:
     description: The recorder's URL, for an action that takes the API's URL as an input.
+  variables:
+    description: The variables that lead gh, git and SDKs to the recorder, as NAME=value lines, for a sandbox that doesn't inherit them.
   mcp-config:
     description: JSON that starts the MCP server, under the name safe-outputs. It can stand between single quotes.
   schema:

@@ -17,7 +17,7 @@ import (
 
 func init() {
 	commands = append(commands, func(w *Process) *cobra.Command {
-		var o agentOptions
+		var o recordOptions
 		command := &cobra.Command{
 			Use:   "record --policy FILE --output FILE [-- COMMAND...]",
 			Short: "Run an agent, and save its gh, git push and API writes as proposals",
@@ -39,21 +39,34 @@ and serve until SIGTERM or SIGINT.`,
 				return newJob(w, o.Options).record(command.Context(), o, args)
 			},
 		}
-		addAgentFlags(command, &o)
+		addRecordFlags(command, &o)
 		return command
 	})
 }
 
-func (j *job) record(ctx context.Context, o agentOptions, args []string) error {
-	config, err := j.storeConfig(ctx, o)
+type recordOptions struct {
+	agentOptions
+	writerLogin, agentUser string
+}
+
+func addRecordFlags(command *cobra.Command, o *recordOptions) {
+	addAgentFlags(command, &o.agentOptions)
+	flags := command.Flags()
+	flags.StringVar(&o.writerLogin, "writer-login", "", "the account that the writer posts as (default github-actions[bot])")
+	flags.StringVar(&o.agentUser, "agent-user", "", "the system's user that the agent runs as, if it is another and has no token")
+}
+
+func (j *job) record(ctx context.Context, o recordOptions, args []string) error {
+	config, err := j.storeConfig(ctx, o.agentOptions)
 	if err != nil {
 		return err
 	}
+	config.AgentUser = o.agentUser
 	if o.repo == "" && j.Env["GITHUB_REPOSITORY"] == "" {
 		return errors.New("no repository is named. Pass --repo owner/name, or set GITHUB_REPOSITORY")
 	}
 	recorder, err := record.Start(ctx, record.Config{
-		Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Token: shellToken(j.Env),
+		Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Token: shellToken(j.Env), Writer: o.writerLogin,
 		Log: func(message string) { j.log.Print("safe-outputs: " + message) },
 	})
 	if err != nil {

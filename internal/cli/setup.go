@@ -34,7 +34,7 @@ func init() {
 				return nil
 			}}
 		}
-		var o agentOptions
+		var o recordOptions
 		serve := &cobra.Command{
 			Use: "serve SOCKET", Short: "Record until finish connects to the socket", Args: cobra.ExactArgs(1),
 			RunE: func(command *cobra.Command, args []string) error {
@@ -42,7 +42,7 @@ func init() {
 				return setup.Serve(command.Context(), args[0], record)
 			},
 		}
-		addAgentFlags(serve, &o)
+		addRecordFlags(serve, &o)
 		command := &cobra.Command{Use: "setup", Short: "Run as the setup action, reading INPUT_* and the runner's variables", Hidden: true}
 		command.AddCommand(serve,
 			step("start", "Start the recorder, and lead the job's later steps to it", (*job).startRecording),
@@ -94,7 +94,7 @@ func (j *job) startRecording(ctx context.Context) error {
 	if j.target != "" {
 		flags = append(flags, "--target="+j.target)
 	}
-	address, err := j.startRecorder(binary, folder, flags)
+	variables, err := j.startRecorder(binary, folder, flags)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (j *job) startRecording(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	outputs["api-url"], outputs["output-file"] = address, file
+	outputs["api-url"], outputs["output-file"], outputs["variables"] = variables["GITHUB_API_URL"], file, setup.Lines(variables)
 	if j.artifactName != "" && j.artifactName != artifact.DefaultName {
 		flags = append(flags, "--artifact-name="+j.artifactName)
 	}
@@ -141,12 +141,12 @@ func (j *job) onDisk(ctx context.Context, input, file, folder string) (string, e
 	return path, runner.WriteFile(path, committed.content)
 }
 
-// startRecorder leads the later steps to a new recorder, and gives its URL.
-func (j *job) startRecorder(binary, folder string, flags []string) (string, error) {
+// startRecorder leads the later steps to a new recorder, and gives its variables.
+func (j *job) startRecorder(binary, folder string, flags []string) (map[string]string, error) {
 	// The path of a socket must be short, which RUNNER_TEMP may not be.
 	sockets, err := os.MkdirTemp("", "safe-outputs-")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	socket := filepath.Join(sockets, "stop")
 	recorder := exec.Command(binary, append([]string{"setup", "serve", socket}, flags...)...)
@@ -156,16 +156,28 @@ func (j *job) startRecorder(binary, folder string, flags []string) (string, erro
 			recorder.Env = append(recorder.Env, name+"="+value)
 		}
 	}
+	var agent struct {
+		Login string `env:"INPUT_WRITER-LOGIN"`
+		User  string `env:"INPUT_AGENT-USER"`
+	}
+	j.Env.Fill(&agent)
+	if agent.Login != "" {
+		recorder.Args = append(recorder.Args, "--writer-login="+agent.Login)
+	}
+	if agent.User != "" {
+		recorder.Args = append(recorder.Args, "--agent-user="+agent.User)
+		recorder.Env = append(recorder.Env, "GH_TOKEN="+j.token, "GH_ENTERPRISE_TOKEN="+j.token)
+	}
 	variables, err := setup.Start(recorder, filepath.Join(folder, recorderLog))
 	if err != nil {
-		return "", errors.Join(err, os.RemoveAll(sockets))
+		return nil, errors.Join(err, os.RemoveAll(sockets))
 	}
 	script := filepath.Join(folder, "bash-env")
-	variables["BASH_ENV"] = filepath.ToSlash(script)
-	return variables["GITHUB_API_URL"], errors.Join(
+	return variables, errors.Join(
 		j.Env.SaveState(map[string]string{"binary": binary, "folder": folder, "socket": socket}),
 		runner.WriteFile(script, []byte(setup.BashEnv(j.Env, variables))),
-		j.Env.Export(variables))
+		j.Env.Export(variables),
+		j.Env.Export(map[string]string{"BASH_ENV": filepath.ToSlash(script)}))
 }
 
 func (j *job) schemaOutputs(rules *policy.Policy) (map[string]string, error) {

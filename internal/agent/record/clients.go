@@ -21,8 +21,14 @@ import (
 // configureClients gives the variables that lead SDKs, gh and git to the recorder.
 func (r *Recorder) configureClients(env runner.Env, socket string) ([]string, error) {
 	variables := []string{"GITHUB_API_URL=" + r.address, "GITHUB_GRAPHQL_URL=" + r.address + "/graphql", "GH_CONFIG_DIR=" + r.folder}
-	if err := configureGH(ghConfigFolder(env), r.folder, socket); err != nil {
-		return nil, fmt.Errorf("the configuration of gh can't be copied: %w", err)
+	var err error
+	if r.store.AgentUser == "" {
+		err = configureGH(ghConfigFolder(env), r.folder, socket)
+	} else {
+		err = shareGH(r.folder, socket)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("gh can't be configured: %w", err)
 	}
 	settings, err := gitSettings(r.store.Input.Run.ServerURL, r.address)
 	if err != nil {
@@ -80,6 +86,17 @@ func configureGH(from, to, socket string) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(to, "config.yml"), content, 0o600)
+}
+
+// shareGH lets another user's gh reach the socket. That user gets none of this one's configuration, which may hold tokens.
+func shareGH(folder, socket string) error {
+	// Without the version, gh would try to migrate a file that it may not write.
+	content, err := yaml.Marshal(map[string]string{"version": "1", "http_unix_socket": socket})
+	if err != nil {
+		return err
+	}
+	file := filepath.Join(folder, "config.yml")
+	return errors.Join(os.WriteFile(file, content, 0o600), os.Chmod(file, 0o644), os.Chmod(socket, 0o666), os.Chmod(folder, 0o711))
 }
 
 type gitSetting struct{ key, value string }

@@ -20,10 +20,10 @@ func (c *call) setState(it *item, state, reason string) error {
 	return nil
 }
 
-// close gives the proposal. Closing a stand-in withdraws it.
+// close gives the proposal. Closing a stand-in withdraws it, if the policy can't close it.
 func (c *call) close(it *item, reason string) *proposal {
 	name := kindNames[it.kind].close
-	if it.creation != nil {
+	if it.creation != nil && !c.allows(name) {
 		c.withdraw(it.creation)
 		return it.creation
 	}

@@ -65,8 +65,8 @@ func (c *call) reword(p *proposal, body string) *proposal {
 	return p
 }
 
-// overwrite proposes new text for a comment that GitHub has. own says that a job's token wrote it.
-func (c *call) overwrite(at place, id number, own bool, body string) (*proposal, error) {
+// overwrite proposes new text for a comment that GitHub has.
+func (c *call) overwrite(at place, id number, author, body string) (*proposal, error) {
 	var options struct {
 		Replaces bool     `json:"replace-older-comments"`
 		Listed   []number `json:"allows-comment-ids"`
@@ -80,7 +80,7 @@ func (c *call) overwrite(at place, id number, own bool, body string) (*proposal,
 			earlier = c.add(addComment, fields{Repo: at.Repo, Item: at.Number, CommentID: named})
 		}
 		return c.reword(earlier, body), nil
-	case own && options.Replaces:
+	case c.recorder.writer.is(author) && options.Replaces:
 		// The writer puts this workflow's new comment in the place of its last one.
 		if earlier := c.last(on(at, addComment)); earlier != nil {
 			return c.reword(earlier, body), nil
@@ -109,7 +109,7 @@ func (c *call) patchComment(ctx context.Context, in commentBody) (object, error)
 		return nil, err
 	}
 	at := place{Repo: c.repo, Number: parseNumber(path.Base(comment.IssueURL))}
-	p, err := c.overwrite(at, c.id, comment.User.Login == writerLogin, in.Body)
+	p, err := c.overwrite(at, c.id, comment.User.Login, in.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +140,7 @@ func (c *call) updateComment(_ context.Context, in struct {
 		c.reword(p, in.Body)
 	case n.Type == "IssueComment":
 		at, id := parsePage(n.URL)
-		if p, err = c.overwrite(at, id, n.ViewerDidAuthor, in.Body); err != nil {
+		if p, err = c.overwrite(at, id, n.Author.Login, in.Body); err != nil {
 			return nil, err
 		}
 	default:

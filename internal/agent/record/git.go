@@ -32,7 +32,8 @@ func (r *Recorder) serveGit(ctx context.Context, c *call) error {
 	}
 	if err != nil {
 		// Git shows a plain text, and no JSON.
-		http.Error(c.w, "safe-outputs can't read the repository that you push from. Start it with --work-tree.", http.StatusBadRequest)
+		http.Error(c.w, "safe-outputs can't read the repository that you push from. Start it with --work-tree or --agent-user.\n"+
+			r.failureOf(err).message, http.StatusBadRequest)
 		return nil
 	}
 	if advertises {

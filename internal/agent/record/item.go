@@ -20,9 +20,6 @@ type item struct {
 	creation *proposal
 }
 
-// writerLogin is the author of all that is proposed: the login of a job's own token.
-const writerLogin = "github-actions[bot]"
-
 var createdKinds = map[string]plan.Kind{
 	createIssue: plan.KindIssue, createPull: plan.KindPullRequest, createDiscussion: plan.KindDiscussion,
 }
@@ -42,7 +39,7 @@ func (l *ledger) proposedItem(p *proposal) (*item, error) {
 	kind := createdKinds[p.Type]
 	it := &item{
 		place: place{Repo: p.Repo, Number: p.standIn()}, kind: kind, nodeID: p.standIn().nodeID(kindNames[kind].idPrefix),
-		title: l.spell(text(p.Title)), body: l.spell(text(p.Body)), author: writerLogin, labels: p.Labels,
+		title: l.spell(text(p.Title)), body: l.spell(text(p.Body)), author: l.recorder.writer.login(), labels: p.Labels,
 		head: p.Branch, base: p.Base, creation: p,
 	}
 	if kind == plan.KindPullRequest {

@@ -21,7 +21,6 @@ type node struct {
 	Title, Body              string
 	Closed, IsDraft          bool
 	HeadRefName, BaseRefName string
-	ViewerDidAuthor          bool
 	Author                   struct{ Login string }
 	Labels, Assignees        struct{ Nodes []node }
 	Comments                 struct{ Nodes []node }
@@ -35,7 +34,7 @@ const (
 	onIssue    = "... on Issue { id " + itemFields + " assignees(first: 100) { nodes { login } } }"
 	onPull     = "... on PullRequest { id " + itemFields + " assignees(first: 100) { nodes { login } } isDraft headRefName baseRefName }"
 	onPerson   = "... on User { login } ... on Bot { login }"
-	onComment  = "... on IssueComment { url viewerDidAuthor }"
+	onComment  = "... on IssueComment { url author { login } }"
 	onThread   = "... on PullRequestReviewThread { comments(first: 1) { nodes { url } } }"
 	onTalk     = "... on Discussion { id " + itemFields + " }"
 )

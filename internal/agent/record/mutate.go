@@ -12,6 +12,9 @@ import (
 
 func (r *Recorder) serveGraphQL(ctx context.Context, c *call, body []byte) error {
 	document, err := graphql.Parse(body)
+	if err == nil && !document.Writes() && document.Root().Selects("search") {
+		document, err = graphql.Parse([]byte(r.writer.inSearch(string(body))))
+	}
 	if err != nil {
 		c.reply(http.StatusOK, object{"errors": []object{{"message": err.Error()}}})
 		return nil

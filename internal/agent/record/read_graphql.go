@@ -24,7 +24,7 @@ func (r *Recorder) serveQuery(ctx context.Context, c *call, document *graphql.Do
 		return err
 	}
 	response, err := c.github.Query(ctx, document)
-	if err != nil || len(c.proposals) == 0 {
+	if err != nil || len(c.proposals) == 0 && r.writer == "" {
 		return c.relay(response, err)
 	}
 	return c.relayAmended(response, func(reply any) any {
@@ -33,6 +33,9 @@ func (r *Recorder) serveQuery(ctx context.Context, c *call, document *graphql.Do
 			q := &query{ledger: c.ledger}
 			q.amendRoot(document.Root(), data)
 			q.dropErrors(envelope)
+			if r.writer != "" {
+				r.writer.amendViewer(document.Root(), data)
+			}
 		}
 		return reply
 	})

@@ -48,8 +48,8 @@ var (
 
 // serveRead passes a REST read on. What is proposed shows in the reply, as if it were written.
 func (r *Recorder) serveRead(ctx context.Context, c *call) error {
-	path := c.path
-	if query := c.request.URL.RawQuery; query != "" && !strings.HasSuffix(path, "/graphql") {
+	path, query := r.writer.inRead(c.path, c.request.URL.RawQuery)
+	if query != "" && !strings.HasSuffix(path, "/graphql") {
 		path += "?" + query
 	}
 	if c.request.Method == http.MethodHead {

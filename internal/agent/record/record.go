@@ -31,7 +31,10 @@ type Config struct {
 	// GraphQLURL is GitHub's. The run has the other addresses.
 	GraphQLURL string
 	// Token is for what must be looked up about a push, until the agent has shown its own. It may be empty.
+	// If the agent runs as another user, every read is made with it.
 	Token string
+	// Writer is the login that the writer posts as, if it isn't that of a job's own token.
+	Writer string
 	// Log is told of each write.
 	Log func(message string)
 }
@@ -43,6 +46,7 @@ type Recorder struct {
 
 	store  *store.Store
 	github *upstream.GitHub
+	writer account
 	log    func(message string)
 	// address is the recorder's own URL, and folder holds gh's configuration and socket.
 	address, folder string
@@ -64,6 +68,12 @@ type Recorder struct {
 
 // Start listens on a port of the loopback interface, and on a socket for gh.
 func Start(ctx context.Context, config Config) (*Recorder, error) {
+	switch {
+	case config.Writer != "" && !plainLogin().MatchString(config.Writer):
+		return nil, fmt.Errorf("writer-login is %q. Use a login such as octocat or my-app[bot]", config.Writer)
+	case config.AgentUser != "" && config.Token == "":
+		return nil, errors.New("with agent-user, the recorder reads with a token of its own. Set GH_TOKEN to one that can only read")
+	}
 	proposals, err := store.Open(config.Config)
 	if err != nil {
 		return nil, err
@@ -73,7 +83,7 @@ func Start(ctx context.Context, config Config) (*Recorder, error) {
 			return nil, err
 		}
 	}
-	r := &Recorder{store: proposals, log: config.Log, places: map[string]place{}, closing: map[place]bool{}}
+	r := &Recorder{store: proposals, writer: account(config.Writer), log: config.Log, places: map[string]place{}, closing: map[place]bool{}}
 	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute}
 	r.authorization.Store(new(""))
 	if config.Token != "" {

@@ -98,7 +98,8 @@ var commentTypes = map[string]struct{ name, idPrefix string }{
 func (c *call) restComment(p *proposal) object {
 	id := p.commentID()
 	reply := object{
-		"id": int64(id), "node_id": id.nodeID(commentTypes[p.Type].idPrefix), "body": c.spell(text(p.Body)), "user": restUser(writerLogin),
+		"id": int64(id), "node_id": id.nodeID(commentTypes[p.Type].idPrefix), "body": c.spell(text(p.Body)),
+		"user":     restUser(c.recorder.writer.login()),
 		"html_url": c.commentURL(p), "created_at": now(), "updated_at": now(), "author_association": "NONE",
 	}
 	if p.Type == addComment {
@@ -168,7 +169,7 @@ func (l *ledger) commentNode(p *proposal) object {
 	id, kind := p.commentID(), commentTypes[p.Type]
 	return object{
 		"__typename": kind.name, "id": id.nodeID(kind.idPrefix), "databaseId": int64(id), "fullDatabaseId": id.String(),
-		"url": l.commentURL(p), "body": l.spell(text(p.Body)), "author": actorNode(writerLogin), "authorAssociation": "NONE",
+		"url": l.commentURL(p), "body": l.spell(text(p.Body)), "author": actorNode(l.recorder.writer.login()), "authorAssociation": "NONE",
 		"viewerDidAuthor": true, "createdAt": now(), "updatedAt": now(), "submittedAt": now(), "reactionGroups": []object{},
 		"isMinimized": false, "includesCreatedEdit": false, "state": p.reviewState(), "path": p.Path, "line": p.Line,
 	}

@@ -69,7 +69,10 @@ func (r *Recorder) serve(ctx context.Context, c *call) error {
 	case strings.HasPrefix(c.path, gitPrefix):
 		return r.serveGit(ctx, c)
 	}
-	if authorization := request.Header.Get("Authorization"); authorization != "" {
+	if r.store.AgentUser != "" {
+		// Such an agent has no token, or a dummy for a proxy that its calls no longer pass.
+		request.Header.Set("Authorization", *r.authorization.Load())
+	} else if authorization := request.Header.Get("Authorization"); authorization != "" {
 		r.authorization.Store(&authorization)
 	}
 	if reads {

@@ -3,6 +3,8 @@ package setup
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/runner"
@@ -20,6 +22,15 @@ func BashEnv(env runner.Env, variables map[string]string) string {
 		fmt.Fprintf(&script, "[ \"${%s-}\" != %s ] || export %[1]s=%[3]s\n", name, quote(env[name]), quote(variables[name]))
 	}
 	return script.String()
+}
+
+// Lines spells variables as NAME=value lines, for a sandbox that takes its variables as an input.
+func Lines(variables map[string]string) string {
+	var lines []string
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		lines = append(lines, name+"="+variables[name])
+	}
+	return strings.Join(lines, "\n")
 }
 
 func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -76,8 +77,8 @@ func (r Repository) write(ctx context.Context, c *Change, tip string, skip []str
 		paths = append(paths, ":(top,exclude,literal)"+file)
 	}
 	// Each option overrides a setting of the user's that would change the format. Commits that change nothing are left out.
-	_, err := r.Git(ctx, append([]string{
-		"format-patch", "--output=" + c.path, "--add-header=" + patch.BaseHeader + ": " + c.Base, "--binary", "--full-index", "--unified=3",
+	mail, err := r.output(ctx, "", append([]string{
+		"format-patch", "--stdout", "--add-header=" + patch.BaseHeader + ": " + c.Base, "--binary", "--full-index", "--unified=3",
 		"--src-prefix=a/", "--dst-prefix=b/", "--no-numbered", "--no-cover-letter", "--no-attach", "--no-signature", "--no-base",
 		"--no-notes", "--no-signoff", "--no-from", "--encoding=UTF-8", "--subject-prefix=PATCH", c.Base + ".." + tip,
 	}, paths...)...)
@@ -85,5 +86,5 @@ func (r Repository) write(ctx context.Context, c *Change, tip string, skip []str
 		return err
 	}
 	c.Files, err = r.paths(ctx, append([]string{"diff-tree", "-r", "-z", "--name-only", c.Base, tip}, paths...)...)
-	return err
+	return errors.Join(err, os.WriteFile(c.path, []byte(mail), 0o600))
 }

@@ -15,11 +15,13 @@ type Repository struct {
 	store   *Store
 	folder  string
 	environ []string
+	// user runs git, if it is set. A repository's configuration can name any program, so it must not get more rights than its owner has.
+	user string
 }
 
 // Repository is the one that holds the folder, which may be a checkout or a git directory.
 func (s *Store) Repository(folder string) Repository {
-	return Repository{store: s, folder: folder, environ: s.Environ}
+	return Repository{store: s, folder: folder, environ: s.Environ, user: s.AgentUser}
 }
 
 func (r Repository) with(variables ...string) Repository {
@@ -39,16 +41,29 @@ func (r Repository) feed(ctx context.Context, input string, args ...string) (str
 
 // output is what git prints, byte for byte.
 func (r Repository) output(ctx context.Context, input string, args ...string) (string, error) {
-	settings := []string{"-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8"}
-	command := exec.CommandContext(ctx, "git", append(settings, args...)...)
+	command := r.command(ctx, args)
 	var complaint bytes.Buffer
-	command.Dir, command.Env = r.folder, r.environ
 	command.Stdin, command.Stderr = strings.NewReader(input), &complaint
 	output, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("git %s failed: %s", args[0], cmp.Or(strings.TrimSpace(complaint.String()), err.Error()))
 	}
 	return string(output), nil
+}
+
+func (r Repository) command(ctx context.Context, args []string) *exec.Cmd {
+	args = append([]string{"-C", r.folder, "-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8"},
+		args...)
+	if r.user == "" {
+		command := exec.CommandContext(ctx, "git", args...)
+		command.Env = r.environ
+		return command
+	}
+	// A later step of the job may push from a checkout that isn't the agent's.
+	command := exec.CommandContext(ctx, "sudo", append([]string{"-n", "-H", "--user=" + r.user, "git", "-c", "safe.directory=*"}, args...)...)
+	// The other variables may hold tokens.
+	command.Env = slices.DeleteFunc(slices.Clone(r.environ), func(variable string) bool { return !strings.HasPrefix(variable, "PATH=") })
+	return command
 }
 
 // paths runs a command that lists paths with -z.

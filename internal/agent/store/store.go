@@ -25,6 +25,8 @@ type Config struct {
 	// WorkTree is the agent's checkout, and Environ the variables that git runs with there.
 	WorkTree string
 	Environ  []string
+	// AgentUser is the system's user that the agent runs as, if that is not the one that this process runs as.
+	AgentUser string
 }
 
 // Store is one file of proposals. Several goroutines can share it, and except on Windows several processes.
