@@ -19,13 +19,12 @@ const (
 // agentActions run an agent whose gh and git can be recorded.
 var agentActions = []string{
 	claudeAction, "anthropics/claude-code-base-action", "google-github-actions/run-gemini-cli", "openai/codex-action",
-	"warpdotdev/oz-agent-action",
+	"warpdotdev/oz-agent-action", tendAction,
 }
 
 // closedAgents run an agent whose writes can't be recorded, each with the reason.
 var closedAgents = map[string]string{
 	"factory-ai/droid-action": "posts and edits its own comment",
-	"max-sixty/tend":          "needs a bot's own token, and runs its agent as another user, in a sandbox that the recorder can't reach",
 }
 
 // apiWriters are actions that write through GitHub's API by themselves. The runner doesn't let us change the API's URL for them.
@@ -60,8 +59,8 @@ func runsAgent(step yamlnode.Entry) bool {
 	return slices.Contains(agentActions, name) || closedAgents[name] != "" || agentCommand().MatchString(step.At("run").Text())
 }
 
-func (j *job) claudeSteps() []yamlnode.Entry {
-	return slices.DeleteFunc(slices.Clone(j.agents), func(step yamlnode.Entry) bool { return action(step) != claudeAction })
+func (j *job) stepsUsing(name string) []yamlnode.Entry {
+	return slices.DeleteFunc(slices.Clone(j.agents), func(step yamlnode.Entry) bool { return action(step) != name })
 }
 
 // checkSteps refuses a job that would stop working once its token can only read.
@@ -87,6 +86,8 @@ func obstacle(step yamlnode.Entry) string {
 		return "leaves an SSH key that may be able to push. Check out with the job's token"
 	case name == claudeAction && claudeObstacle(inputs) != "":
 		return claudeObstacle(inputs)
+	case name == tendAction:
+		return tendObstacle(step)
 	case runsAgent(step) && matches(inputs, githubServer) && matches(inputs, writingTool):
 		return "writes through GitHub's MCP server, which the recorder can't see. Give the agent gh, or the mcp-config of the setup action"
 	}

@@ -51,11 +51,20 @@ func (w *workflow) onlyEvents(pattern func() *regexp.Regexp) bool {
 	return len(events) > 0 && len(slices.DeleteFunc(events, pattern().MatchString)) == 0
 }
 
-// target is the expression of the input that names the item of a manual run, or empty.
+var payloadMember = lazy.Regexp(`\bgithub\.event\.client_payload\.([\w-]+)`)
+
+// target is the expression that names the item of a run which was dispatched or called, or empty.
 func (w *workflow) target() string {
 	for _, event := range []string{"workflow_dispatch", "workflow_call"} {
 		if input := w.root.At("on", event, "inputs").Find(numberInput().MatchString); input.Exists() {
 			return "${{ inputs." + input.Key.Value + " }}"
+		}
+	}
+	for _, scalar := range scalars(w.root) {
+		for _, match := range payloadMember().FindAllStringSubmatch(scalar.Text(), -1) {
+			if numberInput().MatchString(match[1]) {
+				return "${{ " + match[0] + " }}"
+			}
 		}
 	}
 	return ""

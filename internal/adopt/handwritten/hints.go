@@ -39,12 +39,16 @@ func api(path string) string {
 }
 
 const (
-	addComment = "add-comment"
-	openPull   = "create-pull-request"
-	push       = "push-to-pull-request-branch"
-	review     = "submit-pull-request-review"
-	inline     = "create-pull-request-review-comment"
-	dispatch   = "dispatch-workflow"
+	addComment    = "add-comment"
+	openPull      = "create-pull-request"
+	push          = "push-to-pull-request-branch"
+	review        = "submit-pull-request-review"
+	inline        = "create-pull-request-review-comment"
+	dispatch      = "dispatch-workflow"
+	reply         = "reply-to-pull-request-review-comment"
+	resolveThread = "resolve-pull-request-review-thread"
+	openIssue     = "create-issue"
+	closeIssue    = "close-issue"
 	// gh sends a whole new text when it edits one.
 	replaces = "operation: replace"
 	number   = `/[^/\n]+/`
@@ -63,8 +67,8 @@ var commands = []hint{
 	listed("assign-to-user", "--add-assignee"),
 	listed("unassign-from-user", "--remove-assignee"),
 	sign("add-reviewer", "--add-reviewer", `--add-reviewer\b`),
-	sign("create-issue", "a call that opens an issue", `\bgh issue create\b|\bissues\.create\(`),
-	sign("close-issue", "gh issue close", `\bgh issue close\b`),
+	sign(openIssue, "a call that opens an issue", `\bgh issue create\b|\bissues\.create\(`),
+	sign(closeIssue, "gh issue close", `\bgh issue close\b`),
 	sign("update-issue", "gh issue edit --title", `\bgh issue edit\b.* (--title|-t)\b`, "title: true"),
 	sign("update-issue", "gh issue edit --body", `\bgh issue edit\b.* (--body|-b|-F)\b`, "body: true", replaces),
 	sign("update-pull-request", "gh pr edit", `\bgh pr edit\b.* (--title|-t)\b`),
@@ -76,8 +80,8 @@ var commands = []hint{
 	sign(review, "a call that reviews", `\bgh pr review\b|\bpulls\.createReview\(|`+api(`pulls`+number+`reviews([^/]|$)`)),
 	sign(inline, "the tool for inline comments", inlineTool),
 	sign(inline, "a call that comments on lines", `\bpulls\.createReview(Comment)?\(|`+api(`pulls`+number+`(comments|reviews)([^/]|$)`)),
-	sign("reply-to-pull-request-review-comment", "a call that replies", api(`/replies\b`)+`|\bcreateReplyForReviewComment\b`),
-	sign("resolve-pull-request-review-thread", "resolveReviewThread", `\bresolveReviewThread\b`),
+	sign(reply, "a call that replies", api(`/replies\b`)+`|\bcreateReplyForReviewComment\b`),
+	sign(resolveThread, "resolveReviewThread", `\bresolveReviewThread\b`),
 	sign("update-release", "gh release edit", `\bgh release edit\b`, replaces),
 	{output: dispatch, shows: "gh workflow run", pattern: workflowRun, list: "workflows"},
 }
@@ -90,7 +94,7 @@ var wishes = []struct {
 	{sign(addComment, "words that ask for a comment", `(?i)\b(post|leave|add|write)\b[\w ]{0,30}\bcomment\b`), anyGh},
 	{sign(addComment, "words that ask for a comment", `(?i)\b(comment on|communicate with)\b`), anyGh},
 	{sign("add-labels", "words that ask for labels", `(?i)\b(add|apply|assign) .{0,50}\blabels?\b|\blabel (it|the|this)\b`), ghEdit},
-	{sign("create-issue", "words that ask for an issue", `(?i)\b(open|create|file) (an|a new) issue\b`), anyGh},
+	{sign(openIssue, "words that ask for an issue", `(?i)\b(open|create|file) (an|a new) issue\b`), anyGh},
 	{sign(openPull, "words that ask for a pull request", `(?i)\b(open|create|submit|raise) an? (new |draft )?(PR|pull request)\b`), anyGh},
 	{sign(push, "words that ask for a push", `(?i)\b(commit and push|push (to )?(the|your|this) )`), anyGit},
 }

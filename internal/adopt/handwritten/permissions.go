@@ -39,7 +39,7 @@ func (j *job) writableScopes() []string {
 }
 
 func (j *job) holdsOtherToken() bool {
-	return len(j.foreignTokens()) > 0 || j.sharedToken().Exists() || slices.ContainsFunc(j.claudeSteps(), fetchesAppToken)
+	return len(j.foreignTokens()) > 0 || j.sharedToken().Exists() || slices.ContainsFunc(j.stepsUsing(claudeAction), fetchesAppToken)
 }
 
 // dropWritePermissions lets the job read all that it could, and write nothing.
@@ -52,6 +52,10 @@ func (j *job) dropWritePermissions() {
 	}
 	if !block.Exists() || len(j.secrets) > 0 || j.At("steps").Mentions("gh run ", "actions: read") {
 		reads = append(reads, "actions")
+	}
+	if len(j.secrets) > 0 {
+		// A person's token shows whether a commit has passed.
+		reads = append(reads, "checks", "statuses")
 	}
 	for _, scope := range block.Entries() {
 		if scope.Text() == "write" && !slices.Contains(slices.Concat(usualScopes, harmlessScopes), scope.Key.Value) {
@@ -104,7 +108,7 @@ func (j *job) lowered(inherited yamlnode.Entry, reads []string) []string {
 
 func (j *job) level(scope yamlnode.Entry, reads []string) string {
 	switch name := scope.Key.Value; {
-	case name == "id-token" && scope.Text() == "write" && len(j.claudeSteps()) > 0:
+	case name == "id-token" && scope.Text() == "write" && len(j.stepsUsing(claudeAction)) > 0:
 		return j.identityLevel()
 	case slices.Contains(reads, name), scope.Text() == "write" && !slices.Contains(harmlessScopes, name):
 		return "read"

@@ -111,6 +111,9 @@ func (j *job) findGrants(sources []source) grants {
 		j.note("Not moved: git push. Only a push to the run's pull request, or one that gh pr create follows, can be proposed.")
 		delete(all, push)
 	}
+	for _, step := range j.stepsUsing(tendAction) {
+		all.addTend(step)
+	}
 	return all
 }
 
@@ -176,7 +179,7 @@ func (j *job) rule(name string, g *grant, had []string) (string, bool) {
 	if name == addComment && len(g.steps) > 1 {
 		extend("max: " + strconv.Itoa(len(g.steps)))
 	}
-	anyItem := j.choosesItsItem() && !g.onNew && extend(`target: "*"`)
+	anyItem := slices.Contains(options, anyTarget) || j.choosesItsItem() && !g.onNew && extend(anyTarget)
 	switch {
 	case !slices.Contains(had, "issues"), !anyItem && j.onlyEvents(pullRequestEvent):
 		extend("issues: false")

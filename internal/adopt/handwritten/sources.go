@@ -56,7 +56,7 @@ func (j *job) sources() []source {
 		if action(step) == scriptAction {
 			all = append(all, source{step, name, step.At("with", "script").Text(), octokit})
 		}
-		if runsAgent(step) {
+		if runsAgent(step) && skillOf(step) == "" {
 			all = append(all, j.agentSources(step)...)
 		}
 	}

@@ -83,7 +83,7 @@ func (j *job) replaceTokens() error {
 			j.changed("The job %s uses its own token in place of %s.", j.id, text)
 		}
 	}
-	for _, step := range j.claudeSteps() {
+	for _, step := range j.stepsUsing(claudeAction) {
 		j.pinClaudeToken(step)
 	}
 	return j.checkOtherSecrets(tokens)
@@ -133,4 +133,14 @@ func (j *job) checkOtherSecrets(replaced []yamlnode.Entry) error {
 		}
 	}
 	return nil
+}
+
+var asksWhoItIs = lazy.Regexp(`\bgh api /?user\b|@me\b|--(edit|delete)-last\b|\bgetAuthenticated\(|\bviewer\b *\{`)
+
+// noteIdentity tells of a job that relied on its token to know its account, whose login adopt can't see.
+func (j *job) noteIdentity(sources []source) {
+	asks := slices.ContainsFunc(sources, func(s source) bool { return asksWhoItIs().MatchString(s.text) })
+	if asks && len(j.secrets) > 0 && j.recorderInputs["writer-login"] == "" {
+		j.note("The job %s asks GitHub which account it is. Give the setup step the login of the writer's token as writer-login.", j.id)
+	}
 }

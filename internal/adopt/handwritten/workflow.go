@@ -47,6 +47,8 @@ type job struct {
 	agents []yamlnode.Entry
 	// secrets are the expressions of the tokens that the job gave up.
 	secrets []string
+	// recorderInputs are those that the setup step gets, and the writer doesn't.
+	recorderInputs map[string]string
 }
 
 func (w *workflow) changed(format string, args ...any) {
@@ -125,7 +127,7 @@ func (w *workflow) agentJobs(ids []string) ([]*job, error) {
 	var jobs []*job
 	count := 0
 	for _, entry := range w.root.At("jobs").Entries() {
-		j := &job{workflow: w, Entry: entry, id: entry.Key.Value, steps: entry.At("steps").Items()}
+		j := &job{workflow: w, Entry: entry, id: entry.Key.Value, steps: entry.At("steps").Items(), recorderInputs: map[string]string{}}
 		j.agents = slices.DeleteFunc(slices.Clone(j.steps), func(step yamlnode.Entry) bool { return !runsAgent(step) })
 		known, named := len(j.agents) > 0 || j.setupStep().Exists(), slices.Contains(ids, j.id)
 		if known || named {
@@ -165,6 +167,8 @@ func (j *job) adopt() error {
 	if err != nil {
 		return err
 	}
+	j.leadTend()
+	j.noteIdentity(sources)
 	j.addSetup(sources)
 	j.addWriter(rules)
 	return nil

@@ -35,6 +35,7 @@ func withSteps(top string, steps ...string) string {
 
 const (
 	claude = "uses: anthropics/claude-code-action@v1\n        with: "
+	tend   = "uses: max-sixty/tend/claude@0.1.18\n        with: "
 	agent  = "run: claude -p 'Answer with gh issue comment.'"
 )
 
@@ -44,7 +45,9 @@ func TestWhatCannotBeMovedIsRefusedWithItsReason(t *testing.T) {
 		"has track_progress":       withSteps("", claude+"{prompt: p, track_progress: '${{ inputs.track }}'}"),
 		"has use_commit_signing":   withSteps("", claude+"{prompt: p, use_commit_signing: true}"),
 		"GitHub's MCP server":      withSteps("", claude+"{prompt: p, claude_args: --allowedTools mcp__github__update_issue}"),
-		"in a sandbox":             withSteps("", "uses: max-sixty/tend/claude@1"),
+		"0.1.11 or later":          withSteps("", "uses: max-sixty/tend/claude@0.1.9"),
+		"has no bot_name":          withSteps("", tend+"{prompt: p}"),
+		"the bot's notifications":  withSteps("", tend+"{bot_name: b, prompt: '/tend-ci-runner:notifications'}"),
 		"API by itself":            withSteps("", agent, "uses: Peter-Evans/create-pull-request@v7"),
 		"holds an app's key":       withSteps("", "uses: actions/create-github-app-token@v2", agent),
 		"leaves an SSH key":        withSteps("", "{uses: actions/checkout@v5, with: {ssh-key: k}}", agent),

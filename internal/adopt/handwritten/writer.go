@@ -80,7 +80,11 @@ func (j *job) addSetup(sources []source) {
 	}
 	step := j.steps[max(first, 0)]
 	lines := []string{"- name: Record writes as proposals", "  id: " + setupID, "  uses: " + j.Action.Setup(), "  with:"}
-	j.editor.BeforeComments(step, append(lines, indented(4, j.sharedInputs())...)...)
+	inputs := j.sharedInputs()
+	for _, name := range slices.Sorted(maps.Keys(j.recorderInputs)) {
+		inputs = append(inputs, name+": "+j.recorderInputs[name])
+	}
+	j.editor.BeforeComments(step, append(lines, indented(4, inputs)...)...)
 	j.changed("A new step records the writes of the step %s and all later ones.", label(step))
 }
 
