@@ -29,7 +29,7 @@ inputs:
       The system's user that the agent runs as, if its action puts it in a sandbox without a token.
       Its reads are then made with github-token. Give the sandbox the output variables.
   github-token:
-    description: The token that reads the policy.
+    description: The token that reads the policy, and with agent-user makes the agent's reads.
     default: ${{ github.token }}
   binary:
     description: The path of a safe-outputs binary to run, in place of the download.
