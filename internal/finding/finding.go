@@ -54,7 +54,7 @@ func (p Posted) Changed(diff *Diff) bool {
 // Match pairs the findings of a review on one file with those that the file has. For each finding it gives
 // an index in posted, or -1. No two findings get the same one: if both resemble it, the closer does.
 func Match(findings []Finding, posted []Posted, diff *Diff) []int {
-	type pair struct {
+	type candidate struct {
 		finding, posted int
 		score           float64
 	}
@@ -62,7 +62,7 @@ func Match(findings []Finding, posted []Posted, diff *Diff) []int {
 	for i, f := range findings {
 		anchors[i] = diff.anchor(f.Lines)
 	}
-	var pairs []pair
+	var pairs []candidate
 	for j, p := range posted {
 		lines, changed := p.Locate(diff), p.Changed(diff)
 		for i, f := range findings {
@@ -72,17 +72,17 @@ func Match(findings []Finding, posted []Posted, diff *Diff) []int {
 				continue
 			}
 			if score := p.resemblance(f, diff); score >= closeEnough {
-				pairs = append(pairs, pair{i, j, score})
+				pairs = append(pairs, candidate{i, j, score})
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(pairs, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 
 	matches := slices.Repeat([]int{-1}, len(findings))
 	taken := map[int]bool{}
-	for _, pair := range pairs {
-		if matches[pair.finding] < 0 && !taken[pair.posted] {
-			matches[pair.finding], taken[pair.posted] = pair.posted, true
+	for _, c := range pairs {
+		if matches[c.finding] < 0 && !taken[c.posted] {
+			matches[c.finding], taken[c.posted] = c.posted, true
 		}
 	}
 	return matches
@@ -103,14 +103,14 @@ func (p Posted) sharesBase(a anchor) bool {
 
 // resemblance is the similarity of the texts, unless the findings' IDs settle the matter.
 func (p Posted) resemblance(f Finding, diff *Diff) float64 {
-	const sameID = 2 // above any similarity
+	const sameID, sameText = 3, 2 // above any similarity
 	switch {
 	case f.ID == p.Handle():
 		return sameID
 	case strings.TrimSpace(f.Text) == p.Text:
-		return 1
+		return sameText
 	case f.ID != "" && p.ID != "":
 		return 0
 	}
-	return similarity(wordingOf(f.Text), wordingOf(p.Text), wordingOf(diff.code(f.Lines)))
+	return pair{wordingOf(f.Text), wordingOf(p.Text), wordingOfCode(diff.code(f.Lines))}.similarity()
 }

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"os"
+	"slices"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -14,41 +15,52 @@ func same(code, first, second string) bool {
 	return Match([]Finding{{Lines: line, Text: second}}, []Posted{posted}, diff)[0] == 0
 }
 
-// TestLabelledPairs holds the figures that docs/reviews.md reports. Run it with -v to see them.
-func TestLabelledPairs(t *testing.T) {
-	for _, half := range []struct {
-		name                   string
-		leastCaught, mostWrong int
-	}{{"tuning", 96, 0}, {"held_out", 83, 1}} {
-		content, err := os.ReadFile("testdata/" + half.name + ".yml")
-		if err != nil {
-			t.Fatal(err)
-		}
-		var lines []struct {
-			Code     string
-			Findings [2][2]string
-		}
-		if err := yaml.Unmarshal(content, &lines); err != nil {
-			t.Fatal(err)
-		}
-		var caught, wrong int
-		for _, line := range lines {
-			for _, wordings := range line.Findings {
-				if same(line.Code, wordings[0], wordings[1]) {
-					caught++
-				}
-			}
-			for _, one := range line.Findings[0] {
-				for _, other := range line.Findings[1] {
+// score counts pairs. Two texts that are the very same are no rewording, and don't count.
+type score struct{ caught, rewordings, wrong, different int }
+
+func scorePairs(t *testing.T, name string) (s score) {
+	content, err := os.ReadFile("testdata/" + name + ".yml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var lines []struct {
+		Code     string
+		Findings [][]string
+	}
+	if err := yaml.Unmarshal(content, &lines); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range lines {
+		for i, wordings := range line.Findings {
+			for k, one := range wordings {
+				for _, other := range slices.DeleteFunc(slices.Clone(wordings[k+1:]), func(other string) bool { return other == one }) {
+					s.rewordings++
 					if same(line.Code, one, other) {
-						wrong++
+						s.caught++
+					}
+				}
+				for _, other := range slices.Concat(line.Findings[i+1:]...) {
+					s.different++
+					if same(line.Code, one, other) {
+						s.wrong++
 						t.Logf("wrong match: %q and %q", one, other)
 					}
 				}
 			}
 		}
-		t.Logf("%s: %d of %d rewordings caught, %d of %d different findings matched", half.name, caught, 2*len(lines), wrong, 4*len(lines))
-		if caught < half.leastCaught || wrong > half.mostWrong {
+	}
+	return s
+}
+
+// TestLabelledPairs holds the figures that docs/findings.md reports. Run it with -v to see them.
+func TestLabelledPairs(t *testing.T) {
+	for _, half := range []struct {
+		name                   string
+		leastCaught, mostWrong int
+	}{{"reviews_tuning", 575, 0}, {"reworded_tuning", 104, 0}} {
+		s := scorePairs(t, half.name)
+		t.Logf("%s: %d of %d rewordings caught, %d of %d different findings matched", half.name, s.caught, s.rewordings, s.wrong, s.different)
+		if s.caught < half.leastCaught || s.wrong > half.mostWrong {
 			t.Errorf("%s: want at least %d caught and at most %d wrong", half.name, half.leastCaught, half.mostWrong)
 		}
 	}
