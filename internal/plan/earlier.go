@@ -20,15 +20,32 @@ func (e Earlier) operations(index int) []Operation {
 // Accepted reports whether a proposal passed the policy in one of the jobs.
 func (e Earlier) Accepted(index int) bool { return len(e.operations(index)) > 0 }
 
-// Finished reports whether the jobs saw a step hold, for every proposal that it serves.
-func (e Earlier) Finished(step *Step) bool {
+// authored lists the steps that the earlier jobs planned for one of the policy's lists.
+func (e Earlier) authored(from Occasion) []Operation {
+	var all []Operation
+	for _, result := range e {
+		for _, item := range result.Items {
+			if item.From == from {
+				all = append(all, item.Operations...)
+			}
+		}
+	}
+	return all
+}
+
+// Finished reports whether the earlier jobs saw a step hold, for every proposal that it serves.
+func (p *Plan) Finished(step *Step) bool {
+	e := p.Run.Earlier
 	if len(e) == 0 {
 		return false
 	}
 	intent := step.Intent()
-	return !slices.ContainsFunc(step.Serves, func(index int) bool {
-		return !slices.ContainsFunc(e.operations(index), func(o Operation) bool { return o.Intent == intent && o.Outcome.Holds() })
-	})
+	holds := func(o Operation) bool { return o.Intent == intent && o.Outcome.Holds() }
+	if from := p.Items[step.Serves[0]].From; from != "" {
+		// Its index tells nothing, since the chores before it differ from job to job.
+		return slices.ContainsFunc(e.authored(from), holds)
+	}
+	return !slices.ContainsFunc(step.Serves, func(index int) bool { return !slices.ContainsFunc(e.operations(index), holds) })
 }
 
 // Changes lists what the jobs changed on an item.

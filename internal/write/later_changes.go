@@ -15,7 +15,7 @@ import (
 // leftAlone gives a verdict that skips the step if an aspect of the item has changed since the proposals were made:
 // a re-run must not undo that. name picks a label, a person, a field or a blocker.
 //
-// Other runs share our login, so an event of ours is this run's only if one of its earlier steps accounts for it.
+// Other runs share our login, so an event of ours is this run's only if an earlier step, or on-failure, accounts for it.
 func (j *Job) leftAlone(ctx context.Context, ref plan.Ref, aspect read.Aspect, name string) error {
 	if !j.Run.CanTellLater() || j.isNew(ref) {
 		return nil
@@ -28,7 +28,7 @@ func (j *Job) leftAlone(ctx context.Context, ref plan.Ref, aspect read.Aspect, n
 	if err != nil {
 		return err
 	}
-	own := j.ownEvents(subject.Ref, aspect, name)
+	own := j.ownEvents(subject.Ref, aspect, name) + j.reversalEvents(aspect, name)
 	for _, event := range events {
 		if !strings.EqualFold(event.Name, name) {
 			continue

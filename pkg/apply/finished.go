@@ -11,12 +11,12 @@ import (
 // takenBack gives a verdict that skips a step if an earlier job finished it. The caller has seen that it doesn't hold now.
 // It covers every kind of operation, also those of which GitHub keeps no history.
 func (s *session) takenBack(step *plan.Step) error {
-	if !s.Run.Earlier.Finished(step) {
+	if !s.Plan.Finished(step) || s.Job(step, false).Reversed() {
 		return nil
 	}
 	// What is only set up for other steps is wanted for as long as one of them is.
 	waiting := func(later *plan.Step) bool {
-		return slices.Contains(later.After, step) && !s.Run.Earlier.Finished(later)
+		return slices.Contains(later.After, step) && !s.Plan.Finished(later)
 	}
 	if step.Role == plan.Setup && slices.ContainsFunc(s.Plan.Steps, waiting) {
 		return nil
