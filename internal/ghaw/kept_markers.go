@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	originMarker = lazy.Regexp(`^<!-- gh-aw-(?:workflow-id|workflow-call-id|tracker-id|close-key|group): [^<>]{1,256} -->$`)
+	originMarker = lazy.Regexp(`^<!-- (?:gh-aw-(?:workflow-id|workflow-call-id|tracker-id|close-key|group)|safe-outputs-from)` +
+		`: [^<>]{1,256} -->$`)
 	expiryMarker = lazy.Regexp(`(?m)^> - \[x\] expires <!-- gh-aw-expires: [\dTZ:.-]+ --> on [\w ,:]+ UTC`)
 )
 

@@ -25,6 +25,8 @@ type Layout struct {
 	Part string
 	// Limit is the room for the whole body, where that is less than plan.MaxBody.
 	Limit int
+	// comment is set by Context.Comment.
+	comment bool
 }
 
 const (
@@ -112,8 +114,6 @@ func (c Context) Title(prefix string, cleaned Title) string {
 
 // Comment is the operation that posts cleaned text on the target.
 func (c Context) Comment(text Markdown, layout Layout) op.PostComment {
-	if from := c.From(); from != "" {
-		layout.Markers = append(slices.Clip(layout.Markers), from.Marker())
-	}
+	layout.comment = true
 	return op.PostComment{On: c.Target, OnDiscussion: c.Subject.Kind == plan.KindDiscussion, Body: c.Body(text, layout)}
 }

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"slices"
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/ghaw"
@@ -18,6 +19,10 @@ func (c Context) frame() ghaw.Frame {
 func (c Context) header() string { return c.frame().Header() }
 
 func (c Context) footer(layout Layout) string {
+	// Text that is added to another's post must not say whose that is.
+	if from := c.From(); from != "" && (layout.comment || c.Type.Counted() != "") {
+		layout.Markers = append(slices.Clip(layout.Markers), from.Marker())
+	}
 	return c.frame().Footer(ghaw.Footer{
 		Attributed: !layout.Bare && !IsFalse(c.Common.Footer), Standalone: layout.Standalone,
 		Expires: time.Duration(layout.Expires) * time.Hour, Template: c.Common.BodyFooter, Markers: layout.Markers,

@@ -17,10 +17,10 @@ const (
 
 const occasionOpening = "<!-- safe-outputs-from: "
 
-// Marker is the hidden line that tells a comment of the policy's from the agent's.
+// Marker is the hidden line that tells a post of the policy's from the agent's.
 func (o Occasion) Marker() string { return occasionOpening + string(o) + " -->" }
 
-// Posted reports whether a comment of ours was posted on this occasion. The empty occasion is the agent's.
+// Posted reports whether a post of ours was made on this occasion. The empty occasion is the agent's.
 func (o Occasion) Posted(text string) bool {
 	if o == "" {
 		return !sanitize.HasHiddenLine(text, occasionOpening)

@@ -120,7 +120,7 @@ func (c *call) checkRepeat(ctx context.Context, subject *view.Subject) error {
 		if c.Key.Derive("body", "").In(comment.Body) {
 			return nil // an earlier attempt posted this very proposal
 		}
-		if !c.Key.RunIn(comment.Body) {
+		if !c.Key.RunIn(comment.Body) && c.Item.From.Posted(comment.Body) {
 			last = &comment
 		}
 	}

@@ -68,6 +68,8 @@ func (j *judge) enforceBudgets(ctx context.Context, calls, closers []*call) {
 			s.conclude(s.err)
 			continue
 		}
+		// The agent, always and on-failure each have budgets of their own, so that none can silence another.
+		s.made = slices.DeleteFunc(s.made, func(m made) bool { return !s.Item.From.Posted(m.text) })
 		// What an earlier attempt made goes ahead and keeps its place, even if it has been closed or has aged since.
 		keys := s.keys()
 		at := slices.IndexFunc(s.made, func(m made) bool { return slices.ContainsFunc(keys, m.carries) })
@@ -144,7 +146,7 @@ func (s *spending) budgets(known map[string]*budget, closing map[string]*call) [
 		if limit == 0 {
 			return
 		}
-		name := fmt.Sprint(s.rule.Name, key, s.kinds, itemID(s.Target))
+		name := fmt.Sprint(s.rule.Name, s.Item.From, key, limit, s.kinds, itemID(s.Target))
 		if known[name] == nil {
 			known[name] = &budget{key: key, where: s.Target.String(), limit: limit, spent: map[string]bool{}}
 			for _, m := range s.made {

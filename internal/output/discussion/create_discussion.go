@@ -91,7 +91,8 @@ func planCreateDiscussion(
 	}
 	title := c.Title(o.TitlePrefix, f.Title)
 	// The issues are a series of their own, so that they never close those of create_issue.
-	issueSeries := cmp.Or(o.CloseOlderKey, "discussion "+cmp.Or(c.Run.Workflow.CallerID, c.Run.Workflow.ID))
+	ownSeries := strings.TrimSpace(string(c.From()) + " discussion " + cmp.Or(c.Run.Workflow.CallerID, c.Run.Workflow.ID))
+	issueSeries := cmp.Or(o.CloseOlderKey, ownSeries)
 	fallBack := func() *plan.Step {
 		body := c.Body(f.Body, output.Layout{
 			Notice: notADiscussionNotice, Standalone: true, Expires: o.Expires, Markers: ghaw.CloseKeyMarkers(issueSeries),

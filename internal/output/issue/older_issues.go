@@ -44,6 +44,7 @@ func earlierInSeries(ctx context.Context, c output.Context, kind plan.Kind, clos
 }
 
 // EarlierAmong picks them from the open items of our own login, newest first.
+// Unless a key joins them, the agent, always and on-failure each have a series of their own.
 func EarlierAmong(c output.Context, open []view.Subject, kind plan.Kind, closeKey string) []view.Subject {
 	var series []view.Subject
 	inSeries := ghaw.OpenedFor(c.Run.Workflow, closeKey)
@@ -52,7 +53,7 @@ func EarlierAmong(c output.Context, open []view.Subject, kind plan.Kind, closeKe
 		case c.Key.RunIn(issue.Body):
 			series = nil // what came so far is newer than this run, which is being repeated
 		case c.Run.Repeat && issue.CreatedAt.After(c.Run.Began):
-		case issue.Kind == kind && !isGroup(issue) && inSeries(issue.Body):
+		case issue.Kind == kind && !isGroup(issue) && inSeries(issue.Body) && (closeKey != "" || c.From().Posted(issue.Body)):
 			series = append(series, issue)
 		}
 	}
