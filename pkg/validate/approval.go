@@ -51,7 +51,7 @@ func (j *judge) holdForApproval() {
 // needsApproval is true of a type with approval: true, and of a chore for a whole, such as a review, that has such a part.
 func (c *call) needsApproval() bool {
 	switch {
-	case c.rule == nil, c.Item.Type == expiryChore: // the agent has no say in what expires
+	case c.rule == nil, c.routine:
 		return false
 	case c.tendsWhole():
 		held := func(rule *policy.Rule) bool { return rule.PartOf == c.rule.PartOf && rule.Approval }

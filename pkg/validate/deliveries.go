@@ -28,7 +28,7 @@ func (j *judge) watchDeliveries() {
 		return
 	}
 	for _, c := range j.accepted() {
-		if !c.rule.Delivers && c.Item.From == "" && c.Item.Type != expiryChore {
+		if !c.rule.Delivers && c.Item.From == "" && !c.routine {
 			c.conclude(c.watch(deliveries))
 		}
 	}

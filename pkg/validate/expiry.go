@@ -75,6 +75,7 @@ func (j *judge) expireIn(ctx context.Context, rule *policy.Rule, repo plan.Repo,
 	begin := func(on plan.Ref) *call {
 		c := j.newCall(&plan.Item{Chore: true, Ref: on})
 		c.bind(rule)
+		c.routine = true
 		c.Item.Type, c.Target, c.Key = expiryChore, on, j.Run.Key().Derive(expiryChore, itemID(on))
 		return c
 	}
