@@ -34,9 +34,13 @@ func OpenedFor(workflow plan.Workflow, closeKey string) func(text string) bool {
 			return sanitize.HasHiddenLine(text, own[0])
 		}
 		// Text that the workflow has added to another's item carries all of its markers but this one.
-		return sanitize.HasHiddenLine(text, Marker("workflow-id", workflow.ID)) &&
-			namesWorkflow(slices.Collect(sanitize.HiddenLines(text)), workflow)
+		return sanitize.HasHiddenLine(text, Marker("workflow-id", workflow.ID)) && MarkedFor(workflow)(text)
 	}
+}
+
+// MarkedFor tests whether a text carries this workflow's markers, whatever follows them.
+func MarkedFor(workflow plan.Workflow) func(text string) bool {
+	return func(text string) bool { return namesWorkflow(slices.Collect(sanitize.HiddenLines(text)), workflow) }
 }
 
 // HasMarker reports whether text carries a marker of this name, whatever its value.

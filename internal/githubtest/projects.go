@@ -21,6 +21,7 @@ type Project struct {
 	Number    int              `json:"number"`
 	Title     string           `json:"title"`
 	Readme    string           `json:"readme"`
+	Closed    bool             `json:"closed"`
 	Creator   string           `json:"creator"`
 	Fields    []*ProjectField  `json:"fields"`
 	Views     []*ProjectView   `json:"views"`
@@ -235,7 +236,7 @@ func projectOwnerJSON(q *request, owner projectOwner) object {
 func projectJSON(q *request, p *Project) object {
 	return object{
 		"__typename": "ProjectV2", "id": p.nodeID(), "url": fmt.Sprintf("%s/orgs/%s/projects/%d", q.WebURL, p.Owner, p.Number),
-		"title": p.Title, "readme": p.Readme, "creator": actor(p.Creator), "createdAt": timeJSON(p.CreatedAt),
+		"title": p.Title, "readme": p.Readme, "closed": p.Closed, "creator": actor(p.Creator), "createdAt": timeJSON(p.CreatedAt),
 		"fields": connection(p.Fields), "views": connection(each(p.Views, p.viewJSON)), "items": connection(p.Items),
 		"statusUpdates": connection(each(newestFirst(p.Statuses), projectStatusJSON)),
 	}

@@ -17,7 +17,7 @@ type RepoSecurity struct {
 	Releases   []*Release  `json:"releases"`
 }
 
-// Advisory is a draft of a repository security advisory.
+// Advisory is a repository security advisory. Without a State, it is a draft.
 type Advisory struct {
 	ID              int64             `json:"id"`
 	Summary         string            `json:"summary"`
@@ -26,6 +26,7 @@ type Advisory struct {
 	CWEs            []string          `json:"cwe_ids"`
 	Vulnerabilities []json.RawMessage `json:"vulnerabilities"`
 	Author          string            `json:"author"`
+	State           string            `json:"state"`
 	CreatedAt       time.Time         `json:"created_at"`
 }
 
@@ -83,8 +84,8 @@ func createAdvisory(q *request) reply {
 func (q *request) advisoryJSON(advisory *Advisory) object {
 	id := fmt.Sprintf("GHSA-test-test-%d", advisory.ID)
 	return object{
-		"ghsa_id": id, "html_url": fmt.Sprintf("%s/%s/security/advisories/%s", q.WebURL, q.repo.name, id), "state": "draft",
+		"ghsa_id": id, "html_url": fmt.Sprintf("%s/%s/security/advisories/%s", q.WebURL, q.repo.name, id),
 		"summary": advisory.Summary, "description": advisory.Description, "author": userJSON(advisory.Author),
-		"created_at": timeJSON(advisory.CreatedAt),
+		"state": cmp.Or(advisory.State, "draft"), "created_at": timeJSON(advisory.CreatedAt),
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // BudgetKeys limit what a workflow makes over many runs. 0 means that the key isn't set.
 type BudgetKeys struct {
-	MaxOpen   int `json:"max-open" min:"1" is:"guard" help:"Skip a proposal while this workflow has that many open in the repository."`
+	MaxOpen   int `json:"max-open" min:"1" is:"guard" help:"Skip a proposal while this workflow has that many open."`
 	MaxPerDay int `json:"max-per-day" min:"1" is:"guard" help:"Skip a proposal once this workflow has made that many in 24 hours. Comments, reviews and pushes are counted for each item."`
 }
 
@@ -48,7 +48,7 @@ func (t Type) Opens() bool { return slices.Contains(CommentTarget.Kinds, t.Creat
 // Counted is the kind of thing that the type's budgets count. It is empty for a type that takes none.
 func (t Type) Counted() plan.Kind {
 	switch {
-	case t.Opens(), t.Creates == plan.KindComment:
+	case t.Opens(), t.Creates == plan.KindComment, t.Creates == plan.KindProject:
 		return t.Creates
 	case t.Delivers && len(t.Target.Kinds) > 0:
 		return plan.KindCommit
@@ -56,13 +56,16 @@ func (t Type) Counted() plan.Kind {
 	return cmp.Or(t.PartOf, t.Posts)
 }
 
+// CountsOpened reports whether the type's budgets count what it has opened, as opposed to what it has added to an item.
+func (t Type) CountsOpened() bool { return t.Counted() != "" && len(t.Target.Kinds) == 0 }
+
 // TakesReAdd is false for discussions, since GitHub keeps no history of their labels.
 func (t Type) TakesReAdd() bool { return t.Relabels && slices.Contains(t.Target.Kinds, plan.KindIssue) }
 
 // takes reports whether the type takes a key of BudgetKeys or LabelKeys.
 func (t Type) takes(key string) bool {
 	return map[string]bool{
-		"max-open": t.Opens(), "max-per-day": t.Counted() != "", "one-of": t.Opens() || t.Relabels, "re-add": t.TakesReAdd(),
+		"max-open": t.CountsOpened(), "max-per-day": t.Counted() != "", "one-of": t.Opens() || t.Relabels, "re-add": t.TakesReAdd(),
 	}[key]
 }
 
@@ -72,7 +75,7 @@ func (c Common) Terms(t Type) []string {
 	if c.MaxOpen > 0 {
 		terms = append(terms, fmt.Sprintf("skipped while this workflow has %d open", c.MaxOpen))
 	}
-	if c.MaxPerDay > 0 && t.Opens() {
+	if c.MaxPerDay > 0 && t.CountsOpened() {
 		terms = append(terms, fmt.Sprintf("skipped once this workflow has opened %d in 24 hours", c.MaxPerDay))
 	} else if c.MaxPerDay > 0 {
 		terms = append(terms, fmt.Sprintf("skipped once this workflow has made %d on the item in 24 hours", c.MaxPerDay))

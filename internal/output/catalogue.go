@@ -30,7 +30,7 @@ type Type struct {
 	Creates plan.Kind
 	// PartOf is the kind of thing that all proposals for one item, of any type with the same PartOf, make together.
 	PartOf plan.Kind
-	// Posts is the kind of thing that max-per-day counts on the target, where neither Creates nor PartOf says.
+	// Posts is the kind of thing that the budgets count, where neither Creates nor PartOf says.
 	Posts plan.Kind
 	// Relabels marks a type that puts labels on its target. It then takes one-of and re-add.
 	Relabels bool

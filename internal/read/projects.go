@@ -69,6 +69,7 @@ func (c *Client) ProjectOwner(ctx context.Context, login string) (string, error)
 // ListedProject is a project in its owner's list, as ListedProjectFields selects it.
 type ListedProject struct {
 	ID, URL, Title, Readme string
+	Closed                 bool
 	Creator                github.Actor
 	CreatedAt              time.Time
 }
@@ -77,7 +78,7 @@ type ListedProject struct {
 func (p ListedProject) Written() (author, text string) { return p.Creator.RESTLogin(), p.Readme }
 
 // ListedProjectFields selects a ListedProject.
-const ListedProjectFields = `id url title readme createdAt creator { login __typename }`
+const ListedProjectFields = `id url title readme closed createdAt creator { login __typename }`
 
 // Projects lists an account's projects, newest first.
 func (c *Client) Projects(ctx context.Context, owner string, reach view.Paging) ([]ListedProject, error) {
@@ -95,6 +96,16 @@ func (c *Client) Projects(ctx context.Context, owner string, reach view.Paging) 
 			return bounded(d.RepositoryOwner.ProjectsV2)
 		})
 	})
+}
+
+// OwnedProjects implements view.GitHub.
+func (c *Client) OwnedProjects(ctx context.Context, owner string) ([]view.Opened, error) {
+	projects, err := c.Projects(ctx, owner, view.Paging{})
+	all := make([]view.Opened, len(projects))
+	for i, p := range projects {
+		all[i] = view.Opened{URL: p.URL, Author: p.Creator.RESTLogin(), Text: p.Readme, Open: !p.Closed, CreatedAt: p.CreatedAt}
+	}
+	return all, err
 }
 
 // ProjectDrafts implements view.GitHub.

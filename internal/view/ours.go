@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 	"strings"
+	"time"
 )
 
 // Post is a text on GitHub that has an author.
@@ -24,6 +25,16 @@ func (e ProjectEntry) Written() (author, text string) { return e.Author, e.Body 
 
 // Written implements Post.
 func (c BranchCommit) Written() (author, text string) { return c.Author, c.Message }
+
+// Opened is something that was opened and is no item: an advisory or a project.
+type Opened struct {
+	URL, Author, Text string
+	Open              bool
+	CreatedAt         time.Time
+}
+
+// Written implements Post.
+func (o Opened) Written() (author, text string) { return o.Author, o.Text }
 
 // Account is the part of GitHub that tells who we are.
 type Account interface {

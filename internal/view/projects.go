@@ -18,6 +18,8 @@ type ProjectView interface {
 	Project(ctx context.Context, ref ProjectRef) (*Project, error)
 	// ProjectOwner gives the node ID of an organization or a user.
 	ProjectOwner(ctx context.Context, login string) (string, error)
+	// OwnedProjects lists all projects of an organization or a user, each with its readme.
+	OwnedProjects(ctx context.Context, owner string) ([]Opened, error)
 	// ProjectDrafts lists the draft issues that aren't archived.
 	ProjectDrafts(ctx context.Context, projectID string) ([]ProjectEntry, error)
 }

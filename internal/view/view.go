@@ -21,6 +21,7 @@ type GitHub interface {
 	DiscussionView
 	DiscussionListView
 	ReleaseView
+	AdvisoryView
 	PullView
 	ReviewView
 	CodeView

@@ -3,12 +3,12 @@ package write
 import (
 	"context"
 	"net/http"
-	"net/url"
-	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/github"
 	"github.com/safeoutputs/safe-outputs/internal/op"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/read"
+	"github.com/safeoutputs/safe-outputs/internal/view"
 )
 
 func init() {
@@ -19,35 +19,20 @@ func init() {
 	})
 }
 
-type advisory struct {
-	Description string                 `json:"description"`
-	URL         string                 `json:"html_url"`
-	Author      struct{ Login string } `json:"author"`
-	CreatedAt   time.Time              `json:"created_at"`
+func advisoryReceipt(repo plan.Repo, url string) plan.Receipt {
+	return created(plan.Receipt{Ref: plan.Ref{Repo: repo}, Kind: plan.KindAdvisory, URL: url})
 }
-
-// Written implements view.Post.
-func (a advisory) Written() (author, text string) { return a.Author.Login, a.Description }
-
-func (a advisory) receipt(repo plan.Repo) plan.Receipt {
-	return created(plan.Receipt{Ref: plan.Ref{Repo: repo}, Kind: plan.KindAdvisory, URL: a.URL})
-}
-
-func advisoriesPath(repo plan.Repo) string { return github.Path("repos/%s/security-advisories", repo) }
 
 func findAdvisory(ctx context.Context, j *Job, o op.DraftAdvisory) (*plan.Receipt, error) {
-	path := advisoriesPath(o.Repo)
-	recent, err := github.Remember(j.GitHub.Client, path, func() (all []advisory, err error) {
-		err = github.Pages(ctx, j.GitHub.Client, path, url.Values{"sort": {"created"}, "direction": {"desc"}}, func(page []advisory) bool {
-			all = append(all, page...)
-			return j.Run.Repeat && len(page) > 0 && !page[len(page)-1].CreatedAt.Before(j.earliest())
-		})
-		return all, err
-	})
+	paging := view.Paging{Pages: 1}
+	if j.Run.Repeat {
+		paging = view.Paging{Since: j.earliest()}
+	}
+	recent, err := j.GitHub.Advisories(ctx, o.Repo, paging)
 	if err != nil {
 		return nil, err
 	}
-	return findPost(ctx, j, recent, o.Body.Key, func(own *advisory) plan.Receipt { return own.receipt(o.Repo) })
+	return findPost(ctx, j, recent, o.Body.Key, func(own *view.Opened) plan.Receipt { return advisoryReceipt(o.Repo, own.URL) })
 }
 
 func draftAdvisory(ctx context.Context, j *Job, o op.DraftAdvisory) (plan.Receipt, error) {
@@ -58,12 +43,12 @@ func draftAdvisory(ctx context.Context, j *Job, o op.DraftAdvisory) (plan.Receip
 		CWEs            []string           `json:"cwe_ids,omitempty"`
 		Vulnerabilities []op.Vulnerability `json:"vulnerabilities"`
 	}{o.Summary, j.render(o.Body, o.Repo), o.Severity, o.CWEs, o.Vulnerabilities}
-	var reply advisory
-	err := j.GitHub.Do(ctx, http.MethodPost, advisoriesPath(o.Repo), request, &reply)
+	var reply read.RESTAdvisory
+	err := j.GitHub.Do(ctx, http.MethodPost, read.AdvisoriesPath(o.Repo), request, &reply)
 	if github.HasStatus(err, http.StatusUnprocessableEntity) {
 		err = plan.Fail("github-refused",
 			"GitHub answered 422: it finds the advisory invalid. Its words are not shown, since they may quote the advisory. "+
 				"Check the version ranges and the CWE IDs.")
 	}
-	return reply.receipt(o.Repo), err
+	return advisoryReceipt(o.Repo, reply.URL), err
 }

@@ -21,7 +21,6 @@ const maxOpen, maxPerDay = "max-open", "max-per-day"
 
 // budget is one limit of a type, in one place.
 type budget struct {
-	// where is a repository or an item.
 	key, where string
 	limit      int
 	// spent holds the IDs of what counts. It grows by each proposal that passes.
@@ -146,9 +145,9 @@ func (s *spending) budgets(known map[string]*budget, closing map[string]*call) [
 		if limit == 0 {
 			return
 		}
-		name := fmt.Sprint(s.rule.Name, s.Item.From, key, limit, s.kinds, itemID(s.Target))
+		name := fmt.Sprint(s.rule.Name, s.Item.From, key, limit, s.kinds, strings.ToLower(s.countedIn()))
 		if known[name] == nil {
-			known[name] = &budget{key: key, where: s.Target.String(), limit: limit, spent: map[string]bool{}}
+			known[name] = &budget{key: key, where: s.countedIn(), limit: limit, spent: map[string]bool{}}
 			for _, m := range s.made {
 				if slices.Contains(s.kinds, m.kind) && counts(m) {
 					known[name].spent[m.id] = true

@@ -41,6 +41,8 @@ func (c *call) readMade(ctx context.Context) ([]made, error) {
 	switch kind := c.rule.Counted(); {
 	case c.rule.Opens():
 		return c.readOpened(ctx, since)
+	case c.rule.CountsOpened():
+		return c.readOthers(ctx, kind)
 	case c.Target.Pending != "":
 		return nil, nil
 	case kind == plan.KindCommit:
@@ -99,6 +101,37 @@ func (c *call) ownItems(ctx context.Context, repo plan.Repo, since time.Time) ([
 		c.Warn("Only the newest 1,000 items of %s were searched for this workflow's own, so older ones were not seen.", repo)
 	}
 	return view.Ours(ctx, c.View, slices.Concat(issues, discussions), ghaw.OpenedFor(c.Run.Workflow, ""))
+}
+
+// readOthers reads the workflow's advisories or projects.
+func (c *call) readOthers(ctx context.Context, kind plan.Kind) ([]made, error) {
+	var found []view.Opened
+	var err error
+	if kind == plan.KindProject {
+		found, err = c.View.OwnedProjects(ctx, c.countedIn())
+	} else {
+		found, err = c.View.Advisories(ctx, c.Target.Repo, view.Paging{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	// People add to these, so text may follow the markers.
+	own, err := view.Ours(ctx, c.View, found, ghaw.MarkedFor(c.Run.Workflow))
+	var all []made
+	for _, opened := range own {
+		all = append(all, made{id: opened.URL, kind: kind, at: opened.CreatedAt, open: opened.Open, text: opened.Text})
+	}
+	return all, err
+}
+
+// countedIn is the place that a budget is for: an item, a repository, or the owner of projects.
+func (c *call) countedIn() string {
+	for _, step := range c.Steps {
+		if project, creates := step.Op.(op.CreateProject); creates {
+			return project.Owner
+		}
+	}
+	return c.Target.String()
 }
 
 func (c *call) readComments(ctx context.Context, kind plan.Kind, since time.Time) ([]made, error) {
