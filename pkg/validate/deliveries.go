@@ -19,9 +19,10 @@ func (j *judge) watchDeliveries() {
 		if c.Item.Number != 0 {
 			target = strings.ToLower(c.Item.String())
 		}
-		if c.open() || !undelivered[target+string(c.Item.Outcome)] {
+		ending := target + string(c.Item.Outcome) + c.Item.Code
+		if c.open() || !undelivered[ending] {
 			deliveries[target] = append(deliveries[target], c)
-			undelivered[target+string(c.Item.Outcome)] = true
+			undelivered[ending] = true
 		}
 	}
 	if len(deliveries) == 0 {
@@ -38,6 +39,11 @@ func (j *judge) watchDeliveries() {
 func (c *call) failsBefore(other *call) bool {
 	replaced := slices.ContainsFunc(c.Steps, func(step *plan.Step) bool { return step.IsFallback && len(step.InsteadOf) == 0 })
 	return !c.open() || c.staged && !other.staged || replaced
+}
+
+// heldBack reports whether a budget or a filter has skipped the code change, which therefore had something to deliver.
+func (c *call) heldBack() bool {
+	return c.Item.Code == maxPerDay || strings.HasPrefix(c.Item.Code, "required-")
 }
 
 func (c *call) watch(deliveries map[string][]*call) error {
@@ -61,7 +67,10 @@ func (c *call) watch(deliveries map[string][]*call) error {
 		}
 		for _, push := range pushes {
 			switch {
-			case !d.Concludes || push.Item.Outcome == plan.Skipped:
+			case !d.Concludes:
+			case push.heldBack():
+				return plan.Skip("dependency-skipped", "It presumes the push of proposal %d, which was skipped.", push.Item.Index)
+			case push.Item.Outcome == plan.Skipped:
 			case push.failsBefore(c):
 				return plan.Block("dependency-failed", "It would conclude %s without the push of proposal %d, which is not applied.",
 					d.Target, push.Item.Index)

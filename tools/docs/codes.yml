@@ -112,8 +112,8 @@
         `depends_on` names no proposal, proposals depend on each other in a circle, or a patch cites its own pull request.
       remedy: Correct or remove the reference.
     dependency-skipped:
-      meaning: The proposal needs an item that another proposal would have created, and that one was skipped or creates none.
-      remedy: Read why the other proposal created nothing.
+      meaning: The proposal needs an item that another proposal would have created, and that one was skipped or creates none. Or it presumes a push that was held back.
+      remedy: Read why the other proposal wrote nothing.
     temporary-id-required:
       meaning: The policy sets `require-temporary-id`, and the proposal has none.
       remedy: Give it a `temporary_id`, such as `aw_report`.
@@ -159,8 +159,8 @@
       meaning: The workflow has made as many in the last 24 hours as `max-per-day` allows.
       remedy: Wait, or raise the limit.
     not-all-seen:
-      meaning: Only the newest 1,000 open items were searched for expired ones.
-      remedy: Close the older ones by hand.
+      meaning: Only the newest 1,000 open items were searched for expired ones, or the token can't read discussions.
+      remedy: Close the older ones by hand, or grant the permission for discussions.
 
 - title: An agent that fails or says nothing
   codes:
