@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
 // MaxBody is the most UTF-16 units that every kind of GitHub body accepts.
@@ -52,7 +54,12 @@ func (b Body) Draft() string {
 }
 
 // Fingerprint is a hidden marker that is the same for the same agent text, whichever run posts it.
-func Fingerprint(text string) string { return "<!-- safe-outputs-text: v1." + Hash(text)[:32] + " -->" }
+func Fingerprint(text string) string { return fingerprintOpening + Hash(text)[:32] + " -->" }
+
+const fingerprintOpening = "<!-- safe-outputs-text: v1."
+
+// HasFingerprint reports whether a post carries any.
+func HasFingerprint(post string) bool { return sanitize.HasHiddenLine(post, fingerprintOpening) }
 
 // Paragraphs joins the parts that aren't empty with blank lines.
 func Paragraphs(parts ...string) string {

@@ -93,6 +93,11 @@ func (c *call) ownItems(ctx context.Context, repo plan.Repo, since time.Time) ([
 	var discussions []view.Subject
 	if err == nil && c.rule.Creates == plan.KindDiscussion {
 		discussions, err = c.View.Discussions(ctx, view.DiscussionQuery{Repo: repo, OpenOnly: since.IsZero(), Paging: paging})
+		// Such a token starts none either, and what it opens in their place is an issue.
+		if plan.HasCode(err, plan.CodePermission) {
+			c.Warn("The discussions of %s were not searched for this workflow's own, since the token can't read them.", repo)
+			err = nil
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -137,13 +142,15 @@ func (c *call) countedIn() string {
 func (c *call) readComments(ctx context.Context, kind plan.Kind, since time.Time) ([]made, error) {
 	var comments []view.Comment
 	var err error
-	switch {
-	case kind == plan.KindReviewComment: // only replies carry the workflow's markers
-		comments, err = c.View.ReviewComments(ctx, c.Target)
-	case c.Subject.Kind == plan.KindDiscussion:
+	if c.Subject.Kind == plan.KindDiscussion {
 		comments, err = c.View.Conversation(ctx, c.Subject)
-	default:
+	} else if kind == plan.KindComment {
 		comments, err = c.View.CommentsSince(ctx, c.Target, since)
+	}
+	if err == nil && c.Subject.Kind == plan.KindPullRequest {
+		var replies []view.Comment
+		replies, err = c.readReplies(ctx, kind)
+		comments = slices.Concat(comments, replies)
 	}
 	if err != nil {
 		return nil, err
@@ -154,6 +161,14 @@ func (c *call) readComments(ctx context.Context, kind plan.Kind, since time.Time
 		all = append(all, made{id: comment.URL, kind: kind, at: comment.CreatedAt, text: comment.Body})
 	}
 	return all, err
+}
+
+// readReplies reads the review threads, where a comment lands too if one of them started the run. Its fingerprint tells it from a reply.
+func (c *call) readReplies(ctx context.Context, kind plan.Kind) ([]view.Comment, error) {
+	all, err := c.View.ReviewComments(ctx, c.Target)
+	return slices.DeleteFunc(slices.Clone(all), func(comment view.Comment) bool {
+		return plan.HasFingerprint(comment.Body) != (kind == plan.KindComment)
+	}), err
 }
 
 func (c *call) readReviews(ctx context.Context) ([]made, error) {
