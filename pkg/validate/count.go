@@ -119,7 +119,8 @@ func judgeLane(ctx context.Context, lane []*call, count *tally) {
 	count.used = most - slots
 	for i, c := range lane {
 		// Files stand for proposals whether or not they say anything new, so those past max get the chance to be skipped.
-		if rule.Implies() && slots == 0 && i < maxMisses {
+		// So do empty lists.
+		if (rule.Implies() || c.listsNothing()) && slots == 0 && i < maxMisses {
 			c.conclude(c.finish(ctx, false))
 			if !c.open() {
 				continue

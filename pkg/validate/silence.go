@@ -2,6 +2,8 @@ package validate
 
 import (
 	"context"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,6 +41,15 @@ func (j *judge) checkSpoken() {
 func (c *call) saidSomething() bool {
 	empty := c.Item.Outcome == plan.Skipped && strings.HasPrefix(c.Item.Code, "no-")
 	return (!c.Item.Outcome.Lost() || c.Item.Code == plan.CodeIncomplete) && !empty && c.Item.Code != "repeat"
+}
+
+// listsNothing reports whether all that the proposal gives is empty lists.
+func (c *call) listsNothing() bool {
+	var lists map[string][]json.RawMessage
+	if json.Unmarshal(c.Fields, &lists) != nil {
+		return false
+	}
+	return len(lists) > 0 && len(slices.Concat(slices.Collect(maps.Values(lists))...)) == 0
 }
 
 // addAuthored judges the proposals under always and on-failure. They pass the same checks as the agent's, under rules of their own.
