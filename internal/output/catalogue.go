@@ -100,7 +100,7 @@ type Spec[O, F any] struct {
 	Plan func(ctx context.Context, c Context, options O, fields F) (Steps, error)
 	// Admit judges a planned proposal against the earlier accepted ones of its type.
 	Admit func(draft *Draft, options O, earlier []*Draft) error
-	// Chores names the work that the type's keys ask for, seeing the proposals of every type. It is called only if all are accepted.
+	// Chores names the work that the type's keys ask for, seeing the proposals of every type. It is called only if none is lost.
 	Chores func(options O, accepted []*Draft) []Chore
 	// Merge may rework the steps of the type's accepted proposals, seeing those of every type. The engine checks them again.
 	// If a proposal is lost after that, the steps are put back and Merge is called anew.

@@ -10,11 +10,10 @@ import (
 )
 
 // addChores plans what the policy's keys ask for beside the proposals. A chore acts on what the agent didn't say,
-// so there are none unless all that it did say is accepted, and under no suspicion.
+// so there are none if any of what it did say is missing, or under suspicion.
 func (j *judge) addChores(ctx context.Context) {
 	accepted := j.accepted()
-	turnedDown := slices.ContainsFunc(j.calls, func(c *call) bool { return !c.open() && c.repeats == nil })
-	if len(accepted) == 0 || turnedDown || j.Run.Detection.Warns() {
+	if len(accepted) == 0 || slices.ContainsFunc(j.calls, (*call).goesUnheard) || j.Run.Detection.Warns() {
 		return
 	}
 	drafts := make([]*output.Draft, len(accepted))
@@ -34,6 +33,14 @@ func (j *judge) addChores(ctx context.Context) {
 		}
 	}
 	j.adopt(due...)
+}
+
+// goesUnheard reports whether a chore could miss what the proposal says. A skip matters only in a report or a whole, such as a review.
+func (c *call) goesUnheard() bool {
+	if c.Item.Outcome == plan.Skipped {
+		return c.repeats == nil && (c.rule == nil || c.rule.PartOf != "" || c.rule.Implicit)
+	}
+	return !c.open()
 }
 
 // adopt puts items that no proposal of the agent's stands behind at the end of the plan.
