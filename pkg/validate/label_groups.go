@@ -20,6 +20,8 @@ type labelGroups struct {
 	// removals and added are by item. An added label counts even if the run removes it too, since either may come last.
 	removals map[string][]removal
 	added    map[string][]string
+	// addedLast holds those of on-failure, which comes after all else.
+	addedLast map[string][]string
 	// after lists, for a step that adds a label, the removals that make room for it.
 	after map[*plan.Step][]*plan.Step
 }
@@ -29,7 +31,7 @@ type labelGroups struct {
 func (j *judge) enforceLabelGroups() {
 	groups := j.Policy.LabelGroups()
 	for again := len(groups) > 0; again; {
-		g := &labelGroups{groups, map[string][]removal{}, map[string][]string{}, map[*plan.Step][]*plan.Step{}}
+		g := &labelGroups{groups, map[string][]removal{}, map[string][]string{}, map[string][]string{}, map[*plan.Step][]*plan.Step{}}
 		calls := j.accepted()
 		// A new item has its first labels before any other proposal adds to them.
 		slices.SortStableFunc(calls, func(a, b *call) int {
@@ -83,8 +85,11 @@ func (g *labelGroups) seconds(c *call) map[*plan.Step]map[string]*plan.Verdict {
 			if first := g.rival(c, step, item, label, present); first != "" {
 				reasons[step][label] = plan.Skip("one-of",
 					"The label %q would join %q, and one-of allows an item only one of them.", label, first)
-			} else {
-				g.added[item] = append(g.added[item], label)
+				continue
+			}
+			g.added[item] = append(g.added[item], label)
+			if c.Item.From == plan.OnFailure {
+				g.addedLast[item] = append(g.addedLast[item], label)
 			}
 		}
 	}
@@ -103,8 +108,14 @@ func (g *labelGroups) rival(c *call, step *plan.Step, item, label string, presen
 		if !slices.ContainsFunc(g.groups, hasBoth) {
 			continue
 		}
-		at := slices.IndexFunc(g.removals[item], func(r removal) bool { return removes(r, other) && r.by.goesWith(c) })
-		if at < 0 || plan.HasName(g.added[item], other) {
+		at := slices.IndexFunc(g.removals[item], func(r removal) bool {
+			added := g.added[item]
+			if r.by.Item.From == plan.OnFailure {
+				added = g.addedLast[item]
+			}
+			return removes(r, other) && r.by.goesWith(c) && !plan.HasName(added, other)
+		})
+		if at < 0 {
 			return other
 		}
 		// Within one proposal, the type has chosen the order.
