@@ -1,5 +1,7 @@
 package plan
 
+import "time"
+
 // Workflow describes the agent's workflow, for footers and markers.
 type Workflow struct {
 	Name      string
@@ -46,6 +48,8 @@ type Trigger struct {
 	ReviewCommentID int64
 	// CommentNodeID is the discussion comment that started the run.
 	CommentNodeID string
+	// CommentedAt is when the comment that started the run was written or edited.
+	CommentedAt time.Time
 	// Participants are the people whom the event names.
 	Participants []string
 }

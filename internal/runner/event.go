@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
@@ -40,6 +41,7 @@ type payload struct {
 		NodeID    string `json:"node_id"`
 		InReplyTo int64  `json:"in_reply_to_id"`
 		User      user   `json:"user"`
+		UpdatedAt string `json:"updated_at"`
 	} `json:"comment"`
 	Review struct {
 		User user `json:"user"`
@@ -100,6 +102,7 @@ func (p payload) trigger(eventName string, repo plan.Repo) plan.Trigger {
 	if subject.Number > 0 {
 		trigger.Ref, trigger.WasOpen = plan.Ref{Repo: repo, Number: subject.Number}, subject.State == "open"
 	}
+	trigger.CommentedAt, _ = time.Parse(time.RFC3339, p.Comment.UpdatedAt) // it stays zero without a comment
 	if eventName == "pull_request_review_comment" {
 		trigger.ReviewCommentID = cmp.Or(p.Comment.InReplyTo, p.Comment.ID)
 	}

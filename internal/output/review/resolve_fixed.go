@@ -105,7 +105,7 @@ func resolveFixed(ctx context.Context, c output.Context, key commitKey, parts []
 		return steps, err
 	}
 	for _, review := range requests {
-		if review.Commit != pin.Commit {
+		if review.Commit != pin.Commit && !overtakes(c, pin, review) {
 			message := fmt.Sprintf("The same workflow finds nothing to report on commit %s.", pin.Commit)
 			dismissal := op.DismissReview{Review: review, Message: message}
 			steps = append(steps, &plan.Step{Op: dismissal, Role: plan.Main, After: slices.Clone(resolutions)})

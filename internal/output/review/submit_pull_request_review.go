@@ -111,7 +111,7 @@ func supersedeOlderReviews(ctx context.Context, c output.Context, pin op.Pin, st
 		return nil
 	}
 	for _, review := range requests {
-		covered, err := covers(ctx, c, pin, review.Commit)
+		covered, err := covers(ctx, c, pin, review)
 		if err != nil {
 			return err
 		}
@@ -124,9 +124,18 @@ func supersedeOlderReviews(ctx context.Context, c output.Context, pin op.Pin, st
 	return err
 }
 
-// covers reports whether a commit is known to be no newer than the one that the agent read.
-func covers(ctx context.Context, c output.Context, pin op.Pin, commit string) (bool, error) {
+// overtakes reports whether a review came while the agent was at work on a commit that the workflow doesn't name.
+func overtakes(c output.Context, pin op.Pin, review view.Review) bool {
+	began := c.Run.Trigger.CommentedAt
+	return !pin.ByPolicy && CommitRead(c) == "" && !began.IsZero() && review.SubmittedAt.After(began)
+}
+
+// covers reports whether a review is known to be of no newer commit than the one that the agent read.
+func covers(ctx context.Context, c output.Context, pin op.Pin, review view.Review) (bool, error) {
+	commit := review.Commit
 	switch {
+	case overtakes(c, pin, review):
+		return false, nil
 	case pin.MovedTo == "" || commit == pin.Commit:
 		return true, nil
 	case commit == pin.MovedTo:
