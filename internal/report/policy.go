@@ -76,6 +76,9 @@ func runTerms(p *policy.Policy) string {
 	for _, authored := range p.Authored {
 		fields, _ := json.Marshal(authored.Proposal.Fields) // they were read from JSON
 		lines = append(lines, fmt.Sprintf("%s: %s %s", authored.From, authored.Rule.Key(), sanitize.Clip(string(fields), 200)))
+		for _, term := range authored.Rule.Common.Terms(authored.Rule.Type) {
+			lines = append(lines, "    "+term)
+		}
 	}
 	if lines == nil {
 		return ""
