@@ -65,6 +65,8 @@ type Item struct {
 	Operations []Operation     `json:"operations,omitempty"`
 	// From is set for a proposal that the policy's author wrote. Such an item is a chore too.
 	From Occasion `json:"from,omitempty"`
+	// StagedByPolicy is set if the item's type is staged, so that no job writes it.
+	StagedByPolicy bool `json:"-"`
 	// Chore marks an item that no proposal stands behind: the policy asks for it, and the present state decides its steps.
 	Chore bool `json:"chore,omitempty"`
 	// Gist is that of the proposal's own step, before it was merged with those of others.

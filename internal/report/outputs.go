@@ -84,14 +84,20 @@ func (j Job) statusLinks() string {
 }
 
 // writes counts the operations that this job made or, if it is staged, that a live one would set about.
+// A proposal that is handed to a later step counts as one.
 func (j Job) writes() int {
 	count := 0
 	for _, item := range j.Result.Items {
+		planned := j.Result.Staged && !item.StagedByPolicy
 		for _, o := range item.Operations {
-			rule := j.Policy.Rule(item.Type)
 			inReserve := o.Fallback && !item.Fallback
-			planned := o.Outcome == plan.Previewed && j.Result.Staged && !inReserve && (item.Chore || !rule.Staged)
-			if (planned || o.Outcome == plan.Applied) && o.SharedWith == nil && !o.WritesNothing {
+			counts := o.Outcome == plan.Applied || o.Outcome == plan.Previewed && planned && !inReserve
+			if counts && o.SharedWith == nil && !o.WritesNothing {
+				count++
+			}
+		}
+		if len(item.Operations) == 0 && !item.Chore && (item.Outcome == plan.Recorded || item.Outcome == plan.Previewed && planned) {
+			if rule := j.Policy.Rule(item.Type); !rule.Implicit && !rule.Delegated {
 				count++
 			}
 		}

@@ -27,6 +27,7 @@ func (c *call) bind(rule *policy.Rule) {
 	c.Type, c.Common, c.Item.Type = &c.rule.Type, c.rule.Common, c.rule.Name
 	c.Max, c.Lists = c.rule.Max, c.judge.Policy.SharedLists()
 	c.staged = c.judge.Staged || c.judge.Policy.Staged || c.rule.Staged
+	c.Item.StagedByPolicy = c.rule.Staged
 	c.credential, c.View = c.judge.credentialOf(c.rule)
 }
 
