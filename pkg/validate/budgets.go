@@ -60,15 +60,13 @@ func (j *judge) enforceBudgets(ctx context.Context, calls, closers []*call) {
 	}
 
 	closing := closedBy(slices.Concat(j.accepted(), closers))
-	budgets := map[string]*budget{}
+	budgets := map[string]map[string]bool{}
 	var fresh []*spending
 	for _, s := range all {
 		if s.err != nil && !s.Offline(s.err, "how much of the budget earlier runs have spent") {
 			s.conclude(s.err)
 			continue
 		}
-		// The agent, always and on-failure each have budgets of their own, so that none can silence another.
-		s.made = slices.DeleteFunc(s.made, func(m made) bool { return !s.Item.From.Posted(m.text) })
 		// What an earlier attempt made goes ahead and keeps its place, even if it has been closed or has aged since.
 		keys := s.keys()
 		at := slices.IndexFunc(s.made, func(m made) bool { return slices.ContainsFunc(keys, m.carries) })
@@ -138,23 +136,38 @@ func closedBy(calls []*call) map[string]*call {
 
 func itemID(ref plan.Ref) string { return strings.ToLower(ref.String()) }
 
-// budgets gives those that the proposal falls under, adding them to known if it is the first to.
-func (s *spending) budgets(known map[string]*budget, closing map[string]*call) []*budget {
+// countsApart reports whether the agent, always and on-failure each have a budget of their own, so that none can silence another.
+// A ceiling's budget is for all that the workflow makes.
+func (c *call) countsApart() bool {
+	layers := c.judge.Policy.Layers
+	if layers == nil {
+		return true
+	}
+	bound := layers.Ceiling.Rule(c.rule.Name)
+	return bound == nil || bound.Common.MaxOpen+bound.Common.MaxPerDay == 0
+}
+
+// budgets gives those that the proposal falls under. known holds what each has spent, from the first proposal under it on.
+func (s *spending) budgets(known map[string]map[string]bool, closing map[string]*call) []*budget {
 	var own []*budget
+	apart := s.countsApart()
 	add := func(key string, limit int, counts func(made) bool) {
 		if limit == 0 {
 			return
 		}
-		name := fmt.Sprint(s.rule.Name, s.Item.From, key, limit, s.kinds, strings.ToLower(s.countedIn()))
+		name := fmt.Sprint(s.rule.Name, key, s.kinds, strings.ToLower(s.countedIn()))
+		if apart {
+			name += string(s.Item.From)
+		}
 		if known[name] == nil {
-			known[name] = &budget{key: key, where: s.countedIn(), limit: limit, spent: map[string]bool{}}
+			known[name] = map[string]bool{}
 			for _, m := range s.made {
-				if slices.Contains(s.kinds, m.kind) && counts(m) {
-					known[name].spent[m.id] = true
+				if slices.Contains(s.kinds, m.kind) && counts(m) && (!apart || s.Item.From.Posted(m.text)) {
+					known[name][m.id] = true
 				}
 			}
 		}
-		own = append(own, known[name])
+		own = append(own, &budget{key: key, where: s.countedIn(), limit: limit, spent: known[name]})
 	}
 	add(maxOpen, s.Common.MaxOpen, func(m made) bool {
 		closer := closing[m.id]
