@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/narrow"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -134,11 +135,20 @@ func conflict(changes []narrow.Change) string {
 func (l *Layers) note(changes []narrow.Change) {
 	for _, change := range changes {
 		if change.Narrowed != nil {
-			l.Narrowed = append(l.Narrowed, fmt.Sprintf("%s is %s, and not %s.", change.Path, shown(change.Narrowed), shown(change.Value)))
+			given := shownAt(change.Path, change.Value)
+			l.Narrowed = append(l.Narrowed, fmt.Sprintf("%s is %s, and not %s.", change.Path, shown(change.Narrowed), given))
 		} else {
 			l.Narrowed = append(l.Narrowed, change.Path+" is left out.")
 		}
 	}
+}
+
+// shownAt is shown for a key whose 0 may stand for no budget at all, and would read as one that is used up.
+func shownAt(path string, value json.RawMessage) string {
+	if string(value) == "0" && (strings.HasSuffix(path, ".max-open") || strings.HasSuffix(path, ".max-per-day")) {
+		return "unset"
+	}
+	return shown(value)
 }
 
 // shown words a key's value.

@@ -152,7 +152,7 @@ func describeChange(change narrow.Change, before, after json.RawMessage) Finding
 	if before == nil || after == nil {
 		return Finding{Key: change.Path, Message: change.Help}
 	}
-	what := fmt.Sprintf("It was %s, and is now %s.", shown(before), shown(after))
+	what := fmt.Sprintf("It was %s, and is now %s.", shownAt(change.Path, before), shownAt(change.Path, after))
 	var then, now []json.RawMessage
 	if json.Unmarshal(before, &then) == nil && json.Unmarshal(after, &now) == nil && then != nil && now != nil {
 		what = strings.TrimSpace(entriesBeyond("It adds", now, then) + entriesBeyond("It drops", then, now))
