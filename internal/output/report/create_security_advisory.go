@@ -25,7 +25,8 @@ const (
 func init() {
 	output.Register(output.Spec[output.None, advisoryFields]{
 		Type: output.Type{
-			Name: "create_security_advisory", Max: 1, Footer: true, Reviewable: true, Posts: plan.KindAdvisory, OtherJobs: []string{"inputs"},
+			Name: "create_security_advisory", Max: 1, Footer: true, Reviewable: true, Posts: plan.KindAdvisory,
+			OtherJobs: []string{"inputs"},
 			Help: "Draft a repository security advisory. " +
 				"It needs a github-token with write access to advisories, which a workflow's own token can't have. " +
 				"The agent's artifact, result.json and a staged preview hold its text, so mind who can read the run.",
