@@ -30,7 +30,7 @@ type Type struct {
 	Creates plan.Kind
 	// PartOf is the kind of thing that all proposals for one item, of any type with the same PartOf, make together.
 	PartOf plan.Kind
-	// Posts is the kind of thing that max-per-day counts on the target, where neither Creates nor PartOf says.
+	// Posts is the kind of thing that the budgets count, where neither Creates nor PartOf says.
 	Posts plan.Kind
 	// Relabels marks a type that puts labels on its target. It then takes one-of and re-add.
 	Relabels bool
@@ -100,7 +100,7 @@ type Spec[O, F any] struct {
 	Plan func(ctx context.Context, c Context, options O, fields F) (Steps, error)
 	// Admit judges a planned proposal against the earlier accepted ones of its type.
 	Admit func(draft *Draft, options O, earlier []*Draft) error
-	// Chores names the work that the type's keys ask for, seeing the proposals of every type. It is called only if all are accepted.
+	// Chores names the work that the type's keys ask for, seeing the proposals of every type. It is called only if none is lost.
 	Chores func(options O, accepted []*Draft) []Chore
 	// Merge may rework the steps of the type's accepted proposals, seeing those of every type. The engine checks them again.
 	// If a proposal is lost after that, the steps are put back and Merge is called anew.
