@@ -27,8 +27,6 @@ type Handler interface {
 	Plan(ctx context.Context, c Context) (Steps, error)
 	Admit(draft *Draft, earlier []*Draft) error
 	Chores(accepted []*Draft) []Chore
-	// Reworks reports whether the type has a Merge.
-	Reworks() bool
 	Merge(own, all []*Draft)
 	Outputs(run *plan.Run, items []plan.Item) map[string]string
 	Files(run *plan.Run, items []plan.Item) map[string]File
@@ -139,10 +137,8 @@ func (h *handler[O, F]) Chores(accepted []*Draft) []Chore {
 	return h.spec.Chores(h.options, accepted)
 }
 
-func (h *handler[O, F]) Reworks() bool { return h.spec.Merge != nil }
-
 func (h *handler[O, F]) Merge(own, all []*Draft) {
-	if h.Reworks() {
+	if h.spec.Merge != nil {
 		h.spec.Merge(h.options, own, all)
 	}
 }

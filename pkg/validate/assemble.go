@@ -159,7 +159,8 @@ func mainSteps(calls []*call) []*plan.Step {
 	return steps
 }
 
-// merge lets each type rework its proposals together, and checks those again. Those of different modes never see each other.
+// merge lets each type rework its proposals together, and checks all steps again, since a type can reach those of every other.
+// Proposals of different modes never see each other.
 func (j *judge) merge(ctx context.Context) {
 	type group struct {
 		mode
@@ -182,7 +183,7 @@ func (j *judge) merge(ctx context.Context) {
 		c.Steps = c.drafted.Steps
 		if verdict := c.drafted.Verdict; verdict != nil {
 			c.conclude(verdict)
-		} else if c.reworked() {
+		} else {
 			c.conclude(c.checkSteps(ctx))
 		}
 	}

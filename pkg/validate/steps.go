@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -56,18 +55,7 @@ func (c *call) checkSteps(ctx context.Context) error {
 			c.Item.Repo = d.Target.Repo
 		}
 	}
-	err := c.leaveOut(held)
-	c.checked = make([]plan.Step, len(c.Steps))
-	for i, step := range c.Steps {
-		c.checked[i] = *step
-	}
-	return err
-}
-
-// reworked reports whether the steps may differ from those that passed. A type that merges can change an operation in place.
-func (c *call) reworked() bool {
-	same := func(step *plan.Step, checked plan.Step) bool { return reflect.DeepEqual(*step, checked) }
-	return c.rule.Reworks() || !slices.EqualFunc(c.Steps, c.checked, same)
+	return c.leaveOut(held)
 }
 
 // leaveOut drops the steps that are held back. If nothing that the proposal asked for is left, it ends for the first such reason.

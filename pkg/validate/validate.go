@@ -93,8 +93,6 @@ type call struct {
 	credential plan.Credential
 	staged     bool
 	drafted    *output.Draft
-	// checked holds the steps as they were when they last passed the check.
-	checked []plan.Step
 	// routine marks a chore that is due whatever the agent proposes, so that it waits for none of the agent's work.
 	routine bool
 	// needsEarlier is set while the type waits to see its earlier proposals.
