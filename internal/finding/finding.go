@@ -103,7 +103,7 @@ func (p Posted) sharesBase(a anchor) bool {
 
 // resemblance is the similarity of the texts, unless the findings' IDs settle the matter.
 func (p Posted) resemblance(f Finding, diff *Diff) float64 {
-	const sameID, sameText = 3, 2 // above any similarity
+	const sameID, sameText = 4, 3 // above any similarity
 	switch {
 	case f.ID == p.Handle():
 		return sameID
@@ -112,5 +112,5 @@ func (p Posted) resemblance(f Finding, diff *Diff) float64 {
 	case f.ID != "" && p.ID != "":
 		return 0
 	}
-	return pair{wordingOf(f.Text), wordingOf(p.Text), wordingOfCode(diff.code(f.Lines))}.similarity()
+	return pair{wordingOf(f.Text), wordingOf(p.Text), codeAt(diff, f.Lines)}.similarity()
 }

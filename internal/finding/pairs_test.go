@@ -1,68 +1,80 @@
 package finding
 
 import (
+	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// same reports whether a second run's finding on a line of code is taken for the first's.
-func same(code, first, second string) bool {
-	diff, line := ParseDiff("@@ -0,0 +1 @@\n+"+code), Lines{Start: 1, End: 1}
+// matchAt reports whether a second run's finding on a line of code is taken for the first's.
+func matchAt(code string, number int, first, second string) bool {
+	diff := ParseDiff(fmt.Sprintf("@@ -0,0 +1,%d @@\n+%s", strings.Count(code, "\n")+1, strings.ReplaceAll(code, "\n", "\n+")))
+	line := Lines{Start: number, End: number}
 	posted := Read(first + "\n\n" + Finding{Lines: line, Text: first}.Marker(diff))
 	return Match([]Finding{{Lines: line, Text: second}}, []Posted{posted}, diff)[0] == 0
 }
 
+func same(code, first, second string) bool { return matchAt(code, 1, first, second) }
+
 // score counts pairs. Two texts that are the very same are no rewording, and don't count.
 type score struct{ caught, rewordings, wrong, different int }
 
-func scorePairs(t *testing.T, name string) (s score) {
-	content, err := os.ReadFile("testdata/" + name + ".yml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var lines []struct {
-		Code     string
-		Findings [][]string
-	}
-	if err := yaml.Unmarshal(content, &lines); err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range lines {
-		for i, wordings := range line.Findings {
-			for k, one := range wordings {
-				for _, other := range slices.DeleteFunc(slices.Clone(wordings[k+1:]), func(other string) bool { return other == one }) {
-					s.rewordings++
-					if same(line.Code, one, other) {
-						s.caught++
-					}
+// add counts the pairs on one line, whose findings each come in several wordings.
+func (s *score) add(t *testing.T, code string, line int, findings [][]string) {
+	for i, wordings := range findings {
+		for k, one := range wordings {
+			for _, other := range slices.DeleteFunc(slices.Clone(wordings[k+1:]), func(other string) bool { return other == one }) {
+				s.rewordings++
+				if matchAt(code, line, one, other) {
+					s.caught++
 				}
-				for _, other := range slices.Concat(line.Findings[i+1:]...) {
-					s.different++
-					if same(line.Code, one, other) {
-						s.wrong++
-						t.Logf("wrong match: %q and %q", one, other)
-					}
+			}
+			for _, other := range slices.Concat(findings[i+1:]...) {
+				s.different++
+				if matchAt(code, line, one, other) {
+					s.wrong++
+					t.Logf("wrong match: %q and %q", one, other)
 				}
 			}
 		}
 	}
-	return s
 }
 
 // TestLabelledPairs holds the figures that docs/findings.md reports. Run it with -v to see them.
 func TestLabelledPairs(t *testing.T) {
-	for _, half := range []struct {
-		name                   string
-		leastCaught, mostWrong int
-	}{{"reviews_tuning", 575, 0}, {"reworded_tuning", 104, 0}} {
-		s := scorePairs(t, half.name)
-		t.Logf("%s: %d of %d rewordings caught, %d of %d different findings matched", half.name, s.caught, s.rewordings, s.wrong, s.different)
-		if s.caught < half.leastCaught || s.wrong > half.mostWrong {
-			t.Errorf("%s: want at least %d caught and at most %d wrong", half.name, half.leastCaught, half.mostWrong)
-		}
+	for name, want := range map[string]score{
+		"reviews_tuning":  {caught: 1708},
+		"reworded_tuning": {caught: 77},
+	} {
+		t.Run(name, func(t *testing.T) {
+			content, err := os.ReadFile("testdata/" + name + ".yml")
+			if err != nil {
+				t.Fatal(err)
+			}
+			var files []struct {
+				Code     string
+				Findings [][]string
+				Lines    map[int][][]string
+			}
+			if err := yaml.Unmarshal(content, &files); err != nil {
+				t.Fatal(err)
+			}
+			var s score
+			for _, file := range files {
+				s.add(t, file.Code, 1, file.Findings)
+				for line, findings := range file.Lines {
+					s.add(t, file.Code, line, findings)
+				}
+			}
+			t.Logf("%d of %d rewordings caught, %d of %d different findings matched", s.caught, s.rewordings, s.wrong, s.different)
+			if s.caught < want.caught || s.wrong > want.wrong {
+				t.Errorf("want at least %d caught and at most %d wrong", want.caught, want.wrong)
+			}
+		})
 	}
 }
 

@@ -1,8 +1,8 @@
 package finding
 
 import (
-	"maps"
 	"math"
+	"slices"
 	"unicode"
 )
 
@@ -22,48 +22,58 @@ const (
 	terse = 4 * plainWeight
 )
 
-// What speaks for or against two texts being one finding, beside their overlap, which runs from 0 to 1.
+// What speaks for or against two texts being one finding. Their shared terms and their shared phrases each add up to 1.
 const (
-	// claimBonus is earned in full if all that each first sentence says is somewhere in the other text.
-	claimBonus   = 0.25
-	sameFixBonus = 0.25
+	// These two are earned in full if all that each text's first, or last, sentence says is somewhere in the other text.
+	claimBonus  = 0.3
+	remedyBonus = 0.2
 
-	otherFixPenalty   = 0.15
-	otherTitlePenalty = 0.2
-	otherCodePenalty  = 0.2
-	// lengthPenalty is for each time that the number of terms, beyond fewTerms, grows e-fold: long texts share more by chance.
-	lengthPenalty = 0.25
+	sameFaultBonus      = 0.15
+	sameSuggestionBonus = 0.25
+	otherFixPenalty     = 0.2
+	// otherTitlePenalty is paid in full by two titles that share no term.
+	otherTitlePenalty = 0.3
+	// lengthPenalty goes with the logarithm of the number of terms beyond fewTerms, since long texts share more by chance.
+	lengthPenalty = 0.3
 	fewTerms      = 16
 
 	// closeEnough is the least similarity at which two texts are one finding.
-	closeEnough = 0.5
+	closeEnough = 0.78
 )
 
 // pair is two findings on the same code.
-type pair struct{ a, b, code wording }
+type pair struct {
+	a, b wording
+	code code
+}
 
 func (p pair) turned() pair { return pair{p.b, p.a, p.code} }
 
 func (p pair) eachWay(holds func(pair) bool) bool { return holds(p) && holds(p.turned()) }
 
-// similarity tells how alike the findings are. It stays below 2.
+func (p pair) least(measure func(pair) float64) float64 { return min(measure(p), measure(p.turned())) }
+
+// similarity tells how alike the findings are. It stays below 3.
 func (p pair) similarity() float64 {
 	if p.apart() {
 		return 0
 	}
-	score := p.overlap() + claimBonus*min(p.claimShared(), p.turned().claimShared())
-	score -= lengthPenalty * math.Log(max(float64(len(p.a.terms)+len(p.b.terms))/fewTerms, 1))
-	if fix := p.newCode(); len(fix) > 0 && maps.Equal(fix, p.turned().newCode()) {
-		score += sameFixBonus
+	a, b := p.a, p.b
+	score := p.overlap() + a.phrases.cosine(b.phrases)
+	score += claimBonus * p.least(func(p pair) float64 { return p.a.claim.share(p.b.terms) })
+	score += remedyBonus * p.least(pair.remedyShared)
+	score -= lengthPenalty * math.Log(max(float64(len(a.terms)+len(b.terms))/fewTerms, 1))
+	if len(a.terms.and(b.terms).without(p.code.terms).where(isFault)) > 0 {
+		score += sameFaultBonus
 	}
-	if p.eachWay(func(p pair) bool { return len(p.newCode().without(p.b.tokens)) > 0 }) {
+	if len(a.suggestion) > 0 && slices.Equal(a.suggestion, b.suggestion) {
+		score += sameSuggestionBonus
+	}
+	if p.eachWay(pair.ownFix) {
 		score -= otherFixPenalty
 	}
-	if p.ownTitle() || p.turned().ownTitle() {
-		score -= otherTitlePenalty
-	}
-	if p.eachWay(func(p pair) bool { return p.ownCode(p.a.quoted) }) {
-		score -= otherCodePenalty
+	if a.titled && b.titled {
+		score -= otherTitlePenalty * (1 - a.claim.cosine(b.claim))
 	}
 	return score
 }
@@ -71,16 +81,20 @@ func (p pair) similarity() float64 {
 func (p pair) weigh(terms set) int {
 	sum := 0
 	for term := range terms {
+		weight := plainWeight
 		switch {
 		case p.code.terms[term]:
-			sum += codeWeight
+			weight = codeWeight
 		case p.a.quoted[term] && p.b.quoted[term], isFault(term):
-			sum += tellingWeight
+			weight = tellingWeight
 		case commonStems()[term]:
-			sum += commonWeight
-		default:
-			sum += plainWeight
+			weight = commonWeight
 		}
+		// All findings on a piece of code use its names.
+		if p.code.near[term] && !p.code.terms[term] {
+			weight /= 2
+		}
+		sum += weight
 	}
 	return sum
 }
@@ -94,53 +108,28 @@ func (p pair) overlap() float64 {
 	return weigh(p.a.terms.and(p.b.terms)) / math.Sqrt(weigh(p.a.terms)*weigh(p.b.terms))
 }
 
-// claimShared is how much of a's first sentence is anywhere in b.
-func (p pair) claimShared() float64 {
-	return float64(p.weigh(p.a.claim.and(p.b.terms))) / float64(max(p.weigh(p.a.claim), 1))
+func (p pair) remedyShared() float64 {
+	return float64(p.weigh(p.a.remedy.and(p.b.terms))) / float64(max(p.weigh(p.a.remedy), 1))
 }
 
-// newCode is what a's fix adds to the line.
-func (p pair) newCode() set { return p.a.fix.without(p.code.tokens) }
-
-// ownCode reports whether some of a's terms name a part of the line that b never mentions.
-func (p pair) ownCode(terms set) bool { return len(terms.and(p.code.terms).without(p.b.terms)) > 0 }
-
-// ownTitle reports whether both have titles, and what sets a's apart is nowhere in b.
-func (p pair) ownTitle() bool {
-	own := p.a.claim.without(p.b.claim)
-	return p.a.titled && p.b.titled && len(own) > 0 && len(own.and(p.b.terms)) == 0
-}
+// ownFix reports whether a's fix adds something to the line that b never mentions.
+func (p pair) ownFix() bool { return len(p.a.fix.without(p.code.tokens).without(p.b.tokens)) > 0 }
 
 // apart reports whether the findings differ in a way that no likeness can make up for.
 func (p pair) apart() bool {
 	shared := p.a.terms.and(p.b.terms)
 	weight := p.weigh(shared) + p.sharedSpans()
 	// They are about different things on the line.
-	ownSubject := func(p pair) bool { return p.ownCode(p.a.subject) }
+	ownSubject := func(p pair) bool { return len(p.a.subject.and(p.code.terms).without(p.b.terms)) > 0 }
 	// They are one sentence with different words in its blanks, as in "x may be nil" and "y may be nil".
 	ownBlank := func(p pair) bool {
 		return len(p.a.claim.without(p.b.terms).where(func(term string) bool {
-			return weight < terse || p.a.quoted[term] || unicode.IsDigit(rune(term[0]))
+			return weight < terse && p.sharedSpans() == 0 || p.a.quoted[term] || p.code.terms[term] || unicode.IsDigit(rune(term[0]))
 		})) > 0
 	}
+	phrasedAlike := max(p.a.phrases.share(p.b.phrases), p.b.phrases.share(p.a.phrases)) >= 0.5
 	// One is about the second argument, and the other about the third.
 	ownOrdinal := func(p pair) bool { return len(p.a.claim.and(ordinals()).without(p.b.terms)) > 0 }
 	return len(shared) < 2 || weight < leastShared || p.eachWay(ownSubject) || p.eachWay(ownOrdinal) ||
-		p.phrasedAlike() && p.eachWay(ownBlank)
-}
-
-// phrasedAlike reports whether the texts are for the most part the same words in the same order.
-func (p pair) phrasedAlike() bool {
-	a, b := p.a.words, p.b.words
-	adjacent := map[[2]string]bool{}
-	for i := 1; i < len(a); i++ {
-		adjacent[[2]string(a[i-1:])] = true
-	}
-	shared := 0
-	for i := 1; i < len(b); i++ {
-		if adjacent[[2]string(b[i-1:])] {
-			shared++
-		}
-	}
-	return 2*shared >= min(len(a), len(b))-1
+		phrasedAlike && p.eachWay(ownBlank)
 }

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,19 +15,19 @@ const maxWording = 4000
 
 // wording is a text, reduced to what is compared.
 type wording struct {
-	// words are those of its prose, in order and in lower case.
-	words []string
+	// phrases are the pairs of adjacent words in its prose.
+	phrases set
 	// terms are the kinds of fault that it names, and the stems of its other words that carry meaning.
 	terms set
-	// claim has the terms of its first sentence. titled is set if that is as short as a title.
-	claim  set
-	titled bool
-	// spans are the pieces of code between backticks, and quoted their terms.
-	spans, quoted set
-	// subject has the terms that it quotes before its last sentence, which is mostly the remedy.
-	subject set
+	// claim has the terms of its first sentence, and remedy those of its last. titled is set if the first is as short as a title.
+	claim, remedy set
+	titled        bool
+	// spans are the pieces of code between backticks, and quoted their terms. subject has those that come before the remedy.
+	spans, quoted, subject set
 	// tokens are all of its names and operators, as they are spelled. fix has those of the code that it ends with.
 	tokens, fix set
+	// suggestion has the tokens of its fenced code, in order.
+	suggestion []string
 }
 
 var (
@@ -50,7 +51,7 @@ func wordingOf(text string) wording {
 	prose := framePattern().ReplaceAllString(fencePattern().ReplaceAllString(text, "\n"), " ")
 	spans := spanPattern().FindAllString(prose, -1)
 	w := wording{
-		words: wordsOf(prose), terms: termsOf(prose), tokens: tokensOf(text),
+		phrases: adjacent(wordsOf(prose)), terms: termsOf(prose), tokens: tokensOf(text),
 		spans: setOf(spans), quoted: termsOf(strings.Join(spans, " ")),
 	}
 	var earlier, fixes []string
@@ -62,24 +63,47 @@ func wordingOf(text string) wording {
 		if w.claim == nil {
 			w.claim, w.titled = terms, len(wordsOf(sentence)) <= titleWords
 		}
+		w.remedy = terms
 		earlier, fixes = append(earlier, fixes...), spanPattern().FindAllString(sentence, -1)
 	}
 	if w.subject = termsOf(strings.Join(earlier, " ")); len(earlier) == 0 {
 		w.subject = w.quoted
 	}
 	for _, fence := range fencePattern().FindAllStringSubmatch(text, -1) {
-		fixes = append(fixes, fence[1])
+		w.suggestion = append(w.suggestion, tokenPattern().FindAllString(fence[1], -1)...)
 	}
-	w.fix = tokensOf(strings.Join(fixes, " "))
+	w.fix = tokensOf(strings.Join(slices.Concat(fixes, w.suggestion), " "))
 	return w
 }
 
 var wordStart = lazy.Regexp(`([a-z0-9])([A-Z])`)
 
-// wordingOfCode also has the parts of a name such as checkOut, since prose takes them up one by one.
-func wordingOfCode(code string) wording {
-	code = code[:min(len(code), maxWording)]
-	return wording{terms: termsOf(code + " " + wordStart().ReplaceAllString(code, "$1 $2")), tokens: tokensOf(code)}
+// code is what two findings are about.
+type code struct {
+	// terms and tokens are those of their lines, and near has the terms of the lines around them too.
+	terms, tokens, near set
+}
+
+// nearLines is how far the names in the code show what all findings there are about.
+const nearLines = 12
+
+func codeAt(diff *Diff, lines Lines) code {
+	read := func(margin int) string {
+		text := diff.code(Lines{Start: lines.Start - margin, End: lines.End + margin, Old: lines.Old})
+		return text[:min(len(text), maxWording)]
+	}
+	// Prose takes up the parts of a name such as checkOut one by one.
+	terms := func(text string) set { return termsOf(text + " " + wordStart().ReplaceAllString(text, "$1 $2")) }
+	own := read(0)
+	return code{terms: terms(own), tokens: tokensOf(own), near: terms(read(nearLines))}
+}
+
+func adjacent(words []string) set {
+	pairs := set{}
+	for i := 1; i < len(words); i++ {
+		pairs[words[i-1]+" "+words[i]] = true
+	}
+	return pairs
 }
 
 func tokensOf(text string) set { return setOf(tokenPattern().FindAllString(text, -1)) }
@@ -117,30 +141,4 @@ func wordsOf(text string) []string {
 		}
 	}
 	return words
-}
-
-type set map[string]bool
-
-func setOf(members []string) set {
-	s := set{}
-	for _, member := range members {
-		s[member] = true
-	}
-	return s
-}
-
-func (s set) where(keep func(string) bool) set {
-	kept := set{}
-	for member := range s {
-		if keep(member) {
-			kept[member] = true
-		}
-	}
-	return kept
-}
-
-func (s set) and(other set) set { return s.where(func(member string) bool { return other[member] }) }
-
-func (s set) without(other set) set {
-	return s.where(func(member string) bool { return !other[member] })
 }
