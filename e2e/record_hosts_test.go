@@ -14,6 +14,24 @@ import (
 	"testing"
 )
 
+// sendAsGH takes a call as "METHOD HOST/PATH".
+func (r *recorder) sendAsGH(call string) (http.Header, string) {
+	r.Helper()
+	client := &http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
+		return (&net.Dialer{}).DialContext(ctx, "unix", filepath.Join(r.variables["GH_CONFIG_DIR"], "socket"))
+	}}}
+	method, address, _ := strings.Cut(call, " ")
+	request, err := http.NewRequestWithContext(r.Context(), method, "http://"+address, strings.NewReader(`{"body": "Hi"}`))
+	r.must(err)
+	request.Header = http.Header{"Accept": {"diff"}, "Authorization": {"token theirs"}}
+	response, err := client.Do(request)
+	r.must(err)
+	reply, err := io.ReadAll(response.Body)
+	r.must(err)
+	r.must(response.Body.Close())
+	return response.Header, string(reply)
+}
+
 // gh sends every call to the recorder's socket, whichever host it is for.
 func TestRecordTellsHostsApartOnTheSocket(t *testing.T) {
 	a := newAgent(t, "add-comment:")
@@ -24,9 +42,6 @@ func TestRecordTellsHostsApartOnTheSocket(t *testing.T) {
 	defer api.Close()
 	a.env["GITHUB_SERVER_URL"], a.env["GITHUB_API_URL"] = "https://git.example.test", api.URL+"/api/v3"
 	r := a.record()
-	client := &http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-		return (&net.Dialer{}).DialContext(ctx, "unix", filepath.Join(r.variables["GH_CONFIG_DIR"], "socket"))
-	}}}
 	for call, want := range map[string]string{
 		"GET git.example.test/api/v3/repos/acme/app/pulls/12?a=b%20c": `^GET /api/v3/repos/acme/app/pulls/12\?a=b%20c diff token theirs ` +
 			`<https://git.example.test/api/v3/next>`,
@@ -35,16 +50,8 @@ func TestRecordTellsHostsApartOnTheSocket(t *testing.T) {
 		"GET " + strings.TrimPrefix(a.github.URL, "http://") + "/repos/acme/app":  "can't be reached",
 		"POST " + strings.TrimPrefix(a.github.URL, "http://") + "/repos/acme/app": "not this job's GitHub",
 	} {
-		method, address, _ := strings.Cut(call, " ")
-		request, err := http.NewRequestWithContext(t.Context(), method, "http://"+address, strings.NewReader(`{"body": "Hi"}`))
-		a.must(err)
-		request.Header = http.Header{"Accept": {"diff"}, "Authorization": {"token theirs"}}
-		response, err := client.Do(request)
-		a.must(err)
-		reply, err := io.ReadAll(response.Body)
-		a.must(err)
-		a.must(response.Body.Close())
-		a.must(match(string(reply)+" "+response.Header.Get("Link"), "~"+want, call))
+		header, reply := r.sendAsGH(call)
+		a.must(match(reply+" "+header.Get("Link"), "~"+want, call))
 	}
 	r.stop()
 	a.requireSaved("items: [{type: add_comment}]")

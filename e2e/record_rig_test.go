@@ -48,10 +48,10 @@ type recorder struct {
 	variables map[string]string
 }
 
-func (a *agent) record() *recorder {
+func (a *agent) record(flags ...string) *recorder {
 	a.Helper()
 	r := &recorder{agent: a, variables: map[string]string{}}
-	r.process = a.command("record", "--policy", "policy.yml", "--output", agentOutput)
+	r.process = a.command(append([]string{"record", "--policy", "policy.yml", "--output", agentOutput}, flags...)...)
 	r.process.Env, r.process.Stderr = append(r.process.Env, "GH_TOKEN="+readToken), &r.log
 	out, err := r.process.StdoutPipe()
 	a.must(err)

@@ -11,13 +11,15 @@ import (
 	"testing"
 )
 
-// sandboxedAgent has a dummy token and a proxy that isn't there, and first asks about a repository that its user can't read.
+// sandboxedAgent has no token at first, then a dummy, and a proxy that isn't there.
+// It first asks about a repository that its user can't read.
 const sandboxedAgent = `set -eu
-export GH_TOKEN=ghp_dummy HTTPS_PROXY=http://127.0.0.1:9 HTTP_PROXY=http://127.0.0.1:9 NO_PROXY=127.0.0.1 GH_TELEMETRY=false
+export HTTPS_PROXY=http://127.0.0.1:9 HTTP_PROXY=http://127.0.0.1:9 NO_PROXY=127.0.0.1 GH_TELEMETRY=false
 curl --silent --header "X-Git-Dir: $1" "$GITHUB_API_URL/git-push/acme/app/info/refs"
-ls "$GH_CONFIG_DIR/hosts.yml" 2>&1 || true
+cat "$GH_CONFIG_DIR/hosts.yml" || true
 cd "$HOME/app"
 gh issue view 7 --json title --jq .title
+export GH_TOKEN=ghp_dummy
 git switch --quiet --create fix
 echo two >>src/a.txt
 git -c user.name=Bot -c user.email=bot@example.com commit --quiet --all --message "Fix the crash"
@@ -53,8 +55,8 @@ func TestRealClientsInASandbox(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	a.must(match(string(out), "~(?s)can't read the repository.*No such file.*The parser crashes", "the agent's output"))
-	a.must(match(string(out), "!~"+readToken+"|"+a.git("rev-parse", "HEAD"), "the agent's output"))
+	a.must(match(string(out), "~(?s)can't read the repository.*The parser crashes", "the agent's output"))
+	a.must(match(string(out), "!~another-token|"+readToken+"|"+a.git("rev-parse", "HEAD"), "the agent's output"))
 
 	if o := a.exec("", "setup", "finish"); o.code != 0 {
 		t.Fatalf("exit status %d\n%s", o.code, o.stdout)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -65,8 +66,9 @@ func (j *job) record(ctx context.Context, o recordOptions, args []string) error 
 	if o.repo == "" && j.Env["GITHUB_REPOSITORY"] == "" {
 		return errors.New("no repository is named. Pass --repo owner/name, or set GITHUB_REPOSITORY")
 	}
+	token := shellToken(j.Env)
 	recorder, err := record.Start(ctx, record.Config{
-		Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Token: shellToken(j.Env), Writer: o.writerLogin,
+		Config: config, Env: j.Env, GraphQLURL: j.hub.GraphQLURL(), Token: token, Writer: o.writerLogin,
 		Log: func(message string) { j.log.Print("safe-outputs: " + message) },
 	})
 	if err != nil {
@@ -75,7 +77,12 @@ func (j *job) record(ctx context.Context, o recordOptions, args []string) error 
 	j.cleanups = append(j.cleanups, recorder.Close)
 	defer j.cleanUp()
 	if len(args) > 0 {
-		return j.runAgent(ctx, args, recorder.Variables)
+		environ := os.Environ()
+		if o.agentUser != "" {
+			// The command that enters the sandbox may pass all of its variables on.
+			environ = slices.DeleteFunc(environ, func(variable string) bool { return strings.Contains(variable, token) })
+		}
+		return j.runAgent(ctx, args, append(environ, recorder.Variables...))
 	}
 	if _, err := fmt.Fprintf(j.Stdout, "%s\n\n", strings.Join(recorder.Variables, "\n")); err != nil {
 		return err
@@ -91,9 +98,9 @@ const (
 )
 
 // runAgent passes a request to stop on to the command, whose last writes are still recorded.
-func (j *job) runAgent(ctx context.Context, args, variables []string) error {
+func (j *job) runAgent(ctx context.Context, args, environ []string) error {
 	agent := exec.CommandContext(ctx, args[0], args[1:]...)
-	agent.Env = append(os.Environ(), variables...)
+	agent.Env = environ
 	agent.Stdin, agent.Stdout, agent.Stderr = j.Stdin, j.Stdout, j.Stderr
 	agent.Cancel = func() error { return agent.Process.Signal(syscall.SIGTERM) }
 	if err := agent.Run(); agent.ProcessState == nil {

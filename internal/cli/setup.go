@@ -102,7 +102,8 @@ func (j *job) startRecording(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	outputs["api-url"], outputs["output-file"], outputs["variables"] = variables["GITHUB_API_URL"], file, setup.Lines(variables)
+	outputs["api-url"], outputs["output-file"] = variables["GITHUB_API_URL"], file
+	outputs["variables"] = setup.Lines(j.Env, variables)
 	if j.artifactName != "" && j.artifactName != artifact.DefaultName {
 		flags = append(flags, "--artifact-name="+j.artifactName)
 	}
@@ -152,7 +153,8 @@ func (j *job) startRecorder(binary, folder string, flags []string) (map[string]s
 	recorder := exec.Command(binary, append([]string{"setup", "serve", socket}, flags...)...)
 	for name, value := range j.Env {
 		// The agent can read the variables of a process of its own user, and the runtime token can write artifacts and caches.
-		if !strings.HasPrefix(name, "ACTIONS_") {
+		// The token that reads the policy may reach further than the agent's.
+		if !strings.HasPrefix(name, "ACTIONS_") && name != "INPUT_GITHUB-TOKEN" {
 			recorder.Env = append(recorder.Env, name+"="+value)
 		}
 	}

@@ -25,7 +25,7 @@ func (r *Recorder) configureClients(env runner.Env, socket string) ([]string, er
 	if r.store.AgentUser == "" {
 		err = configureGH(ghConfigFolder(env), r.folder, socket)
 	} else {
-		err = shareGH(r.folder, socket)
+		err = shareGH(r.folder, socket, runner.HostOf(r.store.Input.Run.ServerURL))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("gh can't be configured: %w", err)
@@ -89,14 +89,23 @@ func configureGH(from, to, socket string) error {
 }
 
 // shareGH lets another user's gh reach the socket. That user gets none of this one's configuration, which may hold tokens.
-func shareGH(folder, socket string) error {
-	// Without the version, gh would try to migrate a file that it may not write.
-	content, err := yaml.Marshal(map[string]string{"version": "1", "http_unix_socket": socket})
-	if err != nil {
-		return err
+func shareGH(folder, socket, host string) error {
+	for name, settings := range map[string]any{
+		// Without the version, gh would try to migrate a file that it may not write.
+		"config.yml": map[string]string{"version": "1", "http_unix_socket": socket},
+		// Without a token, gh makes no call.
+		"hosts.yml": map[string]any{host: map[string]string{"oauth_token": "dummy"}},
+	} {
+		content, err := yaml.Marshal(settings)
+		if err != nil {
+			return err
+		}
+		file := filepath.Join(folder, name)
+		if err := errors.Join(os.WriteFile(file, content, 0o600), os.Chmod(file, 0o644)); err != nil {
+			return err
+		}
 	}
-	file := filepath.Join(folder, "config.yml")
-	return errors.Join(os.WriteFile(file, content, 0o600), os.Chmod(file, 0o644), os.Chmod(socket, 0o666), os.Chmod(folder, 0o711))
+	return errors.Join(os.Chmod(socket, 0o666), os.Chmod(folder, 0o711))
 }
 
 type gitSetting struct{ key, value string }

@@ -12,14 +12,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/safeoutputs/safe-outputs/internal/agent/record/upstream"
 	"github.com/safeoutputs/safe-outputs/internal/agent/store"
-	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/internal/runner"
 )
 
@@ -78,7 +76,7 @@ func Start(ctx context.Context, config Config) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(config.Input.Policy.Rules, func(rule *policy.Rule) bool { return rule.Delivers }) {
+	if config.Delivers() {
 		if err := proposals.NoteUntracked(ctx); err != nil {
 			return nil, err
 		}

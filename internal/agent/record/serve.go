@@ -61,7 +61,11 @@ func (r *Recorder) serve(ctx context.Context, c *call) error {
 		if !reads {
 			return refuse("Only reads are passed on to %s, which is not this job's GitHub.", request.Host)
 		}
-		return r.github.Fetch(c.w, request, "https://"+request.Host+request.URL.RequestURI())
+		// The job's user may reach hosts that the sandbox is kept from.
+		if r.store.AgentUser != "" && !r.github.Owns(request.Host) {
+			return refuse("Nothing is fetched for a sandbox from %s, which is not this job's GitHub.", request.Host)
+		}
+		return r.github.Fetch(c.w, request, "https://"+request.Host+"/"+strings.TrimPrefix(request.URL.RequestURI(), "/"))
 	}
 	switch {
 	case strings.HasPrefix(c.path, upstream.DownloadPrefix) && reads:

@@ -3,8 +3,8 @@ package setup
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/runner"
@@ -25,11 +25,24 @@ func BashEnv(env runner.Env, variables map[string]string) string {
 }
 
 // Lines spells variables as NAME=value lines, for a sandbox that takes its variables as an input.
-func Lines(variables map[string]string) string {
-	var lines []string
-	for _, name := range slices.Sorted(maps.Keys(variables)) {
-		lines = append(lines, name+"="+variables[name])
+// The sandbox lacks the settings that env has for git, so the recorder's own are counted from 0.
+func Lines(env runner.Env, variables map[string]string) string {
+	earlier, _ := strconv.Atoi(env["GIT_CONFIG_COUNT"]) // the recorder has refused any text but a number
+	lower := func(digits string) string {
+		number, _ := strconv.Atoi(digits) // the recorder wrote it
+		return strconv.Itoa(number - earlier)
 	}
+	var lines []string
+	for name, value := range variables {
+		if name == "GIT_CONFIG_COUNT" {
+			value = lower(value)
+		} else if strings.HasPrefix(name, "GIT_CONFIG_") {
+			at := strings.LastIndexByte(name, '_') + 1
+			name = name[:at] + lower(name[at:])
+		}
+		lines = append(lines, name+"="+value)
+	}
+	slices.Sort(lines)
 	return strings.Join(lines, "\n")
 }
 

@@ -18,7 +18,8 @@ func (s *Store) NoteUntracked(ctx context.Context) error {
 	if t.fault != nil {
 		return nil //nolint:nilerr // the agent may push from a clone of its own
 	}
-	untracked, err := t.untracked(ctx)
+	// Git would fetch an ignore file that it lacks, with any program that the checkout names. An agent may have been there before.
+	untracked, err := t.with("GIT_ALLOW_PROTOCOL=").untracked(ctx)
 	if err != nil {
 		return err
 	}

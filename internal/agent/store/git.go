@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -51,16 +52,32 @@ func (r Repository) output(ctx context.Context, input string, args ...string) (s
 	return string(output), nil
 }
 
+// settings override those of the user's that would change what git prints, or start a program.
+var settings = []string{
+	"-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8", "-c", "core.fsmonitor=",
+}
+
+// prepareSudo must come before the agent, which may be able to write to a folder on the PATH.
+func (s *Store) prepareSudo() (err error) {
+	if s.sudo, err = exec.LookPath("sudo"); err != nil && s.Delivers() {
+		return fmt.Errorf("with agent-user, a push is read through sudo: %w", err)
+	}
+	s.WorkTree, err = filepath.Abs(s.WorkTree)
+	return err
+}
+
 func (r Repository) command(ctx context.Context, args []string) *exec.Cmd {
-	args = append([]string{"-C", r.folder, "-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8"},
-		args...)
+	args = slices.Concat([]string{"-C", r.folder}, settings, args)
 	if r.user == "" {
 		command := exec.CommandContext(ctx, "git", args...)
 		command.Env = r.environ
 		return command
 	}
 	// A later step of the job may push from a checkout that isn't the agent's.
-	command := exec.CommandContext(ctx, "sudo", append([]string{"-n", "-H", "--user=" + r.user, "git", "-c", "safe.directory=*"}, args...)...)
+	args = append([]string{"-n", "-H", "--user=" + r.user, "git", "-c", "safe.directory=*"}, args...)
+	command := exec.CommandContext(ctx, r.store.sudo, args...)
+	// Any process of that user could enter this one's folder through git's, whatever the folders above it allow.
+	command.Dir = "/"
 	// The other variables may hold tokens.
 	command.Env = slices.DeleteFunc(slices.Clone(r.environ), func(variable string) bool { return !strings.HasPrefix(variable, "PATH=") })
 	return command

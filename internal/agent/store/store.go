@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
+	"github.com/safeoutputs/safe-outputs/internal/policy"
 	"github.com/safeoutputs/safe-outputs/pkg/validate"
 )
 
@@ -29,12 +30,19 @@ type Config struct {
 	AgentUser string
 }
 
+// Delivers reports whether the policy takes any change of code.
+func (c Config) Delivers() bool {
+	return slices.ContainsFunc(c.Input.Policy.Rules, func(rule *policy.Rule) bool { return rule.Delivers })
+}
+
 // Store is one file of proposals. Several goroutines can share it, and except on Windows several processes.
 type Store struct {
 	Config
 	// Folder holds the output, and the files that proposals name.
 	Folder string
 
+	// sudo is that program's path, where the agent has a user of its own.
+	sudo  string
 	mutex sync.Mutex
 	file  file
 }
@@ -49,6 +57,11 @@ func Open(config Config) (*Store, error) {
 	s := &Store{Config: config, Folder: filepath.Dir(path), file: file{path: path}}
 	s.Output = path
 	s.Input.Run.Files, s.Input.Run.Uploads = os.DirFS(s.Folder), os.DirFS(s.Folder)
+	if s.AgentUser != "" {
+		if err := s.prepareSudo(); err != nil {
+			return nil, err
+		}
+	}
 
 	defer s.lock()()
 	if err := s.file.load(); err != nil {

@@ -42,7 +42,7 @@ func (s *Store) OpenWorkTree(ctx context.Context) *WorkTree {
 
 func (s *Store) findWorkTree(ctx context.Context) *WorkTree {
 	t := &WorkTree{Repository: s.Repository(s.WorkTree)}
-	t.user = "" // the agent hasn't begun, and its user may not exist yet
+	t.user = "" // the agent's user may not exist yet
 	lines, err := t.Git(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-path", "index", "--git-path", "objects",
 		"HEAD")
 	parts := strings.Split(lines, "\n")

@@ -61,6 +61,12 @@ func (g *GitHub) IsUpload(request *http.Request) bool {
 	return strings.EqualFold(request.Host, "uploads."+g.server.Host)
 }
 
+// Owns reports whether the host is one on which this GitHub serves pages or files.
+func (g *GitHub) Owns(host string) bool {
+	host = "." + strings.ToLower(host)
+	return strings.HasSuffix(host, "."+strings.ToLower(g.server.Host)) || strings.HasSuffix(host, ".githubusercontent.com")
+}
+
 // Caller is one of the agent's calls.
 type Caller struct {
 	*GitHub
