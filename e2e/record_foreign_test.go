@@ -57,3 +57,20 @@ func TestMCPLeavesOutAFileThatCameAfterTheRecorder(t *testing.T) {
 	a.expect("create_pull_request", `{"title": "Count", "body": "On.", "branch": "fix"}`, "It changes: src/a.txt\n.*left out.*src/key.pem")
 	r.stop()
 }
+
+func TestRecordFindsForeignFilesInSignedCommits(t *testing.T) {
+	a := newAgent(t, "create-pull-request: {preserve-branch-name: true}")
+	a.cloneFromGitHub()
+	a.must(a.write("src/key.pem", "secret\n"))
+	a.git("config", "gpg.program", a.program("gpg", `cat >/dev/null; printf 'gpg: Signature made\n[GNUPG:] SIG_CREATED \n' >&2
+printf -- '-----BEGIN PGP SIGNATURE-----\n\nx\n-----END PGP SIGNATURE-----\n'`))
+	a.git("config", "log.showSignature", "true")
+	r := a.record()
+	r.shell("echo new > src/new.txt; git add -A; git commit -qSkey -m Add; git push origin HEAD:fix", `remote rejected.*src/key.pem`)
+	r.shell("git rm -q --cached src/key.pem; git commit -qSkey --amend --no-edit; git push origin HEAD:fix", "new branch")
+	r.api("POST pulls", "{title: Add, head: fix, base: main}", http.StatusCreated, "")
+	r.stop()
+	a.publish("applied")
+	a.requireState("branches.fix", `[{}, {files: {src/new.txt: "new\n"}}]`)
+	a.must(match(show(a.github.Snapshot()), "!~key.pem", "GitHub's state"))
+}

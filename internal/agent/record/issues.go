@@ -206,11 +206,16 @@ func (c *call) setBody(p *proposal, present, wanted string) error {
 
 // textOf gives the proposal that holds an item's new title and body, to be changed.
 func (c *call) textOf(it *item) *proposal {
-	if it.creation == nil {
-		return c.fold(kindNames[it.kind].update, it.place)
+	if it.creation != nil {
+		it.creation.changed = true
+		return it.creation
 	}
-	it.creation.changed = true
-	return it.creation
+	p := c.fold(kindNames[it.kind].update, it.place)
+	if p.Type == updatePull && p.id == "" {
+		// A policy that allows it merges the base branch in, unless the proposal says not to.
+		p.UpdateBranch = cmp.Or(p.UpdateBranch, new(false))
+	}
+	return p
 }
 
 // setMilestone clears it for 0.

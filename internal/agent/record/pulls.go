@@ -110,16 +110,35 @@ type updateBranchBody struct {
 	ExpectedHead string `json:"expected_head_sha"`
 }
 
-func (c *call) putUpdateBranch(ctx context.Context, _ updateBranchBody) (object, error) {
+// mergeBase checks the expected head at once, as GitHub does. The agent may take a commit that it has pushed for the head.
+func (c *call) mergeBase(ctx context.Context, it *item, expected string) error {
+	if expected != "" && it.creation == nil {
+		var pull pullHead
+		if err := c.github.LookUp(ctx, fmt.Sprintf("/repos/%s/pulls/%d", it.Repo, it.Number), &pull); err != nil {
+			return err
+		}
+		pushed, err := c.recorder.store.Push(pull.Head.Ref)
+		if err != nil {
+			return err
+		}
+		isPushed := pushed != nil && pushed.Repo.Is(pull.Head.Repo.FullName) && strings.EqualFold(expected, pushed.Tip)
+		if !isPushed && !strings.EqualFold(expected, pull.Head.SHA) {
+			return refuse("The pull request's head is %s, and not the expected %.64s.", pull.Head.SHA, expected)
+		}
+	}
+	c.fold(updatePull, it.place).UpdateBranch = new(true)
+	return nil
+}
+
+func (c *call) putUpdateBranch(ctx context.Context, in updateBranchBody) (object, error) {
 	it, err := c.pull(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c.fold(updatePull, it.place).UpdateBranch = new(true)
-	return object{"message": "Updating pull request branch.", "url": c.pageURL(it.place, it.kind)}, nil
+	return object{"message": "Updating pull request branch.", "url": c.pageURL(it.place, it.kind)}, c.mergeBase(ctx, it, in.ExpectedHead)
 }
 
-func (c *call) updateBranch(_ context.Context, in struct{ PullRequestID, ExpectedHeadOid, UpdateMethod string }) (object, error) {
+func (c *call) updateBranch(ctx context.Context, in struct{ PullRequestID, ExpectedHeadOid, UpdateMethod string }) (object, error) {
 	it, err := c.itemOf(in.PullRequestID)
 	if err != nil {
 		return nil, err
@@ -127,8 +146,7 @@ func (c *call) updateBranch(_ context.Context, in struct{ PullRequestID, Expecte
 	if in.UpdateMethod == "REBASE" {
 		return nil, noType("rebasing a pull request's branch")
 	}
-	c.fold(updatePull, it.place).UpdateBranch = new(true)
-	return c.payload(it), nil
+	return c.payload(it), c.mergeBase(ctx, it, in.ExpectedHeadOid)
 }
 
 func (c *call) markReady(_ context.Context, in struct{ PullRequestID string }) (object, error) {

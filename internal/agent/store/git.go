@@ -55,6 +55,7 @@ func (r Repository) output(ctx context.Context, input string, args ...string) (s
 // settings override those of the user's that would change what git prints, or start a program.
 var settings = []string{
 	"-c", "core.splitIndex=false", "-c", "core.quotePath=false", "-c", "i18n.commitEncoding=UTF-8", "-c", "core.fsmonitor=",
+	"-c", "log.showSignature=false",
 }
 
 // prepareSudo must come before the agent, which may be able to write to a folder on the PATH.
