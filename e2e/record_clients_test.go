@@ -188,9 +188,11 @@ var (
 
 // ending is what a person would see on GitHub.
 func (j *clientJob) ending() string {
-	repos, err := descend(j.github.Snapshot(), "repos")
+	state := j.github.Snapshot()
+	repos, err := descend(state, "repos")
 	j.must(err)
-	encoded, err := json.MarshalIndent(visible(repos), "", " ")
+	projects, _ := descend(state, "projects") // most have none
+	encoded, err := json.MarshalIndent(visible([]any{repos, projects}), "", " ")
 	j.must(err)
 	return string(encoded) + "\n"
 }

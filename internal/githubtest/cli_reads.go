@@ -155,6 +155,9 @@ func issueForCLI(q *request, issue *Issue) object {
 		"projectItems": nothing, "subIssues": nothing, "blockedBy": nothing, "blocking": nothing,
 		"subIssuesSummary": object{"total": 0, "completed": 0, "percentCompleted": 0},
 	})
+	if issue.Pull != nil && !issue.Pull.MergedAt.IsZero() {
+		fields["state"] = "MERGED"
+	}
 	if issue.Milestone != 0 {
 		fields["milestone"] = r.milestoneNode(r.Milestones[issue.Milestone-1])
 	}

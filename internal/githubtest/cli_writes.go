@@ -55,6 +55,11 @@ func (q *request) issueFields(repo *Repo, input arguments) (object, error) {
 			fields[name] = input[name]
 		}
 	}
+	for member, name := range map[string]string{"milestoneId": "milestone", "issueTypeId": "type"} {
+		if value, given := input[member]; given && value == nil {
+			fields[name] = nil
+		}
+	}
 	var errs []error
 	if input["labelIds"] != nil {
 		labels, err := repo.labelsByNode(input.texts("labelIds"))

@@ -29,13 +29,16 @@ func (r *Repo) categoryID(name string) string {
 
 var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
+func (r *Repo) categoryJSON(name string) object {
+	slug := notInSlug.ReplaceAllString(strings.ToLower(name), "-")
+	return object{"id": r.categoryID(name), "name": name, "slug": slug, "emoji": ":speech_balloon:", "isAnswerable": name == "Q&A"}
+}
+
 func init() {
 	fields(func(q *request, repo *Repo) object {
 		return object{
 			"hasDiscussionsEnabled": repo.Discussions != nil,
-			"discussionCategories": q.needing("discussions=read", connection(each(repo.categories(), func(name string) object {
-				return object{"id": repo.categoryID(name), "name": name, "slug": notInSlug.ReplaceAllString(strings.ToLower(name), "-")}
-			}))),
+			"discussionCategories": q.needing("discussions=read", connection(each(repo.categories(), repo.categoryJSON))),
 			"discussions": q.needing("discussions=read", func(a arguments) (any, error) { return q.listDiscussions(repo, a) }),
 		}
 	})

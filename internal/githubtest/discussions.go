@@ -2,9 +2,12 @@ package githubtest
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -38,6 +41,17 @@ type DiscussionComment struct {
 func (d *Discussion) nodeID() string { return fmt.Sprintf("D_%d", d.ID) }
 
 func (c *DiscussionComment) nodeID() string { return fmt.Sprintf("DC_%d", c.ID) }
+
+// plainID reads the ID that gh builds from a comment's URL. That is GitHub's form: [0, repository, comment] in MessagePack.
+func plainID(id string) string {
+	encoded, isComment := strings.CutPrefix(id, "DC_")
+	packed, err := base64.RawURLEncoding.DecodeString(encoded)
+	// Repositories here have small IDs, which take one byte, and comments have larger ones, which follow a byte for their size.
+	if !isComment || err != nil || len(packed) < 5 || packed[0] != 0x93 {
+		return id
+	}
+	return "DC_" + new(big.Int).SetBytes(packed[4:]).String()
+}
 
 func (s *Server) discussionURL(d *Discussion) string {
 	return fmt.Sprintf("%s/%s/discussions/%d", s.WebURL, d.repo.name, d.number)
@@ -93,9 +107,10 @@ func init() {
 	fields(func(q *request, d *Discussion) object {
 		return object{
 			"__typename": "Discussion", "id": d.nodeID(), "number": d.number, "repository": d.repo, "url": q.discussionURL(d),
-			"title": d.Title, "body": d.Body, "author": actor(d.Author), "category": object{"name": d.Category},
+			"title": d.Title, "body": d.Body, "author": actor(d.Author), "category": d.repo.categoryJSON(d.Category),
 			"closed": d.Closed, "stateReason": orNull(d.StateReason), "locked": d.Locked, "createdAt": timeJSON(d.CreatedAt),
-			"labels": connection(each(d.Labels, d.repo.labelJSON)), "updatedAt": timeJSON(q.updatedAt(d.nodeID(), d.CreatedAt)),
+			"isAnswered": false, "answerChosenAt": nil, "answerChosenBy": nil, "reactionGroups": []object{}, "closedAt": nil,
+			"labels": connection(allNamed(d.Labels, d.repo.labelNode)), "updatedAt": timeJSON(q.updatedAt(d.nodeID(), d.CreatedAt)),
 			"comments": connection(slices.DeleteFunc(slices.Clone(d.Comments), func(c *DiscussionComment) bool {
 				return q.unlisted(c.CreatedAt)
 			})),
@@ -107,6 +122,7 @@ func init() {
 			"url":  fmt.Sprintf("%s#discussioncomment-%d", q.discussionURL(c.discussion), c.ID),
 			"body": c.Body, "author": actor(c.Author), "createdAt": timeJSON(c.CreatedAt), "isMinimized": c.Hidden != "",
 			"discussion": c.discussion, "replyTo": c.replyTo, "replies": connection(c.Replies),
+			"isAnswer": false, "upvoteCount": 0, "reactionGroups": []object{},
 		}
 	})
 	mutation("addDiscussionComment", "discussions=write", addDiscussionComment)

@@ -93,6 +93,7 @@ func (q *request) needing(needs string, resolve resolver) resolver {
 func nodes(list func(*State) []node) { finders = append(finders, list) }
 
 func nodeAs[T any](q *request, id string) (T, error) {
+	id = plainID(id)
 	for _, list := range finders {
 		for _, candidate := range list(q.state) {
 			if typed, fits := candidate.(T); fits && candidate.nodeID() == id && !q.tooNew(createdAt(candidate)) {
@@ -130,7 +131,9 @@ func connection[T any](all []T) resolver {
 		}
 		end := min(start+size, len(all))
 		return object{"nodes": all[start:end], "totalCount": len(all),
-			"pageInfo": object{"hasNextPage": end < len(all), "endCursor": strconv.Itoa(end)}}, nil
+			"pageInfo": object{
+				"hasNextPage": end < len(all), "endCursor": strconv.Itoa(end), "hasPreviousPage": start > 0, "startCursor": strconv.Itoa(start),
+			}}, nil
 	}
 }
 
@@ -153,7 +156,7 @@ func init() {
 	})
 	fields(func(q *request, _ query) object {
 		return object{
-			"viewer": object{"login": q.token.Login},
+			"viewer": object{"login": q.token.Login, "projectsV2": q.noProjects()},
 			"node":   resolver(func(a arguments) (any, error) { return nodeAs[node](q, a.text("id")) }),
 			"nodes": resolver(func(a arguments) (any, error) {
 				var entries []any

@@ -110,7 +110,7 @@ func init() {
 	route("POST R/issues/{number}/dependencies/blocked_by", "issues=write", onIssue(addBlocker))
 	route("PUT R/pulls/{number}/update-branch", "contents=write", onPull(updateBranch))
 	fields(func(_ *request, issue *Issue) object {
-		compare := resolver(func(arguments) (any, error) { return object{"behindBy": issue.Behind}, nil })
+		compare := object{"behindBy": issue.Behind, "aheadBy": 1, "status": map[bool]string{true: "AHEAD", false: "DIVERGED"}[issue.Behind == 0]}
 		return object{"closed": issue.Closed, "baseRef": object{"compare": compare}}
 	})
 }
@@ -173,8 +173,13 @@ func addBlocker(q *request, issue *Issue) reply {
 }
 
 func updateBranch(q *request, issue *Issue) reply {
-	q.decode(&struct{}{})
+	var body struct {
+		Head string `json:"expected_head_sha"`
+	}
+	q.decode(&body)
 	switch {
+	case body.Head != "" && body.Head != q.headSHA(issue):
+		return refusal(http.StatusUnprocessableEntity, "expected head sha didn't match current head ref.")
 	case issue.UpdateRefusal != "":
 		return refusal(http.StatusUnprocessableEntity, issue.UpdateRefusal)
 	case issue.Behind == 0:

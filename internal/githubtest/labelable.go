@@ -20,7 +20,7 @@ func relabeling(name string, change func(present, named []string) []string) {
 				d.Labels = change(d.Labels, named)
 				return nil, err
 			})(nil)
-			return nil, err
+			return object{"labelable": d}, err
 		}
 		issue, err := nodeAs[*Issue](q, input.text("labelableId"))
 		if err != nil {

@@ -36,7 +36,7 @@ func init() {
 			list = &comment.replyTo.Replies
 		}
 		*list = without(*list, comment)
-		return nil, nil
+		return object{"comment": comment}, nil
 	})
 	onDiscussion("reopenDiscussion", "discussionId", func(d *Discussion, _ arguments) error {
 		d.Closed, d.StateReason = false, "REOPENED"

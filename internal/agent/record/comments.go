@@ -15,6 +15,11 @@ import (
 type commentBody struct{ Body string }
 
 func (c *call) comment(it *item, body, replyTo string) *proposal {
+	if it.kind != "" {
+		c.recorder.memory.Lock()
+		c.recorder.commented[it.key()] = subject{kind: it.kind, nodeID: it.nodeID}
+		c.recorder.memory.Unlock()
+	}
 	return c.create(addComment, fields{Repo: it.Repo, Item: it.Number, Body: new(c.cite(body)), ReplyToID: replyTo})
 }
 
@@ -53,7 +58,7 @@ func (c *call) addDiscussionComment(_ context.Context, in struct{ DiscussionID, 
 		return nil, errReplyToProposed
 	}
 	comment := c.commentNode(c.comment(it, in.Body, in.ReplyToID))
-	comment["__typename"], comment["discussion"] = "DiscussionComment", c.itemNode(it)
+	comment["discussion"] = c.itemNode(it)
 	return object{"comment": comment}, nil
 }
 
@@ -217,7 +222,20 @@ func (l *ledger) kindOf(at place) plan.Kind {
 		return cmp.Or(createdKinds[p.Type], plan.KindIssue)
 	}
 	if trigger := l.run.Trigger; at.is(place{Repo: trigger.Repo, Number: number(trigger.Number)}) {
-		return cmp.Or(trigger.Kind, plan.KindIssue)
+		return cmp.Or(trigger.Kind, l.subjectAt(at).kind, plan.KindIssue)
 	}
-	return plan.KindIssue
+	return cmp.Or(l.subjectAt(at).kind, plan.KindIssue)
+}
+
+// subject is what the reply about a comment needs to know of its item.
+type subject struct {
+	kind   plan.Kind
+	nodeID string
+}
+
+// subjectAt is empty unless this recorder has taken a comment for the item.
+func (l *ledger) subjectAt(at place) subject {
+	l.recorder.memory.Lock()
+	defer l.recorder.memory.Unlock()
+	return l.recorder.commented[at.key()]
 }

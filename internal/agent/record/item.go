@@ -102,7 +102,7 @@ type pending struct {
 	// body gives the new text from the present one.
 	body              func(string) string
 	closed            *bool
-	ready             bool
+	ready, merged     bool
 	labels, assignees change
 	reviewers         []string
 	resolved          []string
@@ -134,6 +134,8 @@ func (l *ledger) pendingFor(at place) pending {
 			d.reviewers = with(d.reviewers, p.Reviewers)
 		case resolveThread:
 			d.resolved = append(d.resolved, p.ThreadID)
+		case mergePull:
+			d.closed, d.merged = new(true), true
 		case markReady:
 			d.ready = true
 		case closeIssue, closePull, closeDiscussion:
@@ -152,6 +154,11 @@ func (l *ledger) pendingFor(at place) pending {
 // threads lists the inline comments that answer no other.
 func (d pending) threads() []*proposal {
 	return slices.DeleteFunc(slices.Clone(d.inline), func(p *proposal) bool { return p.Type != inlineComment })
+}
+
+// answering lists the replies to a discussion's comment, or for an empty ID the comments that answer no other.
+func (d pending) answering(id string) []*proposal {
+	return slices.DeleteFunc(slices.Clone(d.comments), func(p *proposal) bool { return p.ReplyToID != id })
 }
 
 func (l *ledger) addUpdate(d *pending, p *proposal) {

@@ -18,6 +18,7 @@ const (
 	createIssue      = "create_issue"
 	createPull       = "create_pull_request"
 	createDiscussion = "create_discussion"
+	mergePull        = "merge_pull_request"
 	updateIssue      = "update_issue"
 	updatePull       = "update_pull_request"
 	updateDiscussion = "update_discussion"

@@ -74,7 +74,7 @@ func (c *call) createPull(ctx context.Context, in pullInput) (object, error) {
 }
 
 func (c *call) merge(it *item, title, message, method, head string) {
-	p := c.fold("merge_pull_request", it.place)
+	p := c.fold(mergePull, it.place)
 	p.CommitTitle, p.CommitMessage, p.MergeMethod = title, c.cite(message), strings.ToLower(method)
 	p.ExpectedHead = head
 }

@@ -65,9 +65,8 @@ func (r *Recorder) noteClosing(root graphql.Field) {
 func (r *Recorder) isClosing(at place) bool {
 	r.memory.Lock()
 	defer r.memory.Unlock()
-	at.Repo = plan.Repo(strings.ToLower(string(at.Repo)))
-	defer delete(r.closing, at)
-	return r.closing[at]
+	defer delete(r.closing, at.key())
+	return r.closing[at.key()]
 }
 
 // query amends one reply.
@@ -202,6 +201,9 @@ func (q *query) amendItem(selected graphql.Field, reply object, at place) {
 	if d.closed != nil {
 		scalars["closed"], scalars["state"] = *d.closed, strings.ToUpper(stateName(*d.closed))
 	}
+	if d.merged {
+		scalars["merged"], scalars["state"] = true, "MERGED"
+	}
 	if d.ready {
 		scalars["isDraft"] = false
 	}
@@ -222,7 +224,16 @@ func (q *query) amendList(page graphql.Page, d pending) {
 	case "assignees", "assignedActors":
 		relistPage(page, "login", d.assignees, actorNode)
 	case "comments":
-		page.Append(each(d.comments, q.commentNode))
+		page.Keep(func(comment graphql.Field, node object) bool {
+			id, _ := comment.Member(node, "id").(string)
+			for _, field := range comment.Fields("") {
+				if replies, isObject := node[field.Key].(object); isObject && field.Name == "replies" && id != "" {
+					graphql.Page{Field: field, Reply: replies}.Append(each(d.answering(id), q.commentNode))
+				}
+			}
+			return true
+		})
+		page.Append(each(d.answering(""), q.commentNode))
 	case "reviews":
 		page.Append(each(d.reviews, q.commentNode))
 	case "reviewRequests":

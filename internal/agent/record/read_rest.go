@@ -195,6 +195,9 @@ func (c *call) amendItem(reply any, _ bool) any {
 	if d.closed != nil {
 		members["state"] = stateName(*d.closed)
 	}
+	if _, has := members["merged"]; has && d.merged {
+		members["merged"] = true
+	}
 	if d.ready {
 		members["draft"] = false
 	}

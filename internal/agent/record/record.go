@@ -62,6 +62,8 @@ type Recorder struct {
 	places map[string]place
 	// closing has the items that gh last asked about as it does before it closes one.
 	closing map[place]bool
+	// commented has the items that were commented on, since a proposal doesn't say what kind of item it is for.
+	commented map[place]subject
 }
 
 // Start listens on a port of the loopback interface, and on a socket for gh.
@@ -81,7 +83,10 @@ func Start(ctx context.Context, config Config) (*Recorder, error) {
 			return nil, err
 		}
 	}
-	r := &Recorder{store: proposals, writer: account(config.Writer), log: config.Log, places: map[string]place{}, closing: map[place]bool{}}
+	r := &Recorder{
+		store: proposals, writer: account(config.Writer), log: config.Log,
+		places: map[string]place{}, closing: map[place]bool{}, commented: map[place]subject{},
+	}
 	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute}
 	r.authorization.Store(new(""))
 	if config.Token != "" {

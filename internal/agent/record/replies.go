@@ -71,7 +71,7 @@ func (c *call) restItem(before *item) object {
 		return reply
 	}
 	repo := object{"full_name": it.Repo, "name": it.Repo.Name(), "owner": restUser(it.Repo.Owner())}
-	reply["url"], reply["issue_url"], reply["draft"], reply["merged"] = pullURL, issueURL, it.draft, false
+	reply["url"], reply["issue_url"], reply["draft"], reply["merged"] = pullURL, issueURL, it.draft, c.pendingFor(it.place).merged
 	reply["head"], reply["base"] = object{"ref": it.head, "sha": it.headSHA, "repo": repo}, object{"ref": it.base, "repo": repo}
 	reply["requested_reviewers"] = each(c.pendingFor(it.place).reviewers, restUser)
 	return reply
@@ -154,6 +154,9 @@ func (l *ledger) itemNode(before *item) object {
 		"reviews": connect(d.reviews, l.commentNode), "reviewRequests": connect(d.reviewers, requestNode),
 		"reviewThreads": connect(d.threads(), l.threadNode),
 	}
+	if d.merged {
+		node["merged"], node["state"] = true, "MERGED"
+	}
 	if p := it.creation; p != nil {
 		node["databaseId"], node["createdAt"], node["viewerDidAuthor"] = int64(it.Number), now(), true
 		node["category"] = object{"name": p.Category}
@@ -167,7 +170,13 @@ func (l *ledger) payload(it *item) object { return object{kindNames[it.kind].mem
 // commentNode is a proposed comment of any kind, or a review.
 func (l *ledger) commentNode(p *proposal) object {
 	id, kind := p.commentID(), commentTypes[p.Type]
+	var discussion any
+	if p.Type == addComment && l.kindOf(p.target()) == plan.KindDiscussion {
+		kind.name, kind.idPrefix = "DiscussionComment", "DC"
+		discussion = object{"id": l.subjectAt(p.target()).nodeID, "number": int64(p.Item)}
+	}
 	return object{
+		"discussion": discussion,
 		"__typename": kind.name, "id": id.nodeID(kind.idPrefix), "databaseId": int64(id), "fullDatabaseId": id.String(),
 		"url": l.commentURL(p), "body": l.spell(text(p.Body)), "author": actorNode(l.recorder.writer.login()), "authorAssociation": "NONE",
 		"viewerDidAuthor": true, "createdAt": now(), "updatedAt": now(), "submittedAt": now(), "reactionGroups": []object{},

@@ -1,8 +1,11 @@
 package record
 
 import (
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -64,6 +67,15 @@ const (
 func (n number) nodeID(prefix string) string { return prefix + standInMark + n.String() }
 
 func standInOf(nodeID string) number {
+	// From a discussion comment's URL, gh builds GitHub's own form: a list in MessagePack that ends with the comment's ID.
+	if encoded, isComment := strings.CutPrefix(nodeID, "DC_"); isComment {
+		const size = 8
+		if packed, err := base64.RawURLEncoding.DecodeString(encoded); err == nil && len(packed) > size {
+			if n := number(binary.BigEndian.Uint64(packed[len(packed)-size:]) & math.MaxInt64); n.isStandIn() {
+				return n
+			}
+		}
+	}
 	_, digits, _ := strings.Cut(nodeID, standInMark)
 	return parseNumber(digits)
 }
@@ -75,6 +87,9 @@ type place struct {
 }
 
 func (p place) is(other place) bool { return p.Number == other.Number && p.Repo.Is(other.Repo) }
+
+// key is the same for every spelling of the repository.
+func (p place) key() place { return place{Repo: plan.Repo(strings.ToLower(string(p.Repo))), Number: p.Number} }
 
 // String is the form that a proposal's fields take.
 func (p place) String() string {
