@@ -211,3 +211,13 @@ discussions: {20: {id: 5}}}`))
 		{type: update_pull_request, update_branch: true}, {type: create_check_run, title: Fine},
 		{type: merge_pull_request, merge_method: squash}]`)
 }
+
+func TestRecordPutsTheWriterOnlyInThePlaceOfMe(t *testing.T) {
+	a := newAgent(t, "add-comment:")
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprint(w, r.FormValue("q")) }))
+	defer api.Close()
+	a.env["GITHUB_API_URL"] = api.URL
+	r := a.record("--writer-login", "my-app[bot]")
+	_, reply := r.send("GET /search/issues?q=mentions:@me-too+(author:@me)+-assignee:@me", "")
+	a.must(match(reply, "mentions:@me-too (author:app/my-app) -assignee:app/my-app", "the search"))
+}

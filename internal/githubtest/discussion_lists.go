@@ -38,8 +38,8 @@ func init() {
 	fields(func(q *request, repo *Repo) object {
 		return object{
 			"hasDiscussionsEnabled": repo.Discussions != nil,
-			"discussionCategories": q.needing("discussions=read", connection(each(repo.categories(), repo.categoryJSON))),
-			"discussions": q.needing("discussions=read", func(a arguments) (any, error) { return q.listDiscussions(repo, a) }),
+			"discussionCategories":  q.needing("discussions=read", connection(each(repo.categories(), repo.categoryJSON))),
+			"discussions":           q.needing("discussions=read", func(a arguments) (any, error) { return q.listDiscussions(repo, a) }),
 		}
 	})
 	mutation("createDiscussion", "discussions=write", createDiscussion)

@@ -51,7 +51,7 @@ func (w *workflow) onlyEvents(pattern func() *regexp.Regexp) bool {
 	return len(events) > 0 && len(slices.DeleteFunc(events, pattern().MatchString)) == 0
 }
 
-var payloadMember = lazy.Regexp(`\bgithub\.event\.client_payload\.([\w-]+)`)
+var payloadMember = lazy.Regexp(`\bgithub\.event\.client_payload\.([\w.-]+)`)
 
 // target is the expression that names the item of a run which was dispatched or called, or empty.
 func (w *workflow) target() string {
@@ -62,7 +62,12 @@ func (w *workflow) target() string {
 	}
 	for _, scalar := range scalars(w.root) {
 		for _, match := range payloadMember().FindAllStringSubmatch(scalar.Text(), -1) {
-			if numberInput().MatchString(match[1]) {
+			// A payload may hold a whole item, at any depth.
+			name := match[1]
+			if item, isMember := strings.CutSuffix(name, ".number"); isMember {
+				name = item[strings.LastIndexByte(item, '.')+1:]
+			}
+			if numberInput().MatchString(name) {
 				return "${{ " + match[0] + " }}"
 			}
 		}

@@ -99,7 +99,7 @@ func (j *job) findGrants(sources []source) grants {
 		}
 	}
 	if g := all[review]; g != nil {
-		g.list, g.values = "allowed-events", verdictsIn(texts)
+		g.list, g.values = verdictKey, verdictsIn(texts)
 	}
 	if g := all["add-labels"]; g != nil {
 		g.onNew = all[openPull] != nil
@@ -116,6 +116,8 @@ func (j *job) findGrants(sources []source) grants {
 	}
 	return all
 }
+
+const verdictKey = "allowed-events"
 
 var verdicts = map[string]func() *regexp.Regexp{
 	"APPROVE":         lazy.Regexp(`--approve\b|event\W+APPROVE\b`),

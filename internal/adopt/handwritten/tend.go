@@ -18,7 +18,7 @@ const (
 var (
 	tendHarness = lazy.Regexp(`(?i)^max-sixty/tend/(claude|codex)@`)
 	// oldTend has no input for the sandbox's variables.
-	oldTend   = lazy.Regexp(`(@|# *v?)0\.(0\.\d+|1\.(\d|10))$`)
+	oldTend   = lazy.Regexp(`(@|# *)v?0\.(0\.\d+|1\.(\d|10))(\s|$)`)
 	tendSkill = lazy.Regexp(`/tend-ci-runner:([\w-]+)`)
 )
 
@@ -31,9 +31,9 @@ const (
 // tendWrites has, for each skill, the types that it uses with their options. A prompt that names none starts a conversation.
 var tendWrites = map[string]map[string][]string{
 	"triage":      {addComment: nil, openPull: nil},
-	"review":      {review: {"allowed-events: [APPROVE, COMMENT]"}, inline: nil, resolveThread: nil, push: nil},
+	"review":      {review: {verdictKey + ": APPROVE", verdictKey + ": COMMENT"}, inline: nil, resolveThread: nil, push: nil},
 	"ci-fix":      {addComment: {anyTarget}, openPull: nil, openIssue: nil, closeIssue: nil},
-	"weekly":      {addComment: {aFew}, review: {"allowed-events: [APPROVE]", aFew}},
+	"weekly":      {addComment: {aFew}, review: {verdictKey + ": APPROVE", aFew}},
 	"nightly":     {addComment: {aFew}, openPull: {aFew}, push: {aFew}, openIssue: {aFew}, closeIssue: {aFew}},
 	"review-runs": {addComment: {aFew}, openPull: {"max: 2"}, openIssue: {"max: 2"}, closeIssue: {aFew}},
 	"":            {addComment: nil, reply: nil, push: nil, openPull: nil},
@@ -46,7 +46,7 @@ var closedSkills = map[string]string{
 }
 
 func skillOf(step yamlnode.Entry) string {
-	if match := tendSkill().FindStringSubmatch(step.At("with", "prompt").Text()); match != nil {
+	if match := tendSkill().FindStringSubmatch(step.At("with", "prompt").Text()); match != nil && action(step) == tendAction {
 		return match[1]
 	}
 	return ""
@@ -55,7 +55,7 @@ func skillOf(step yamlnode.Entry) string {
 func tendObstacle(step yamlnode.Entry) string {
 	uses := step.At("uses")
 	switch {
-	case !tendHarness().MatchString(uses.Text()) || oldTend().MatchString(uses.Text()+uses.Value.LineComment):
+	case !tendHarness().MatchString(uses.Text()) || oldTend().MatchString(uses.Text()+" "+uses.Value.LineComment):
 		return "is a Tend whose agent the recorder can't reach. Use its action for claude or codex, at 0.1.11 or later"
 	case step.At("with", "bot_name").Text() == "":
 		return "has no bot_name, so the account that it posts as is unknown"
@@ -95,6 +95,18 @@ func (all grants) addTend(step yamlnode.Entry) {
 		skill, reason = "", "Tend may make this write when it answers a request."
 	}
 	for name, options := range tendWrites[skill] {
-		all[name] = &grant{reason: reason, options: options}
+		if all[name] == nil {
+			all[name] = &grant{reason: reason}
+		}
+		g := all[name]
+		g.steps = append(g.steps, step)
+		for _, option := range options {
+			key, value, _ := strings.Cut(option, ": ")
+			if key == verdictKey {
+				g.list, g.values = key, append(g.values, value)
+			} else if !slices.ContainsFunc(g.options, func(earlier string) bool { return strings.HasPrefix(earlier, key+":") }) {
+				g.options = append(g.options, option)
+			}
+		}
 	}
 }

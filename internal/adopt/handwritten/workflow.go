@@ -169,7 +169,7 @@ func (j *job) adopt() error {
 	}
 	j.leadTend()
 	j.noteIdentity(sources)
-	j.addSetup(sources)
+	j.addSetup(sources, rules)
 	j.addWriter(rules)
 	return nil
 }

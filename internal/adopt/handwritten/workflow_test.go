@@ -46,6 +46,7 @@ func TestWhatCannotBeMovedIsRefusedWithItsReason(t *testing.T) {
 		"has use_commit_signing":   withSteps("", claude+"{prompt: p, use_commit_signing: true}"),
 		"GitHub's MCP server":      withSteps("", claude+"{prompt: p, claude_args: --allowedTools mcp__github__update_issue}"),
 		"0.1.11 or later":          withSteps("", "uses: max-sixty/tend/claude@0.1.9"),
+		"at 0.1.11":                withSteps("", "uses: max-sixty/tend/claude@0.1.9 # pinned"),
 		"has no bot_name":          withSteps("", tend+"{prompt: p}"),
 		"the bot's notifications":  withSteps("", tend+"{bot_name: b, prompt: '/tend-ci-runner:notifications'}"),
 		"API by itself":            withSteps("", agent, "uses: Peter-Evans/create-pull-request@v7"),
@@ -100,6 +101,53 @@ func TestPolicyIsNoWiderThanTheSigns(t *testing.T) {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "#") })
 		if got := strings.Join(strings.Fields(strings.Join(lines, " ")), " "); err != nil || got != want {
 			t.Errorf("%s\ngives %q and %v, want %q", step, got, err, want)
+		}
+	}
+}
+
+func TestTendAddsToWhatTheOtherStepsWrite(t *testing.T) {
+	const pat = "github_token: '${{ secrets.BOT }}', "
+	result, err := adoptText(withSteps("", "run: gh issue comment 7 --body Started; gh pr review 12 --request-changes",
+		tend+"{"+pat+"bot_name: b, prompt: '/tend-ci-runner:triage'}",
+		tend+"{"+pat+`bot_name: "${{ vars.BOT || format('{0}: ', 'b') }}", prompt: '/tend-ci-runner:review'}`))
+	rules := string(result.Policies[".github/policies/agent.yml"])
+	if err != nil || !strings.Contains(rules, "max: 2") || !strings.Contains(rules, `["APPROVE", "COMMENT", "REQUEST_CHANGES"]`) {
+		t.Errorf("%v\n%s", err, rules)
+	}
+	// Another action's tools count, whichever skill its prompt names.
+	result, err = adoptText(withSteps("", claude+"{prompt: '/tend-ci-runner:triage', allowed_tools: 'Bash(gh issue close:*)'}"))
+	if rules = string(result.Policies[".github/policies/agent.yml"]); err != nil || !strings.Contains(rules, "close-issue:") {
+		t.Errorf("%v\n%s", err, rules)
+	}
+}
+
+func TestTargetIsTheNumberInAPayload(t *testing.T) {
+	for member, isNumber := range map[string]bool{
+		"pr": true, "issue.number": true, "github.payload.pull_request.number": true, "issue.title": false, "build.number": false,
+	} {
+		read := "${{ github.event.client_payload." + member + " }}"
+		result, err := adoptText(withSteps("", agent+" "+read))
+		content := string(result.Content)
+		if err != nil || strings.Contains(content, "target:") != isNumber || strings.Contains(content, "target: "+read) != isNumber {
+			t.Errorf("%s: %v\n%s", member, err, content)
+		}
+	}
+}
+
+func TestStepsBetweenTheRecorderAndTheAgentGetANote(t *testing.T) {
+	const greets, signsIn, pushes = "run: gh issue comment 7 --body Started", "run: ./sign-in", "run: claude -p 'Use gh pr create.'"
+	for _, c := range []struct {
+		steps []string
+		noted bool
+	}{
+		{[]string{greets, signsIn, pushes}, true},
+		{[]string{signsIn, greets, pushes}, true},
+		{[]string{signsIn, pushes}, false},
+		{[]string{greets, signsIn, agent}, false},
+	} {
+		result, err := adoptText(strings.Replace(withSteps("", c.steps...), "{issues: write}", "write-all", 1))
+		if err != nil || strings.Contains(strings.Join(result.Notes, " "), "leaves a secret") != c.noted {
+			t.Errorf("%q: %v\n%q", c.steps, err, result.Notes)
 		}
 	}
 }

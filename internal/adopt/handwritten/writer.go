@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/safeoutputs/safe-outputs/internal/adopt"
 	"github.com/safeoutputs/safe-outputs/internal/lazy"
 	"github.com/safeoutputs/safe-outputs/internal/output"
@@ -71,7 +73,7 @@ func indented(depth int, lines []string) []string {
 }
 
 // addSetup starts the recorder before the first step that may write.
-func (j *job) addSetup(sources []source) {
+func (j *job) addSetup(sources []source, rules *policy.Policy) {
 	first := slices.IndexFunc(j.steps, func(step yamlnode.Entry) bool {
 		return runsAgent(step) || slices.ContainsFunc(sources, func(s source) bool { return s.step == step && s.writes() })
 	})
@@ -82,11 +84,19 @@ func (j *job) addSetup(sources []source) {
 	lines := []string{"- name: Record writes as proposals", "  id: " + setupID, "  uses: " + j.Action.Setup(), "  with:"}
 	inputs := j.sharedInputs()
 	for _, name := range slices.Sorted(maps.Keys(j.recorderInputs)) {
-		inputs = append(inputs, name+": "+j.recorderInputs[name])
+		line, _ := yaml.Marshal(map[string]string{name: strings.Join(strings.Fields(j.recorderInputs[name]), " ")}) // text always encodes
+		inputs = append(inputs, strings.TrimSpace(string(line)))
 	}
 	j.editor.BeforeComments(step, append(lines, indented(4, inputs)...)...)
 	j.changed("A new step records the writes of the step %s and all later ones.", label(step))
+	// The recorder can't tell such a file from one that a step makes to have it pushed.
+	if slices.IndexFunc(j.steps, runsAgent) > max(first, 0) && slices.ContainsFunc(rules.Rules, delivers) {
+		j.note("The recorder starts at the step %s, before the agent. If that step or a later one leaves a secret in the checkout, "+
+			"the agent can push it. Keep such a file in the runner's temp folder, or add it to .gitignore.", label(step))
+	}
 }
+
+func delivers(rule *policy.Rule) bool { return rule.Delivers }
 
 // addWriter puts the writer's job below the agent's.
 func (j *job) addWriter(rules *policy.Policy) {

@@ -18,8 +18,8 @@ const jobAccount = "github-actions[bot]"
 var (
 	// plainLogin needs no escape in a path, in JSON or in a GraphQL string.
 	plainLogin = lazy.Regexp(`^[\w-]+(\[bot\])?$`)
-	// ownQualifier is how a search names the account that makes it.
-	ownQualifier = lazy.Regexp(`:@me\b`)
+	// ownQualifier is how a search names the account that makes it. A login may go on after a hyphen.
+	ownQualifier = lazy.Regexp(`:@me([^\w-]|$)`)
 )
 
 func (a account) login() string { return cmp.Or(string(a), jobAccount) }
@@ -38,7 +38,7 @@ func (a account) inSearch(terms string) string {
 	if isApp {
 		name = "app/" + name
 	}
-	return ownQualifier().ReplaceAllLiteralString(terms, ":"+name)
+	return ownQualifier().ReplaceAllString(terms, ":"+name+"${1}")
 }
 
 // inRead gives the path and the query of a REST read that asks about the account, and not about the token.

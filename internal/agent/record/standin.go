@@ -89,7 +89,9 @@ type place struct {
 func (p place) is(other place) bool { return p.Number == other.Number && p.Repo.Is(other.Repo) }
 
 // key is the same for every spelling of the repository.
-func (p place) key() place { return place{Repo: plan.Repo(strings.ToLower(string(p.Repo))), Number: p.Number} }
+func (p place) key() place {
+	return place{Repo: plan.Repo(strings.ToLower(string(p.Repo))), Number: p.Number}
+}
 
 // String is the form that a proposal's fields take.
 func (p place) String() string {
