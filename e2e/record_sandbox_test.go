@@ -44,7 +44,8 @@ func TestRealClientsInASandbox(t *testing.T) {
 	gh, err := exec.LookPath("gh")
 	a.must(err)
 	for _, command := range [][]string{
-		{"cp", "--archive", a.folder, filepath.Join(home, "app")}, {"cp", "--dereference", gh, home}, {"chown", "--recursive", "nobody", home},
+		{"cp", "--archive", a.folder, filepath.Join(home, "app")}, {"cp", "--dereference", gh, home},
+		{"chown", "--recursive", "nobody", home},
 	} {
 		a.must(exec.Command(command[0], command[1:]...).Run())
 	}

@@ -55,12 +55,13 @@ func init() {
 		state := strings.ToUpper(cmp.Or(issue.Pull.MergeState, "clean"))
 		return object{"isInMergeQueue": false, "isMergeQueueEnabled": false, "mergeStateStatus": state}
 	})
-	onItem("mergePullRequest", "pullRequestId", http.MethodPut, "/pulls/%d/merge", func(_ *request, _ *Issue, in arguments) (object, error) {
-		return object{
-			"sha": in["expectedHeadOid"], "merge_method": strings.ToLower(in.text("mergeMethod")),
-			"commit_title": in["commitHeadline"], "commit_message": in["commitBody"],
-		}, nil
-	})
+	onItem("mergePullRequest", "pullRequestId", http.MethodPut, "/pulls/%d/merge",
+		func(_ *request, _ *Issue, in arguments) (object, error) {
+			return object{
+				"sha": in["expectedHeadOid"], "merge_method": strings.ToLower(in.text("mergeMethod")),
+				"commit_title": in["commitHeadline"], "commit_message": in["commitBody"],
+			}, nil
+		})
 	onItem("updatePullRequestBranch", "pullRequestId", http.MethodPut, "/pulls/%d/update-branch",
 		func(_ *request, _ *Issue, in arguments) (object, error) {
 			return object{"expected_head_sha": in["expectedHeadOid"]}, nil

@@ -132,7 +132,8 @@ func connection[T any](all []T) resolver {
 		end := min(start+size, len(all))
 		return object{"nodes": all[start:end], "totalCount": len(all),
 			"pageInfo": object{
-				"hasNextPage": end < len(all), "endCursor": strconv.Itoa(end), "hasPreviousPage": start > 0, "startCursor": strconv.Itoa(start),
+				"hasNextPage": end < len(all), "endCursor": strconv.Itoa(end),
+				"hasPreviousPage": start > 0, "startCursor": strconv.Itoa(start),
 			}}, nil
 	}
 }

@@ -110,7 +110,8 @@ func init() {
 	route("POST R/issues/{number}/dependencies/blocked_by", "issues=write", onIssue(addBlocker))
 	route("PUT R/pulls/{number}/update-branch", "contents=write", onPull(updateBranch))
 	fields(func(_ *request, issue *Issue) object {
-		compare := object{"behindBy": issue.Behind, "aheadBy": 1, "status": map[bool]string{true: "AHEAD", false: "DIVERGED"}[issue.Behind == 0]}
+		status := map[bool]string{true: "AHEAD", false: "DIVERGED"}[issue.Behind == 0]
+		compare := object{"behindBy": issue.Behind, "aheadBy": 1, "status": status}
 		return object{"closed": issue.Closed, "baseRef": object{"compare": compare}}
 	})
 }

@@ -112,7 +112,8 @@ func onPullRun(handle func(*request, *Issue, *PullRun) reply) func(*request) rep
 
 func (q *request) pullRunJSON(issue *Issue, run *PullRun) object {
 	fields := object{
-		"id": run.ID, "workflow_id": userID(run.Workflow), "path": ".github/workflows/" + run.Workflow, "event": cmp.Or(run.Event, "pull_request"),
+		"id": run.ID, "workflow_id": userID(run.Workflow), "path": ".github/workflows/" + run.Workflow,
+		"event":    cmp.Or(run.Event, "pull_request"),
 		"html_url": fmt.Sprintf("%s/%s/actions/runs/%d", q.WebURL, q.repo.name, run.ID),
 		"status":   "completed", "conclusion": "action_required", "triggering_actor": userJSON(cmp.Or(run.ApprovedBy, issue.Author)),
 		"head_sha": cmp.Or(run.Commit, q.headSHA(issue)), "head_branch": issue.Pull.Head,
