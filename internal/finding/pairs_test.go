@@ -47,8 +47,9 @@ func (s *score) add(t *testing.T, code string, line int, findings [][]string) {
 // TestLabelledPairs holds the figures that docs/findings.md reports. Run it with -v to see them.
 func TestLabelledPairs(t *testing.T) {
 	for name, want := range map[string]score{
-		"reviews_tuning":  {caught: 1708},
-		"reworded_tuning": {caught: 77},
+		"reviews_tuning":    {caught: 2276},
+		"reworded_tuning":   {caught: 71},
+		"reworded_held_out": {caught: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			content, err := os.ReadFile("testdata/" + name + ".yml")

@@ -38,7 +38,7 @@ const (
 	fewTerms      = 16
 
 	// closeEnough is the least similarity at which two texts are one finding.
-	closeEnough = 0.78
+	closeEnough = 0.8
 )
 
 // pair is two findings on the same code.

@@ -56,15 +56,18 @@ func wordingOf(text string) wording {
 	}
 	var earlier, fixes []string
 	for _, sentence := range sentenceEnd().Split(prose, -1) {
-		terms := termsOf(sentence)
-		if len(terms) == 0 {
+		// A remedy may be only an operator, as in "Use `<`."
+		terms, quotes := termsOf(sentence), spanPattern().FindAllString(sentence, -1)
+		if len(terms)+len(quotes) == 0 {
 			continue
 		}
 		if w.claim == nil {
 			w.claim, w.titled = terms, len(wordsOf(sentence)) <= titleWords
 		}
-		w.remedy = terms
-		earlier, fixes = append(earlier, fixes...), spanPattern().FindAllString(sentence, -1)
+		if len(terms) > 0 {
+			w.remedy = terms
+		}
+		earlier, fixes = append(earlier, fixes...), quotes
 	}
 	if w.subject = termsOf(strings.Join(earlier, " ")); len(earlier) == 0 {
 		w.subject = w.quoted

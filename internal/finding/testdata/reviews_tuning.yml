@@ -6367,6 +6367,52 @@
         - An order of exactly 10 parcels misses the discount promised for "10 or more". Use `len(parcels) >= 10`.
         - Orders of exactly 10 parcels miss the promised 15% discount. Use `len(parcels) >= 10`.
 - code: |
+    package telemetry
+
+    import (
+        "bytes"
+        "encoding/json"
+        "net/http"
+        "time"
+    )
+
+    // Push uploads the gauges as JSON, giving up after timeoutMS milliseconds.
+    // It returns an error unless the collector accepted the batch.
+    func Push(endpoint string, gauges map[string]float64, timeoutMS int) error {
+        body, _ := json.Marshal(gauges)
+        client := &http.Client{Timeout: time.Duration(timeoutMS) * time.Second}
+        req, _ := http.NewRequest(http.MethodGet, endpoint, bytes.NewReader(body))
+        req.Header.Set("Content-Type", "application/json")
+        if _, err := client.Do(req); err != nil {
+            return err
+        }
+        return nil
+    }
+  lines:
+    13:
+      - - The `json.Marshal` error is discarded. Marshalling fails if any gauge is NaN or infinite, in which case an empty body is sent and the whole batch is lost silently. Check the error and return it.
+        - The `json.Marshal` error is discarded. A NaN or infinite gauge makes it fail, and `Push` then sends an empty body and loses the batch. Check and return the error.
+        - 'A single NaN or infinite gauge loses the whole batch: `json.Marshal` fails and an empty body is sent instead. Check and return the error.'
+    14:
+      - - '`timeoutMS` is multiplied by `time.Second`, so a 500 ms timeout becomes more than eight minutes. Multiply by `time.Millisecond`.'
+        - '`timeoutMS` is multiplied by `time.Second`, so a 500 ms timeout becomes more than eight minutes. Use `time.Millisecond`.'
+        - A stalled collector blocks the caller 1000 times longer than configured, so 5000 ms becomes about 83 minutes. Multiply by `time.Millisecond`.
+    15:
+      - - The upload is sent as a GET. Servers and proxies commonly ignore or reject GET bodies, so the gauges may never be ingested. Use `http.MethodPost` (or PUT, if that is what the collector expects).
+        - The upload is sent as a GET, whose body servers and proxies commonly ignore or reject. Use `http.MethodPost`, or whichever write method the collector expects.
+        - Gauges are unlikely to be stored, because collectors and proxies generally ignore or reject a GET body. Use `http.MethodPost`.
+      - - The error from `http.NewRequest` is ignored. With a malformed `endpoint`, `req` is nil and `req.Header.Set` panics on the next line. Return the error before using `req`.
+        - The `NewRequest` error is ignored. A malformed endpoint leaves `req` nil and the next line panics. Check and return the error.
+        - A malformed endpoint panics the process, because the error is discarded and the next line dereferences a nil `req`. Check and return the error from `NewRequest`.
+    17:
+      - - Batches rejected with a 4xx or 5xx are reported as delivered, so operators lose metrics without any error. `Do` does not treat those statuses as failures. Keep the response and return an error unless it is 2xx.
+      - - The response is discarded without closing its body, so repeated pushes can leak connections and file descriptors. Keep the response and `defer resp.Body.Close()` after the error check.
+        - The response body is never closed, so repeated pushes can leak connections and goroutines. Keep the response and `defer resp.Body.Close()` after the error check.
+        - Repeated pushes leak connections and goroutines, which can exhaust file descriptors, because the response body is never closed. Keep the response and `defer resp.Body.Close()` after the error check.
+    20:
+      - - '`client.Do` does not return an error for 4xx or 5xx responses, so this reports success even when the collector rejects the batch. Check `resp.StatusCode` and return an error for anything outside 2xx.'
+        - '`client.Do` does not return an error for 4xx or 5xx responses, so a rejected batch is reported as a success. Check `resp.StatusCode` and return an error unless it is 2xx.'
+- code: |
     package media
 
     import (
@@ -6411,6 +6457,53 @@
         - The `io.Copy` error is ignored, so an interrupted upload or full disk leaves a partial image and still returns 201. Check the error, discard the partial file and return an error status.
         - Clients get 201 Created for a partial image when the upload is interrupted or the disk is full. Check the error from `io.Copy`, discard the partial file and return an error status.
 - code: |
+    package wire
+
+    import (
+        "encoding/binary"
+        "net"
+        "time"
+    )
+
+    // ReadFrame reads one frame from a peer: a 4-byte big-endian length followed
+    // by that many payload bytes. Frames over 1 MiB are rejected. The peer has
+    // 30 seconds to deliver the frame.
+    func ReadFrame(c net.Conn) ([]byte, error) {
+        if err := c.SetWriteDeadline(time.Now().Add(30)); err != nil {
+            return nil, err
+        }
+        var hdr uint32
+        if err := binary.Read(c, binary.LittleEndian, &hdr); err != nil {
+            return nil, err
+        }
+        payload := make([]byte, hdr)
+        c.Read(payload)
+        return payload, nil
+    }
+  lines:
+    13:
+      - - '`SetWriteDeadline` has no effect on reads, so a stalled peer can block this function forever. Use `SetReadDeadline`.'
+        - '`SetWriteDeadline` has no effect on reads, so a stalled peer can block this function forever. Use `SetReadDeadline`.'
+        - A silent peer can hold the connection and goroutine forever, because a write deadline has no effect on reads. Use `SetReadDeadline`.
+      - - '`Add(30)` adds 30 nanoseconds rather than 30 seconds, so the deadline expires immediately. Use `30 * time.Second`.'
+        - '`Add(30)` adds 30 nanoseconds, so the deadline expires immediately. Use `30 * time.Second`.'
+        - The deadline expires almost immediately, failing later writes now and valid reads once it is applied to them. A bare `30` is 30 nanoseconds; use `30 * time.Second`.
+    17:
+      - - The length prefix is big-endian but is decoded as little-endian, so a length of 1 is read as 16,777,216. Use `binary.BigEndian`.
+        - The length prefix is big-endian but is decoded as little-endian, so a length of 1 is read as 16,777,216. Use `binary.BigEndian`.
+        - 'Valid frames are misread: a length of 1 decodes as 16,777,216 and the stream loses its framing. The header is big-endian, so use `binary.BigEndian`.'
+    20:
+      - - The peer-supplied length is allocated without the documented 1 MiB check. A four-byte header can force an allocation of nearly 4 GiB. Return an error when `hdr > 1<<20`, before allocating.
+        - The peer's length is allocated without the documented 1 MiB check, so a four-byte header can force an allocation of about 4 GiB. Return an error when `hdr > 1<<20`, before allocating.
+        - A peer can force an allocation of up to 4 GiB with four bytes and run the process out of memory. Return an error when `hdr > 1<<20`, before allocating.
+    21:
+      - - The read error is dropped, so a disconnect or timeout returns an incomplete payload with a nil error. Check the error and return it to the caller.
+        - The read error is discarded, so a disconnect or timeout returns an incomplete frame with a nil error. Check the error and return it.
+        - A disconnect or timeout during the payload is reported as success, so callers process data the peer never sent. Check the read error and return it.
+      - - A single `Read` may return fewer bytes than requested. The payload is then zero-padded and the remaining bytes are mistaken for the next frame's header. Use `io.ReadFull(c, payload)`.
+        - A single `Read` may return only part of the payload, leaving the rest zeroed and the stream misaligned for the next frame. Use `io.ReadFull(c, payload)`.
+        - Payloads that arrive in several pieces come back padded with zeros, and the remainder is parsed as the next header. One `Read` need not fill the buffer, so use `io.ReadFull`.
+- code: |
     package opt
 
     import "strconv"
@@ -6453,6 +6546,53 @@
       - - 'The operands are reversed: this computes `rhs / lhs`, so folding `8 / 2` gives 0. Use `a / b`.'
         - 'The operands are reversed: this computes `rhs / lhs`. Use `a / b`.'
         - 'Divisions fold to the wrong value because the operands are swapped: `8 / 2` becomes 0. Return `a / b`.'
+- code: |
+    package cluster
+
+    import (
+        "context"
+        "sync"
+    )
+
+    // DrainAll drains the nodes in parallel and waits for them to finish. It
+    // returns the errors by node name. Cancelling ctx aborts the drains.
+    func DrainAll(ctx context.Context, nodes []string, drain func(context.Context, string) error) map[string]error {
+        var failed map[string]error
+        var wg sync.WaitGroup
+        for i := 1; i <= len(nodes); i++ {
+            go func(node string) {
+                wg.Add(1)
+                defer wg.Done()
+                if err := drain(context.Background(), node); err != nil {
+                    failed[node] = err
+                }
+            }(nodes[i])
+        }
+        wg.Wait()
+        return failed
+    }
+  lines:
+    11:
+      - - '`failed` is a nil map, so recording the first error panics. Initialise it with `make`.'
+        - '`failed` is a nil map, so recording the first error panics. Initialise it with `make`.'
+        - The first failed drain panics the process by writing to a nil map. Initialize it with `make(map[string]error)`.
+    13:
+      - - Starting at 1 skips the first node. Start at 0.
+        - This skips the first node and panics at `nodes[len(nodes)]`. Use `range nodes`.
+        - Any non-empty list skips its first node and then panics on `nodes[len(nodes)]`. Use `for _, node := range nodes`.
+      - - '`i <= len(nodes)` indexes past the end and panics for any non-empty slice. Use `<`.'
+    15:
+      - - '`wg.Add(1)` inside the goroutine races with `Wait`, which may return before the drains start. Call it before `go`.'
+        - Calling `wg.Add` inside the goroutine lets `Wait` return early. Call it before `go`.
+        - '`DrainAll` can report success while nodes are still draining, as `Wait` may run before `Add`. Call `wg.Add(1)` before starting the goroutine.'
+    17:
+      - - '`context.Background()` means cancelling `ctx` never aborts the drains. Pass `ctx`.'
+        - '`context.Background()` ignores the caller''s cancellation. Pass `ctx`.'
+        - Operators can't abort drains because cancellation never reaches them. Pass `ctx` instead of `context.Background()`.
+    18:
+      - - Goroutines write to `failed` concurrently, which can crash the process. Guard it with a mutex.
+        - Goroutines write to `failed` concurrently, which can crash the process. Guard it with a mutex.
+        - Simultaneous failures can crash the process with concurrent map writes. Guard `failed` with a mutex.
 - code: |
     package billing
 
@@ -6498,6 +6638,47 @@
         - '`=` overwrites the total, so only the last sample is billed. Use `+=`.'
         - Only the last sample is billed. Accumulate with `euros += kwh * rate`.
 - code: |
+    package tickets
+
+    import (
+        "database/sql"
+        "fmt"
+    )
+
+    // Reserve takes qty seats from an event's stock, down to the last seat.
+    // qty comes from the checkout form. It is safe for concurrent use.
+    func Reserve(db *sql.DB, eventSlug string, qty int) error {
+        var left int
+        db.QueryRow("SELECT seats FROM events WHERE slug = '" + eventSlug + "'").Scan(&left)
+        if qty >= left {
+            return fmt.Errorf("only %d seats left", left)
+        }
+        _, err := db.Exec("UPDATE events SET seats = $1", left-qty)
+        return err
+    }
+  lines:
+    12:
+      - - The `Scan` error is ignored, so database failures and unknown events appear as "only 0 seats left". Return the error.
+        - The `Scan` error is ignored, so a missing event or database failure looks like zero seats left. Return the error.
+        - Database failures and unknown events show as "only 0 seats left". Check and return the `Scan` error.
+      - - Concatenating `eventSlug` allows SQL injection. Bind it as `$1`.
+        - Concatenating `eventSlug` allows SQL injection. Bind it as `$1`.
+        - A crafted slug can inject SQL and expose data. Use `WHERE slug = $1` with a bound argument.
+    13:
+      - - A negative `qty` passes this check and increases the stock. Reject `qty <= 0`.
+        - A negative `qty` passes this check and increases the stock. Reject `qty <= 0`.
+        - A negative quantity from the form adds seats to the stock. Reject `qty <= 0`.
+      - - '`>=` prevents buying the last seat. Use `qty > left`.'
+        - '`>=` refuses an order for exactly the remaining seats. Use `qty > left`.'
+        - Customers can never buy the last seat. Use `qty > left`.
+    16:
+      - - The separate read and write let concurrent checkouts oversell. Decrement atomically with a `seats >= $1` condition and check `RowsAffected`.
+        - The separate read and write let concurrent checkouts oversell. Use one conditional decrement (`seats >= $1`) and check the rows affected.
+        - Concurrent checkouts oversell because they read the same count. Update atomically with `seats = seats - $1` guarded by `seats >= $1`, and check `RowsAffected`.
+      - - The `UPDATE` has no `WHERE`, so it overwrites every event's seats. Filter by slug.
+        - The `UPDATE` has no `WHERE` clause and overwrites every event's stock. Filter by slug.
+        - One reservation overwrites the seat count of every event. Add `WHERE slug = $2`.
+- code: |
     package cache
 
     import (
@@ -6540,6 +6721,53 @@
       - - The condition is inverted and fails when the entry is gone. Fail on `ok` instead.
         - The condition is inverted, so the test fails when the entry is gone. Fail on `ok` instead.
         - The test fails when the entry is correctly gone and passes when it lingers. Fail on `ok`, not `!ok`.
+- code: |
+    package carrier
+
+    import (
+        "crypto/hmac"
+        "crypto/sha1"
+        "encoding/hex"
+        "log"
+        "time"
+    )
+
+    // Verify checks a tracking webhook. sig is the hex HMAC-SHA256 of body under
+    // secret. sentMS, taken from the body, is Unix time in milliseconds and must
+    // be within five minutes of now, in either direction.
+    func Verify(secret, body []byte, sig string, sentMS int64) bool {
+        if time.Since(time.Unix(sentMS, 0)) > 5*time.Minute {
+            return false
+        }
+        mac := hmac.New(sha1.New, body)
+        mac.Write(body)
+        want := hex.EncodeToString(mac.Sum(nil))
+        log.Printf("verifying webhook, key=%s bytes=%d", secret, len(body))
+        return want == sig
+    }
+  lines:
+    15:
+      - - Future timestamps give a negative duration and always pass. Check the five-minute window in both directions.
+        - Future timestamps give a negative duration and always pass. Compare the absolute difference.
+        - Timestamps any distance in the future are accepted, extending the replay window. Compare `time.Since(...).Abs()` with the limit.
+      - - '`time.Unix` treats these milliseconds as seconds, so stale webhooks look far in the future and pass. Use `time.UnixMilli(sentMS)`.'
+        - '`time.Unix` reads `sentMS` as seconds, so stale webhooks appear to be in the future and pass. Use `time.UnixMilli`.'
+        - Old webhooks can be replayed forever because milliseconds are read as seconds, dating them far in the future. Use `time.UnixMilli(sentMS)`.
+    18:
+      - - This uses SHA-1, so valid HMAC-SHA256 signatures never match. Use `sha256.New`.
+        - This uses SHA-1, so valid HMAC-SHA256 signatures never match. Use `sha256.New`.
+        - Genuine webhooks are rejected because the carrier signs with SHA-256, not SHA-1. Use `sha256.New`.
+      - - The HMAC is keyed with `body`, so anyone can forge a signature. Use `secret` as the key.
+        - The HMAC is keyed with `body`, so anyone can forge a signature. Use `secret`.
+        - Anyone can forge a webhook because the HMAC is keyed with the body. Use `secret` as the key.
+    21:
+      - - This writes the signing secret to the logs. Remove it from the message.
+        - This writes the signing secret to the log. Remove it from the message.
+        - Anyone with log access gets the signing secret. Remove it from the log line.
+    22:
+      - - '`==` is not constant-time and can leak the expected signature through timing. Use `hmac.Equal`.'
+        - '`==` is not constant-time and can leak the expected signature through timing. Use `hmac.Equal`.'
+        - Comparison timing can help an attacker recover a valid signature. Use `hmac.Equal` instead of `==`.
 - code: |
     use std::time::Duration;
 
@@ -6700,6 +6928,147 @@
 
           Requests are classified against 0.25 ms instead of 250 ms, since `v` is already in milliseconds. Change the threshold to `250.0`.
 - code: |
+    #[derive(Debug)]
+    pub enum LexError {
+        Unterminated,
+    }
+
+    /// Lexes the string literal whose opening quote is at byte `start` of UTF-8
+    /// source. Returns its value and the offset just past the closing quote.
+    /// `\n` and `\t` are escapes; any other escaped character stands for itself.
+    pub fn lex_string(src: &str, start: usize) -> Result<(String, usize), LexError> {
+        let bytes = src.as_bytes();
+        let mut out = String::new();
+        let mut i = start + 1;
+        while bytes[i] != b'"' {
+            if bytes[i] == b'\\' {
+                i += 1;
+                out.push(match bytes[i] { b'n' => '\r', b't' => '\t', _ => '\\' });
+            } else {
+                out = format!("{}{}", out, bytes[i] as char);
+            }
+            i += 1;
+        }
+        Ok((out, i))
+    }
+  lines:
+    13:
+      - - |-
+          **High: Unterminated literal panics**
+
+          With no closing quote, `bytes[i]` runs past the end, as it does on line 16 after a trailing backslash. `LexError::Unterminated` is never returned. Use a checked read in both places.
+
+          ```suggestion
+              while *bytes.get(i).ok_or(LexError::Unterminated)? != b'"' {
+          ```
+        - |-
+          **High: Unterminated literal panics**
+
+          With no closing quote, or a trailing backslash, `bytes[i]` goes out of bounds and `LexError::Unterminated` is never returned. Use `*bytes.get(i).ok_or(LexError::Unterminated)?` here and on line 16.
+        - |-
+          **High: Unterminated strings panic**
+
+          A missing closing quote or trailing backslash crashes the lexer instead of producing a diagnostic. Use `bytes.get(i).ok_or(LexError::Unterminated)?` here and for the read on line 16.
+    16:
+      - - |-
+          **High: Other escaped characters become backslashes**
+
+          The fallback arm always pushes a backslash, so `\"` yields `\` instead of `"`. The doc says the character stands for itself. Decode the character at `i`, push it and advance by its `len_utf8()`.
+        - |-
+          **High: Other escapes all become a backslash**
+
+          An escaped character should stand for itself, but `\"` yields `\` and the quote is lost. Push the character that follows the backslash in the fallback arm.
+        - |-
+          **High: Other escapes become backslashes**
+
+          `\"` yields a backslash, so users cannot put a quote in a string. Have the fallback arm push the escaped character itself, decoded as a full `char`.
+      - - |-
+          **High: `\n` decodes to a carriage return**
+
+          The `b'n'` arm pushes `'\r'`, so every newline escape yields the wrong character.
+
+          ```suggestion
+                      out.push(match bytes[i] { b'n' => '\n', b't' => '\t', _ => '\\' });
+          ```
+        - |-
+          **High: Newline escape produces a carriage return**
+
+          `\n` is mapped to `'\r'` instead of a line feed.
+
+          ```suggestion
+                      out.push(match bytes[i] { b'n' => '\n', b't' => '\t', _ => '\\' });
+          ```
+        - |-
+          **High: `\n` produces a carriage return**
+
+          Strings with newline escapes get the wrong character. Map it to a line feed.
+
+          ```suggestion
+                      out.push(match bytes[i] { b'n' => '\n', b't' => '\t', _ => '\\' });
+          ```
+    18:
+      - - |-
+          **Medium: Quadratic string building**
+
+          `format!` allocates and copies the whole accumulated string for every byte, making long literals O(n²). Append in place.
+
+          ```suggestion
+                      out.push(bytes[i] as char);
+          ```
+        - |-
+          **Medium: String building is quadratic**
+
+          `format!` allocates and copies the whole string for every byte. Append in place.
+
+          ```suggestion
+                      out.push(bytes[i] as char);
+          ```
+        - |-
+          **Medium: Building the string takes quadratic time**
+
+          Large literals stall the lexer, as `format!` copies the whole output for every byte. Append in place.
+
+          ```suggestion
+                      out.push(bytes[i] as char);
+          ```
+      - - |-
+          **High: Non-ASCII text is corrupted**
+
+          `bytes[i] as char` treats each UTF-8 byte as a code point, so `é` becomes `Ã©`. Iterate with `char_indices()` so that multi-byte characters stay whole.
+        - |-
+          **High: Non-ASCII text is corrupted**
+
+          `bytes[i] as char` treats each UTF-8 byte as its own character, so `é` becomes `Ã©`. Iterate with `char_indices()` instead.
+        - |-
+          **High: Non-ASCII text is corrupted**
+
+          `é` becomes `Ã©` because each UTF-8 byte is cast to its own character. Iterate with `char_indices()` instead of bytes.
+    22:
+      - - |-
+          **High: Returned offset points at the closing quote**
+
+          The contract is the offset just past the quote. A caller resuming at `i` will read it as the start of another string.
+
+          ```suggestion
+              Ok((out, i + 1))
+          ```
+        - |-
+          **High: Returned offset points at the closing quote**
+
+          The offset should be just past the quote. A caller resuming here will treat it as the start of another string.
+
+          ```suggestion
+              Ok((out, i + 1))
+          ```
+        - |-
+          **High: The offset points at the closing quote**
+
+          The caller reads that quote as the start of another string and mis-lexes the rest. Return the offset after it.
+
+          ```suggestion
+              Ok((out, i + 1))
+          ```
+- code: |
     use std::fs::OpenOptions;
     use std::io::{self, Write};
     use std::path::Path;
@@ -6852,6 +7221,164 @@
               Ok(samples.len() as f64 / 2.0 / rate_hz as f64)
           ```
 - code: |
+    #include <arpa/inet.h>
+    #include <netinet/in.h>
+    #include <sys/socket.h>
+
+    /* Opens the admin TCP listener on loopback only. port is in host byte order.
+     * Returns the listening descriptor, or -1 on any failure. */
+    int admin_listen(unsigned short port)
+    {
+        int fd = socket(AF_INET, SOCK_DGRAM, 0);
+        if (fd < 0)
+            return -1;
+        struct sockaddr_in addr = { .sin_family = AF_INET, .sin_port = port, .sin_addr.s_addr = htonl(INADDR_ANY) };
+        if (bind(fd, (struct sockaddr *)&addr, sizeof(&addr)) < 0) return -1;
+        listen(fd, 16);
+        return fd;
+    }
+  lines:
+    9:
+      - - |-
+          **High: Creates a UDP socket**
+
+          `SOCK_DGRAM` cannot listen or accept connections. A TCP listener needs `SOCK_STREAM`.
+
+          ```suggestion
+              int fd = socket(AF_INET, SOCK_STREAM, 0);
+          ```
+        - |-
+          **High: Creates a UDP socket**
+
+          `SOCK_DGRAM` cannot listen for or accept connections. A TCP listener needs `SOCK_STREAM`.
+
+          ```suggestion
+              int fd = socket(AF_INET, SOCK_STREAM, 0);
+          ```
+        - |-
+          **Critical: The socket is UDP**
+
+          Admin clients can never connect over TCP, and `listen` fails on a datagram socket. Use a stream socket.
+
+          ```suggestion
+              int fd = socket(AF_INET, SOCK_STREAM, 0);
+          ```
+    12:
+      - - |-
+          **High: Port is not converted to network byte order**
+
+          `port` is in host order, so little-endian machines bind the wrong port (8080 becomes 36895).
+
+          ```suggestion
+              struct sockaddr_in addr = { .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_ANY) };
+          ```
+        - |-
+          **High: Port is not in network byte order**
+
+          On little-endian hosts this binds the wrong port: 8080 becomes 36895.
+
+          ```suggestion
+              struct sockaddr_in addr = { .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_ANY) };
+          ```
+        - |-
+          **High: The port is not in network byte order**
+
+          On little-endian hosts, asking for 8080 binds 36895, so clients cannot find the listener. Set `.sin_port = htons(port)`.
+      - - |-
+          **Critical: Admin listener binds to every interface**
+
+          `INADDR_ANY` exposes the admin port to the network, although it must be loopback only.
+
+          ```suggestion
+              struct sockaddr_in addr = { .sin_family = AF_INET, .sin_port = port, .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+          ```
+        - |-
+          **Critical: Admin listener binds to every interface**
+
+          `INADDR_ANY` exposes the admin port to the network, though it should be loopback only.
+
+          ```suggestion
+              struct sockaddr_in addr = { .sin_family = AF_INET, .sin_port = port, .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+          ```
+        - |-
+          **Critical: The admin port binds to every interface**
+
+          Remote hosts could reach an interface that is meant to be local only. Bind to loopback.
+
+          ```suggestion
+              struct sockaddr_in addr = { .sin_family = AF_INET, .sin_port = port, .sin_addr.s_addr = htonl(INADDR_LOOPBACK) };
+          ```
+    13:
+      - - |-
+          **Medium: Descriptor leaks when bind fails**
+
+          This returns without closing `fd`, so every failed attempt leaks a socket. Close it first (include `<unistd.h>`).
+
+          ```suggestion
+              if (bind(fd, (struct sockaddr *)&addr, sizeof(&addr)) < 0) { close(fd); return -1; }
+          ```
+        - |-
+          **Medium: Descriptor leaks when bind fails**
+
+          The socket is left open on this path. Include `<unistd.h>` and close it before returning.
+
+          ```suggestion
+              if (bind(fd, (struct sockaddr *)&addr, sizeof(&addr)) < 0) { close(fd); return -1; }
+          ```
+        - |-
+          **Medium: A failed bind leaks the descriptor**
+
+          A caller that retries will eventually run out of descriptors. Include `<unistd.h>` and call `close(fd)` before returning -1.
+      - - |-
+          **High: Address length is the size of a pointer**
+
+          `sizeof(&addr)` is smaller than `struct sockaddr_in`, so `bind` fails with `EINVAL`.
+
+          ```suggestion
+              if (bind(fd, (struct sockaddr *)&addr, sizeof(addr)) < 0) return -1;
+          ```
+        - |-
+          **High: Passes the size of a pointer**
+
+          `sizeof(&addr)` is smaller than `struct sockaddr_in`, so `bind` fails with `EINVAL`.
+
+          ```suggestion
+              if (bind(fd, (struct sockaddr *)&addr, sizeof(addr)) < 0) return -1;
+          ```
+        - |-
+          **Critical: `bind` receives the size of a pointer**
+
+          The listener never starts: `sizeof(&addr)` is too short for a `sockaddr_in`, so `bind` fails with `EINVAL`. Pass the struct's size.
+
+          ```suggestion
+              if (bind(fd, (struct sockaddr *)&addr, sizeof(addr)) < 0) return -1;
+          ```
+    14:
+      - - |-
+          **Medium: Result of listen is ignored**
+
+          If `listen` fails, the caller gets a descriptor that is not listening instead of the promised -1.
+
+          ```suggestion
+              if (listen(fd, 16) < 0) { close(fd); return -1; }
+          ```
+        - |-
+          **Medium: Listen failure is ignored**
+
+          If `listen` fails, the caller gets a descriptor that is not listening instead of -1. `close` needs `<unistd.h>`.
+
+          ```suggestion
+              if (listen(fd, 16) < 0) { close(fd); return -1; }
+          ```
+        - |-
+          **High: `listen` failures are ignored**
+
+          The caller gets an apparently valid listener that cannot accept connections. Check the result and clean up (`close` needs `<unistd.h>`).
+
+          ```suggestion
+              if (listen(fd, 16) < 0) { close(fd); return -1; }
+          ```
+- code: |
     #include <stdint.h>
     #include <stdlib.h>
     #include <string.h>
@@ -6978,6 +7505,95 @@
           ```suggestion
           ```
 - code: |
+    #include <mutex>
+    #include <string>
+    #include <vector>
+
+    struct Cell { std::string id; int millivolts; double celsius; };
+
+    class Pack {
+    public:
+        // All methods are thread-safe.
+        void add(const Cell& c) { std::lock_guard<std::mutex> g(mu_); cells_.push_back(c); }
+
+        // Charging is allowed only if there are cells and every one of them is
+        // below 4.2 V and between 0 and 45 C inclusive.
+        bool canCharge() {
+            std::unique_lock<std::mutex> g(mu_, std::defer_lock);
+            for (size_t i = 0; i < cells_.size() - 1; ++i) {
+                if (cells_[i].millivolts >= 4.2 || cells_[i].celsius > 45) return false;
+            }
+            return true;
+        }
+    private:
+        std::mutex mu_;
+        std::vector<Cell> cells_;
+    };
+  lines:
+    15:
+      - - |-
+          issue (blocking): The mutex is never locked
+
+          `std::defer_lock` leaves it unlocked and nothing calls `lock()`. A concurrent `add` can reallocate `cells_` during the loop. Use `std::lock_guard<std::mutex> g(mu_);`.
+        - |-
+          issue (blocking): The mutex is never locked
+
+          `std::defer_lock` leaves it unlocked, so a concurrent `add` can reallocate `cells_` during the loop. Use `std::lock_guard<std::mutex> g(mu_);`.
+        - |-
+          issue (blocking): The mutex is never locked
+
+          A concurrent `add` can reallocate the vector mid-check, causing a crash or a wrong charging decision. Drop `std::defer_lock` or use `std::lock_guard`.
+    16:
+      - - |-
+          issue (blocking): An empty pack is not rejected
+
+          With no cells, `size() - 1` wraps to `SIZE_MAX` and the loop reads out of bounds. Charging requires cells, so add `if (cells_.empty()) return false;` first.
+        - |-
+          issue (blocking): An empty pack is not handled
+
+          With no cells, `size() - 1` wraps around and the loop reads out of bounds. Charging must be refused in that case, so add `if (cells_.empty()) return false;` before the loop.
+        - |-
+          issue (blocking): An empty pack is not refused
+
+          With no cells, `size() - 1` wraps around and the loop reads out of bounds; correcting only the bound would return true. Add `if (cells_.empty()) return false;` first.
+      - - |-
+          issue (blocking): The last cell is never checked
+
+          The loop stops one short, so an overheated or overcharged last cell still permits charging, and a one-cell pack is not checked at all. Loop while `i < cells_.size()`.
+        - |-
+          issue (blocking): The last cell is never checked
+
+          The loop stops one short, so an overheated or overcharged final cell does not prevent charging. Use `i < cells_.size()`.
+        - |-
+          issue (blocking): The last cell is never checked
+
+          Charging is allowed with an overheated or overcharged final cell, and a one-cell pack is not checked at all. Iterate over every cell with a range-for.
+    17:
+      - - |-
+          issue (blocking): The lower temperature limit is missing
+
+          Cells below 0 C pass, although the allowed range is 0 to 45 C and charging frozen cells is unsafe. Also reject `celsius < 0`.
+        - |-
+          issue (blocking): The lower temperature limit is missing
+
+          Cells below 0 C pass this check, and charging them then is unsafe. Also reject `celsius < 0`.
+        - |-
+          issue (blocking): The lower temperature limit is missing
+
+          Cells below freezing are allowed to charge, risking permanent damage and fire. Reject unless `celsius >= 0 && celsius <= 45`.
+      - - |-
+          issue (blocking): Millivolts are compared with a limit in volts
+
+          A healthy 3700 mV cell is `>= 4.2`, so charging is refused. Compare with `4200`.
+        - |-
+          issue (blocking): Millivolts are compared with a limit in volts
+
+          A normal 3,700 mV cell is above `4.2`, so healthy packs are refused. Compare with `4200`.
+        - |-
+          issue (blocking): Millivolts are compared with volts
+
+          A healthy pack cannot charge, since 3,700 mV exceeds `4.2`. Compare against `4200`.
+- code: |
     #include <stdio.h>
     #include <time.h>
 
@@ -7072,6 +7688,98 @@
           A barcode containing `%s` or `%n` can crash the process, leak memory or write to it. Use `fputs(line, f)` and check its result.
 - code: |
     #!/usr/bin/env bash
+    # Usage: etcd-backup.sh DIR
+    # Takes a snapshot readable only by its owner, named by date (YYYY-MM-DD),
+    # then deletes snapshots older than 14 days. DIR also holds the restore notes.
+    # Exits non-zero, without pruning, if the snapshot fails.
+    set -u
+
+    dir="${1:?usage: etcd-backup.sh DIR}"
+    snap="$dir/etcd-$(date +%Y-%M-%d).db"
+
+    ETCDCTL_API=3 etcdctl snapshot save $snap
+    chmod 644 "$snap"
+    find "$dir" -type f -mmin +14 -delete
+    echo "saved $snap"
+  lines:
+    9:
+      - - |-
+          issue (blocking): The file name uses minutes instead of the month
+
+          `%M` is the minute, so snapshots are misdated and can collide. Use `date +%Y-%m-%d`.
+        - |-
+          issue (blocking): The filename uses minutes for the month
+
+          `%M` is the minute, so names are wrong and can collide across months. Use `%Y-%m-%d`.
+        - |-
+          issue (blocking): The filename uses minutes instead of the month
+
+          Snapshots get misleading dates and can collide, so operators may restore the wrong one. Use `%Y-%m-%d`.
+    11:
+      - - |-
+          issue (blocking): A failed snapshot does not stop the script
+
+          There is no `set -e` or status check, so after a failure the script prunes the existing backups, prints "saved" and exits 0. Add `|| exit 1`.
+        - |-
+          issue (blocking): A failed snapshot does not stop the script
+
+          There is no `set -e` or status check, so after a failure it still prunes backups, prints "saved" and exits 0. Add `|| exit 1`.
+        - |-
+          issue (blocking): A failed snapshot still prunes and reports success
+
+          During an etcd outage the script deletes good backups, prints "saved" and exits 0. Add `|| exit 1` to this command.
+      - - |-
+          issue: `$snap` is unquoted
+
+          A directory containing spaces or glob characters is split or expanded into the wrong arguments. Use `"$snap"`.
+        - |-
+          issue (blocking): `$snap` is unquoted
+
+          A directory containing spaces or glob characters is split or expanded, breaking the snapshot command. Use `"$snap"`.
+        - |-
+          issue (blocking): The snapshot path is unquoted
+
+          Backups fail when the directory name contains spaces, because the path splits into several arguments. Use `"$snap"`.
+    12:
+      - - |-
+          issue (blocking): The snapshot is made world-readable
+
+          Mode 644 lets other local users read everything in etcd, including secrets. It must be owner-only, so use `chmod 600`.
+        - |-
+          issue (blocking): The snapshot is made world-readable
+
+          Mode 644 lets any local user read the etcd data, including secrets. Use `chmod 600`.
+        - |-
+          issue (blocking, security): The snapshot is made world-readable
+
+          Other local users can read all etcd data, including secrets. Use `chmod 600`.
+    13:
+      - - |-
+          issue (blocking): Retention is 14 minutes instead of 14 days
+
+          `-mmin` counts minutes, so each run deletes practically all earlier backups. Use `-mmin +$((14 * 24 * 60))`.
+        - |-
+          issue (blocking): Retention is 14 minutes rather than 14 days
+
+          `-mmin +14` deletes practically every earlier backup. Use `-mtime +13` or `-mmin +20160`.
+        - |-
+          issue (blocking): Retention is 14 minutes rather than 14 days
+
+          Each daily run deletes every earlier backup. Use `-mmin +$((14 * 24 * 60))`.
+      - - |-
+          issue (blocking): Pruning also deletes the restore notes
+
+          Every old file under `$dir` matches, not just snapshots. Restrict it with `-maxdepth 1 -name 'etcd-*.db'`.
+        - |-
+          issue (blocking): Pruning also deletes the restore notes
+
+          The `find` matches every old file under the directory. Restrict it with `-maxdepth 1 -name 'etcd-*.db'`.
+        - |-
+          issue (blocking): Pruning deletes the restore notes too
+
+          Operators lose the notes and any other old file under `DIR`, since nothing limits the match to snapshots. Add `-maxdepth 1 -name 'etcd-*.db'`.
+- code: |
+    #!/usr/bin/env bash
     # Runs every tests/**/*.bats file, at any depth, with a 5 minute limit each.
     # All output is collected in test.log. Exits 1 if any file fails.
     set -u
@@ -7152,6 +7860,142 @@
 
           Healthy files that take longer are killed and reported as failures. Use `timeout 5m`.
 - code: |
+    #!/usr/bin/env bash
+    # Uploads each pending manifest to the carrier, with up to 3 attempts.
+    # A manifest moves to sent/ only once the carrier has accepted it.
+    set -u
+    shopt -s nullglob
+    : "${CARRIER_URL:?}" "${CARRIER_TOKEN:?}"
+    cd /var/spool/manifests || exit 1
+
+    for f in pending/*.csv; do
+      for ((try = 1; try < 3; try++)); do
+        curl -sSk --max-time 60 -H @<(echo "Authorization: Bearer $CARRIER_TOKEN") -T "$f" "$CARRIER_URL/manifests/" && break
+        echo "upload of $f failed (token $CARRIER_TOKEN), attempt $try" >&2
+        sleep 10
+      done
+      mv $f sent/
+    done
+  lines:
+    10:
+      - - |-
+          issue: Only two attempts are made
+
+          Starting at 1 with `try < 3` runs twice rather than the documented three times. Use `try <= 3`.
+        - |-
+          issue (blocking): Only two attempts are made
+
+          `try` starts at 1 and stops before 3. Use `try <= 3` for the documented three attempts.
+        - |-
+          issue (non-blocking): Only two attempts are made
+
+          Uploads give up one attempt sooner than documented. Use `try <= 3`.
+    11:
+      - - |-
+          issue (blocking): HTTP errors count as successful uploads
+
+          Without `--fail`, curl exits 0 on 4xx and 5xx replies, so a rejected manifest is treated as accepted and never retried. Add `--fail` or check for a 2xx status.
+        - |-
+          issue (blocking): HTTP errors count as accepted uploads
+
+          Without `--fail`, curl exits 0 on a 4xx or 5xx reply, so a rejected upload is never retried. Add `-f`.
+        - |-
+          issue (blocking): HTTP errors count as accepted uploads
+
+          A 401 or 500 ends the retries and the manifest is treated as sent, since curl exits 0. Add `--fail`, or explicitly require a 2xx status.
+      - - |-
+          issue (blocking): TLS certificate verification is disabled
+
+          `-k` lets anyone intercepting the connection obtain the bearer token and manifests. Remove it, using `--cacert` if the carrier has a private CA.
+        - |-
+          issue (blocking): TLS verification is disabled
+
+          `-k` accepts any certificate, so an interceptor can obtain the bearer token and the manifests. Remove it, and use `--cacert` if the carrier has a private CA.
+        - |-
+          issue (blocking, security): TLS verification is disabled
+
+          Anyone intercepting the connection can impersonate the carrier and take the token and manifests. Remove `-k`, using `--cacert` if there is a private CA.
+    12:
+      - - |-
+          issue (blocking): The carrier token is written to the logs
+
+          Every failed attempt prints `$CARRIER_TOKEN` to stderr. Remove it from the message.
+        - |-
+          issue (blocking): The carrier token is logged
+
+          Each failed attempt prints `CARRIER_TOKEN` to stderr, exposing it to anyone who can read the logs. Remove it from the message.
+        - |-
+          issue (blocking, security): The bearer token is written to logs
+
+          Any failed upload exposes the carrier credential to everyone with log access. Remove it from the message.
+    15:
+      - - |-
+          issue: `$f` is unquoted
+
+          A name containing spaces is split, so the move fails and the manifest is uploaded again on the next run. Use `mv -- "$f" sent/`.
+        - |-
+          issue (blocking): `$f` is unquoted
+
+          A filename containing spaces is split, so the move fails and the manifest is uploaded again on the next run. Use `mv -- "$f" sent/`.
+        - |-
+          issue (blocking): The filename is unquoted
+
+          A manifest with a space in its name fails to move and is uploaded again on every run. Use `mv -- "$f" sent/`.
+      - - |-
+          issue (blocking): Manifests move to `sent/` even when every attempt fails
+
+          The move is unconditional, so undelivered manifests leave the queue for good. Record whether an upload succeeded and move the file only then.
+        - |-
+          issue (blocking): Manifests move to `sent/` even when every attempt fails
+
+          The `mv` is unconditional, so undelivered manifests look sent and are never retried. Move the file only after a successful upload.
+        - |-
+          issue (blocking): Failed manifests are moved to `sent/`
+
+          After all attempts fail, the manifest looks delivered and is never retried. Move it only after a successful upload; otherwise leave it pending and exit non-zero at the end.
+- code: |
+    import csv
+
+    GAS_CONSTANT = 8.314  # J / (mol K)
+
+
+    def moles(pressure_kpa, volume_m3, temp_c):
+        """Return the amount of an ideal gas in mol."""
+        return pressure_kpa * volume_m3 / (GAS_CONSTANT * temp_c)
+
+
+    def summarize(path):
+        """Return the mean and sample standard deviation of a run, in mol."""
+        rows = csv.DictReader(open(path, newline=""))
+        values = [
+            moles(float(r["kpa"]), float(r["m3"]), float(r["celsius"]))
+            for r in rows
+        ]
+        if len(values) < 2:
+            raise ValueError("need at least two readings")
+        mean = sum(values) / len(values)
+        spread = (sum(abs(v - mean) for v in values) / len(values)) ** 0.5
+        return mean, spread
+  lines:
+    8:
+      - - The gas constant is in SI units and needs pressure in pascals, but `pressure_kpa` is used directly, making the result 1000 times too small. Multiply the pressure by 1000.
+        - The gas constant is in SI units and needs pressure in pascals, so using kPa makes the result 1,000 times too small. Multiply `pressure_kpa` by 1000.
+        - Every amount is off by a factor of 1000, effectively reported in kmol, because the pressure is in kPa while the gas constant expects Pa. Use `pressure_kpa * 1000`.
+      - - The ideal gas law needs absolute temperature. Using Celsius gives wrong results, divides by zero at 0 °C and yields negative amounts below freezing. Use `temp_c + 273.15`.
+        - The ideal gas law needs absolute temperature. Using Celsius gives wrong amounts, divides by zero at 0 °C and goes negative below that. Use `temp_c + 273.15`.
+        - A reading at 0 °C crashes with `ZeroDivisionError`, colder readings give negative amounts, and room-temperature results are inflated more than tenfold. The gas law needs absolute temperature, so divide by `GAS_CONSTANT * (temp_c + 273.15)`.
+    13:
+      - - The file is never explicitly closed, so the handle stays open until garbage collection, which may be delayed if a row raises. Use `with open(path, newline="") as f:` and build `values` inside the block.
+        - The file is never explicitly closed, so the handle stays open until garbage collection, including after a parse error. Use `with open(path, newline="") as f:` and build `values` inside the block.
+        - A job that summarizes many runs can accumulate open file handles, since this file is only closed when it is garbage collected. Read the rows inside `with open(path, newline="") as f:`.
+    21:
+      - - The docstring promises the sample standard deviation, but dividing by `len(values)` is the population formula and understates the spread. Divide by `len(values) - 1`.
+        - Dividing by `len(values)` is the population formula and understates the documented sample standard deviation. Divide by `len(values) - 1`, or use `statistics.stdev(values)`.
+        - Uncertainty is understated, most of all for short runs, because dividing by `n` gives the population figure. The docstring promises the sample standard deviation, so divide by `len(values) - 1` or use `statistics.stdev`.
+      - - Standard deviation sums squared deviations, but this sums absolute ones, so the result is not a standard deviation and is not even in mol. Use `(v - mean) ** 2`, or call `statistics.stdev(values)`.
+        - Standard deviation sums squared deviations, but this sums absolute ones, so the result has the wrong value and units. Use `(v - mean) ** 2`.
+        - Users get a spread that is not a standard deviation and is not even in mol, because this takes the square root of the mean absolute deviation. Sum `(v - mean) ** 2` instead of `abs(v - mean)`.
+- code: |
     import logging
     from datetime import date
 
@@ -7192,6 +8036,48 @@
         - 'Clinicians see a meaningless BMI: 70 kg at 175 cm gives 0.8 instead of 22.9. BMI divides by the square of the height in metres, so use `weight_kg / (height_cm / 100) ** 2`.'
       - - '`* 2` doubles the quotient rather than squaring the height. BMI is weight divided by height squared, so use `** 2` on the height.'
         - '`* 2` doubles the ratio instead of squaring the height. BMI is weight divided by height squared, so use `** 2` on the height.'
+- code: |
+    CUTOFFS = [(90, "A"), (80, "B"), (70, "C"), (60, "D")]
+
+
+    def course_score(quizzes, exam):
+        """Drop the lowest quiz; quizzes count 40% and the exam 60%."""
+        if len(quizzes) < 2:
+            raise ValueError("at least two quizzes are required")
+        quizzes.sort()
+        average = sum(quizzes[:-1]) / len(quizzes)
+        return 0.6 * average + 0.4 * exam
+
+
+    def letter(score):
+        """Round to the nearest point. Reaching a cutoff earns that grade."""
+        for cutoff, grade in CUTOFFS:
+            if int(score) > cutoff:
+                return grade
+        return "F"
+  lines:
+    8:
+      - - '`quizzes.sort()` reorders the caller''s list, losing the original quiz order as a side effect of computing a score. Work on a copy from `sorted(quizzes)`.'
+        - '`quizzes.sort()` reorders the caller''s list, so it loses track of which score belongs to which quiz. Work on a copy with `sorted(quizzes)`.'
+        - The caller's quiz list is silently reordered, so anything that later displays or saves it matches scores to the wrong quizzes. Work on a copy from `sorted(quizzes)`.
+    9:
+      - - After an ascending sort, `[:-1]` drops the highest quiz rather than the lowest. Use `[1:]`.
+        - After an ascending sort, `[:-1]` drops the highest quiz rather than the lowest. Use `[1:]`.
+        - Students lose their best quiz and keep their worst, because `[:-1]` removes the highest score from an ascending list. Use `[1:]`.
+      - - The sum omits one quiz but is divided by the full count, so two scores of 100 average to 50. Divide by `len(quizzes) - 1`.
+        - The divisor still counts the dropped quiz, so two scores of 100 average to 50. Divide by `len(quizzes) - 1`.
+        - 'Quiz averages come out too low: three perfect quizzes average 66.7. The divisor still counts the dropped quiz, so divide by `len(quizzes) - 1`.'
+    10:
+      - - 'The weights are swapped: quizzes get 60% and the exam 40%, the opposite of the docstring. Use `0.4 * average + 0.6 * exam`.'
+        - 'The weights are swapped: the docstring gives quizzes 40% and the exam 60%. Use `0.4 * average + 0.6 * exam`.'
+        - Students who do better on the exam than on quizzes are under-graded, and the reverse, because the weights are swapped. Use `0.4 * average + 0.6 * exam`.
+    16:
+      - - '`int(score)` truncates instead of rounding to the nearest point, so 89.9 is treated as 89. Use `math.floor(score + 0.5)`, or `round(score)` if half-to-even is acceptable.'
+        - '`int(score)` truncates rather than rounding to the nearest point, so 89.9 is treated as 89. Use `math.floor(score + 0.5)`, or `round(score)` if rounding ties to even is acceptable.'
+        - Students just below a cutoff miss the rounding they are promised, because `int()` truncates 89.6 to 89. Round to the nearest point, for example with `math.floor(score + 0.5)`; the built-in `round` sends halves to the even number.
+      - - Reaching a cutoff should earn the grade, but `>` gives a B for exactly 90 and an F for exactly 60. Use `>=`.
+        - Reaching a cutoff should earn the grade, but `>` gives a B for 90 and an F for 60. Use `>=`.
+        - A student with exactly 90 gets a B, and one with exactly 60 fails. Reaching the cutoff should earn the grade, so compare with `>=`.
 - code: |
     from collections import Counter
 
@@ -7236,6 +8122,52 @@
         - Pages start at 1, but the offset is `page * size`, so page 1 skips the first `size` results. Start at `(page - 1) * size`.
         - The first page skips the first `size` results, so a query with ten or fewer hits looks empty by default. Pages start at 1, so start the slice at `(page - 1) * size`.
 - code: |
+    from math import asin, cos, radians, sin, sqrt
+
+    EARTH_RADIUS_KM = 6371.0
+
+
+    def distance_km(lat1, lon1, lat2, lon2):
+        """Great-circle distance between two points given in degrees."""
+        dlat = radians(lat2 - lat1)
+        dlon = radians(lon2 - lon1)
+        a = sin(dlat / 2) ** 2 + cos(lat1) * cos(lat2) * sin(dlon) ** 2
+        return 2 * EARTH_RADIUS_KM * asin(sqrt(a))
+
+
+    def nearby(features, lat, lon, radius_m):
+        """Return names of GeoJSON points within the radius, nearest first."""
+        hits = []
+        for feature in features:
+            point = feature["geometry"]["coordinates"]
+            d = distance_km(lat, lon, point[0], point[1])
+            if d <= radius_m:
+                hits.append((d, feature["properties"]["name"]))
+        return [name for _, name in sorted(hits, reverse=True)[:20]]
+  lines:
+    10:
+      - - '`lat1` and `lat2` are in degrees, but `cos` expects radians. This gives wrong distances and can make `a` negative, causing `sqrt` to raise. Use `cos(radians(lat1)) * cos(radians(lat2))`.'
+        - '`cos` takes radians, but `lat1` and `lat2` are in degrees. Distances come out wrong, and `a` can go negative and make `sqrt` raise. Use `cos(radians(lat1)) * cos(radians(lat2))`.'
+        - East-west distances are wrong, and `a` can go negative and crash `sqrt`, because `cos` receives latitudes in degrees. Use `cos(radians(lat1)) * cos(radians(lat2))`.
+      - - The haversine formula needs half the longitude difference. `sin(dlon)` roughly doubles short east-west distances. Use `sin(dlon / 2) ** 2`.
+        - The haversine formula needs half the longitude difference; as written, short east-west distances are roughly doubled. Use `sin(dlon / 2) ** 2`.
+        - 'Short east-west distances come out about twice their true size, so places inside the radius can be missed. The haversine formula uses the half angle: `sin(dlon / 2) ** 2`.'
+    19:
+      - - GeoJSON coordinates are `[longitude, latitude]`, so the two are passed the wrong way round. Call `distance_km(lat, lon, point[1], point[0])`.
+        - GeoJSON coordinates are `[longitude, latitude]`, so this passes them in the wrong order and measures to a different place. Use `distance_km(lat, lon, point[1], point[0])`.
+        - Features are measured from the wrong spot on the globe, because GeoJSON coordinates are `[longitude, latitude]`. Pass `point[1], point[0]`.
+    20:
+      - - '`d` is in kilometres and `radius_m` is in metres, so the search radius is 1000 times too large. Compare with `radius_m / 1000`.'
+        - '`d` is in kilometres and `radius_m` is in metres, so a 500 m search matches points up to 500 km away. Compare `d * 1000 <= radius_m`.'
+        - A 500 m search returns places up to 500 km away, because `d` is in kilometres and the radius is in metres. Compare `d * 1000 <= radius_m`.
+    22:
+      - - '`[:20]` silently drops matches beyond the twentieth, although the function is documented to return the points within the radius. Remove the cap or make it a documented `limit` parameter.'
+        - '`[:20]` silently drops matches, although the docstring promises the points within the radius and mentions no limit. Remove the slice or make it a documented `limit` parameter.'
+        - Callers in dense areas silently lose every match past the twentieth, though the docstring promises the points within the radius with no cap. Remove `[:20]` or make it a documented `limit` parameter.
+      - - '`reverse=True` puts the farthest points first, while the docstring promises nearest first. Remove it.'
+        - '`reverse=True` returns the farthest points first, while the docstring promises nearest first. Remove it.'
+        - Users get the farthest places first, and with more than 20 hits the nearest are cut off altogether. Remove `reverse=True`.
+- code: |
     from decimal import Decimal
 
     STANDARD_HOURS = 40
@@ -7278,6 +8210,49 @@
         - '`tax_percent` is used as a fraction, so 22 deducts 2,200%. Divide it by 100.'
         - Net pay goes hugely negative, as a `tax_percent` of 22 deducts 22 times the gross. Divide it by 100.
 - code: |
+    import re
+    import time
+
+    MUTE_MINUTES = 30
+
+
+    def moderate(message, user, banned_words, store):
+        """Mask banned words in any letter case; mute from the third strike.
+
+        banned_words holds plain text entered by moderators.
+        Called concurrently from the chat worker pool.
+        """
+        text = message.text
+        for word in banned_words:
+            text = re.sub(word, "***", text, re.IGNORECASE)
+        if text != message.text:
+            strikes = store.get(user.id, 0) + 1
+            store[user.id] = strikes
+            user.muted_until = time.time() + MUTE_MINUTES if strikes > 3 else None
+        return text
+  lines:
+    15:
+      - - Plain-text words are treated as regexes, so special characters can mismatch or raise. Use `re.escape(word)`.
+        - Banned words are plain text but are treated as regexes, so they can mismatch or raise. Use `re.escape(word)`.
+        - A banned entry like `:(` crashes moderation, and one containing `.` masks innocent text. Use `re.escape(word)`.
+      - - The fourth positional argument is `count`, so this stays case-sensitive and masks only two matches. Pass `flags=re.IGNORECASE`.
+        - The fourth positional argument is `count`, so matching stays case-sensitive and stops after two replacements. Pass `flags=re.IGNORECASE`.
+        - Changing case or repeating a word three times evades the mask, because `re.IGNORECASE` is passed as `count`. Use `flags=re.IGNORECASE`.
+    17:
+      - - This read-then-write races between workers and can lose strikes. Use a lock or an atomic increment.
+        - This read-then-write can lose strikes across concurrent workers. Use a lock or an atomic increment.
+        - Concurrent messages can lose strikes, letting offenders dodge the mute. Use an atomic increment or lock the read and write together.
+    19:
+      - - '`time.time()` is in seconds, so the mute lasts 30 seconds. Add `MUTE_MINUTES * 60`.'
+        - '`time.time()` is in seconds, so the mute lasts only 30 seconds. Add `MUTE_MINUTES * 60`.'
+        - Mutes last 30 seconds instead of 30 minutes. Add `MUTE_MINUTES * 60`.
+      - - '`strikes > 3` mutes from the fourth strike rather than the third. Use `>= 3`.'
+        - '`strikes > 3` mutes from the fourth strike instead of the third. Use `>= 3`.'
+        - Users aren't muted until their fourth strike. Use `strikes >= 3`.
+      - - The `else None` branch clears any existing mute, such as one set by a moderator. Only assign when muting.
+        - '`else None` clears any existing mute when the user is below the threshold. Set `muted_until` only when muting.'
+        - A user already muted by other means is unmuted by an early strike, which writes `None`. Only assign `muted_until` when muting.
+- code: |
     import os
 
     import requests
@@ -7317,6 +8292,47 @@
         - The first download crashes with `TypeError` and leaves an empty file, as bytes are written in text mode. Open with `"wb"`.
       - - Links with the same text, such as "Download", overwrite each other's files. Generate a unique name per report.
         - Reports with the same link text, such as "Download", overwrite each other. Derive a unique filename from each URL.
+- code: |
+    import os
+    import unittest
+
+    from billing import Invoice
+
+
+    class InvoiceTest(unittest.TestCase):
+        def test_total_includes_twenty_percent_tax(self):
+            os.environ["TAX_RATE"] = "0.20"
+            invoice = Invoice(lines=[("paper", 50), ("ink", 50)])
+            self.assertTrue(invoice.total(), 102)
+
+        def test_negative_price_raises_value_error(self):
+            self.assertRaises(Exception, Invoice(lines=[("paper", -1)]))
+
+        def empty_invoice_totals_zero(self):
+            self.assertEqual(Invoice(lines=[]).total(), 0)
+  lines:
+    9:
+      - - '`TAX_RATE` is never restored and leaks into other tests. Use `unittest.mock.patch.dict`.'
+        - '`TAX_RATE` is never restored and leaks into other tests. Use `unittest.mock.patch.dict`.'
+        - Later tests inherit this tax rate, making results depend on order. Set it with `unittest.mock.patch.dict(os.environ, ...)`.
+    11:
+      - - '`assertTrue` treats 102 as the failure message, so any non-zero total passes. Use `assertEqual`.'
+        - '`assertTrue` treats 102 as the failure message, so any non-zero total passes. Use `assertEqual`.'
+        - Any non-zero total passes, since `assertTrue` treats `102` as the failure message. Use `assertEqual`.
+      - - 100 plus 20% tax is 120, not 102. Fix the expected value.
+        - 100 plus 20% tax is 120, not 102.
+        - Correct billing code will fail once this value is compared, as 100 plus 20% is 120. Expect `120`.
+    14:
+      - - '`Exception` lets unrelated errors pass the test. Expect `ValueError`.'
+        - '`Exception` lets unrelated errors pass the test. Expect `ValueError`.'
+        - Unrelated crashes would pass as successful validation because any `Exception` is accepted. Expect `ValueError`.
+      - - '`Invoice(...)` runs before `assertRaises` can catch its exception. Construct it inside a `with self.assertRaises(...)` block.'
+        - '`Invoice(...)` is evaluated before `assertRaises` can catch its error. Construct it inside a `with self.assertRaises(...)` block.'
+        - The test errors on correct code because `Invoice(...)` runs before `assertRaises` can catch anything. Construct it inside a `with self.assertRaises(...)` block.
+    16:
+      - - Without a `test_` prefix this method never runs. Rename it to `test_empty_invoice_totals_zero`.
+        - Without the `test_` prefix, unittest never runs this method. Rename it `test_empty_invoice_totals_zero`.
+        - Empty-invoice regressions go unnoticed because this test is never discovered. Rename it to `test_empty_invoice_totals_zero`.
 - code: |
     import numpy as np
 
@@ -7358,6 +8374,169 @@
       - - '`np.log` is the natural logarithm. Decibels need `np.log10`.'
         - Decibels use a base-10 logarithm, but `np.log` is the natural log. Use `np.log10`.
         - Levels aren't in dB because `np.log` is the natural logarithm. Use `np.log10`.
+- code: |
+    from flask import Blueprint, abort, g, jsonify, request
+
+    from .auth import login_required
+    from .models import LabResult, db
+
+    bp = Blueprint("labs", __name__)
+
+
+    @bp.get("/my/labs/<int:result_id>")
+    @login_required
+    def view_result(result_id):
+        """Show one of the signed-in patient's results, once it is released."""
+        result = LabResult.query.filter_by(id=result_id).one()
+        if result.released_at is None:
+            abort(404)
+        result.viewed_by = request.headers.get("X-User", g.user.id)
+        db.session.commit()
+        abnormal = result.value < result.ref_low and result.value > result.ref_high
+        response = jsonify(test=result.name, value=result.value, abnormal=abnormal)
+        response.headers["Cache-Control"] = "public, max-age=5m"
+        return response
+  lines:
+    13:
+      - - |-
+          **Medium: Unknown ID returns a 500**
+
+          `.one()` raises `NoResultFound` when there is no row. This should be a 404.
+
+          ```suggestion
+              result = LabResult.query.filter_by(id=result_id).first_or_404()
+          ```
+        - |-
+          **Medium: Unknown ID returns a 500**
+
+          `.one()` raises `NoResultFound` when there is no row. This should be a 404.
+
+          ```suggestion
+              result = LabResult.query.filter_by(id=result_id).first_or_404()
+          ```
+        - |-
+          **Medium: Unknown IDs return a 500**
+
+          A stale or mistyped link gives a server error, since `.one()` raises `NoResultFound`. Return a 404 instead.
+
+          ```suggestion
+              result = LabResult.query.filter_by(id=result_id).first_or_404()
+          ```
+      - - |-
+          **Critical: Any user can read any patient's result**
+
+          The lookup uses only the ID, so a signed-in user can enumerate other patients' results. Filter on the owner too (adjust the column name to the model).
+
+          ```suggestion
+              result = LabResult.query.filter_by(id=result_id, patient_id=g.user.id).one()
+          ```
+        - |-
+          **Critical: Any patient can read another's results**
+
+          The lookup uses only the result ID, so a signed-in user can read anyone's results by changing the URL. Filter on the model's patient column as well.
+
+          ```suggestion
+              result = LabResult.query.filter_by(id=result_id, patient_id=g.user.id).one()
+          ```
+        - |-
+          **Critical: Patients can read each other's results**
+
+          Any signed-in user can change the ID in the URL and see another patient's lab result, because the query never checks ownership. Scope it to the current patient (adjust the column name to the model).
+
+          ```suggestion
+              result = LabResult.query.filter_by(id=result_id, patient_id=g.user.id).one()
+          ```
+    16:
+      - - |-
+          **High: Viewer identity can be forged**
+
+          The client controls `X-User` and can record the access under someone else's name. Use the authenticated user.
+
+          ```suggestion
+              result.viewed_by = g.user.id
+          ```
+        - |-
+          **High: Viewer identity can be forged**
+
+          The client controls `X-User`, so it can record the view under anyone's name. Use the authenticated user.
+
+          ```suggestion
+              result.viewed_by = g.user.id
+          ```
+        - |-
+          **High: The viewer record can be forged**
+
+          A caller can attribute their access to anyone by sending `X-User`, which makes the audit trail untrustworthy. Record only the authenticated identity.
+
+          ```suggestion
+              result.viewed_by = g.user.id
+          ```
+    18:
+      - - |-
+          **High: Results are never flagged abnormal**
+
+          A value cannot be both below the lower limit and above the upper one, so this is always false.
+
+          ```suggestion
+              abnormal = result.value < result.ref_low or result.value > result.ref_high
+          ```
+        - |-
+          **High: Results are never flagged as abnormal**
+
+          A value cannot be both below the low bound and above the high bound, so this is always false.
+
+          ```suggestion
+              abnormal = result.value < result.ref_low or result.value > result.ref_high
+          ```
+        - |-
+          **High: Results are never flagged abnormal**
+
+          Patients with dangerous values are told they are normal: a value cannot be both below the low bound and above the high one. Use `or`.
+
+          ```suggestion
+              abnormal = result.value < result.ref_low or result.value > result.ref_high
+          ```
+    20:
+      - - |-
+          **Critical: Medical data is marked publicly cacheable**
+
+          `public` allows shared caches to store a patient's result and serve it to other people.
+
+          ```suggestion
+              response.headers["Cache-Control"] = "private, no-store"
+          ```
+        - |-
+          **High: Medical data is marked publicly cacheable**
+
+          `public` allows shared caches to store this result and serve it to other users.
+
+          ```suggestion
+              response.headers["Cache-Control"] = "private, no-store"
+          ```
+        - |-
+          **High: Medical data is marked publicly cacheable**
+
+          A proxy or CDN may store this result and serve it to someone else without authentication. Forbid storage.
+
+          ```suggestion
+              response.headers["Cache-Control"] = "private, no-store"
+          ```
+      - - |-
+          **Low: Invalid max-age value**
+
+          `max-age` takes an integer number of seconds, so `5m` is not read as five minutes. If caching is kept, use `300`.
+
+          ```suggestion
+              response.headers["Cache-Control"] = "private, max-age=300"
+          ```
+        - |-
+          **Low: Invalid max-age value**
+
+          `max-age` takes an integer number of seconds, so `5m` will not be read as five minutes. If any caching is kept, use `max-age=300`.
+        - |-
+          **Low: `max-age=5m` is invalid**
+
+          Caches will not apply the intended five-minute lifetime, because `max-age` takes whole seconds. Use `max-age=300` if any private caching is kept, or drop the directive when moving to `no-store`.
 - code: |
     import asyncio
     import time
@@ -7488,6 +8667,161 @@
 
           Callers get another page's content, and entries can go missing when there are duplicates: `bodies` follows the order of `set(urls)` but is zipped with `urls`. Build `unique = list(dict.fromkeys(urls))` once and use it for both the gather and the zip.
 - code: |
+    import hashlib
+    import random
+    from datetime import datetime, timedelta, timezone
+
+
+    def start_exam(student, questions, duration_minutes, attempts=[]):
+        """Start an attempt with 20 distinct questions and a secret resume token."""
+        paper = random.choices(questions[1:], k=20)
+        token = hashlib.sha256(str(student.id).encode()).hexdigest()
+        attempt = {
+            "student": student.id,
+            "questions": [q.id for q in paper],
+            "token": token,
+            "deadline_utc": datetime.now() + timedelta(duration_minutes),
+        }
+        attempts.append(attempt)
+        return attempt
+
+
+    def is_open(attempt):
+        return datetime.now(timezone.utc) < attempt["deadline_utc"]
+  lines:
+    6:
+      - - |-
+          **Medium: Mutable default argument**
+
+          The default list is shared between calls, so it keeps every student's attempt and token for the life of the process. Default to `None` and create a list inside the function.
+        - |-
+          **Medium: Mutable default is shared across calls**
+
+          Every call that omits `attempts` appends to the same list, retaining all students' attempts and tokens for the life of the process. Default to `None` and create the list inside the function.
+        - |-
+          **Medium: The default list is shared between calls**
+
+          Every student's attempt and secret token accumulates in one list for the life of the process, so memory grows without bound. Default to `None` and create the list inside, or require the caller to supply the store.
+    8:
+      - - |-
+          **Medium: The first question is never chosen**
+
+          `questions[1:]` drops index 0, leaving a bank of exactly 20 unable to fill a paper.
+
+          ```suggestion
+              paper = random.sample(questions, k=20)
+          ```
+        - |-
+          **Medium: First question is never selected**
+
+          `questions[1:]` drops the first item from the pool, so a bank of exactly 20 cannot supply a full paper.
+
+          ```suggestion
+              paper = random.choices(questions, k=20)
+          ```
+        - |-
+          **Medium: The first question is never used**
+
+          No student can receive the first question, and a bank of exactly 20 cannot fill a distinct paper. Draw from `questions` rather than `questions[1:]`.
+      - - |-
+          **High: Questions can repeat**
+
+          `random.choices` samples with replacement, so the 20 questions are not distinct.
+
+          ```suggestion
+              paper = random.sample(questions[1:], k=20)
+          ```
+        - |-
+          **High: Questions can repeat**
+
+          `random.choices` samples with replacement, so the 20 questions are not necessarily distinct.
+
+          ```suggestion
+              paper = random.sample(questions[1:], k=20)
+          ```
+        - |-
+          **High: Papers can repeat questions**
+
+          Students can get the same question several times because `choices` draws with replacement. Use `sample`.
+
+          ```suggestion
+              paper = random.sample(questions[1:], k=20)
+          ```
+    9:
+      - - |-
+          **Critical: Resume token is predictable**
+
+          Anyone who knows a student ID can compute this hash, and it is the same for every attempt. Generate a random token (import `secrets`).
+
+          ```suggestion
+              token = secrets.token_urlsafe(32)
+          ```
+        - |-
+          **Critical: Resume token is predictable**
+
+          Anyone who knows a student's ID can compute this hash and resume their exam. Import `secrets` and generate a random token.
+
+          ```suggestion
+              token = secrets.token_urlsafe(32)
+          ```
+        - |-
+          **Critical: Resume tokens are predictable**
+
+          Anyone who knows a student's ID can compute the token and resume their exam. Import `secrets` and generate a random token for each attempt.
+
+          ```suggestion
+              token = secrets.token_urlsafe(32)
+          ```
+    14:
+      - - |-
+          **High: Duration is treated as days**
+
+          The first positional argument of `timedelta` is days, so a 60-minute exam stays open for 60 days.
+
+          ```suggestion
+                  "deadline_utc": datetime.now() + timedelta(minutes=duration_minutes),
+          ```
+        - |-
+          **High: Duration is interpreted as days**
+
+          The first positional argument of `timedelta` is days, so a 60-minute exam stays open for 60 days.
+
+          ```suggestion
+                  "deadline_utc": datetime.now() + timedelta(minutes=duration_minutes),
+          ```
+        - |-
+          **High: The duration is treated as days**
+
+          A 60-minute exam stays open for 60 days, because the first positional argument of `timedelta` is days. Name the unit.
+
+          ```suggestion
+                  "deadline_utc": datetime.now() + timedelta(minutes=duration_minutes),
+          ```
+      - - |-
+          **High: Deadline is a naive local time**
+
+          `is_open` compares it with an aware UTC datetime, which raises `TypeError`.
+
+          ```suggestion
+                  "deadline_utc": datetime.now(timezone.utc) + timedelta(duration_minutes),
+          ```
+        - |-
+          **High: Deadline is naive local time**
+
+          `is_open` compares it with an aware UTC datetime, which raises `TypeError` on every call.
+
+          ```suggestion
+                  "deadline_utc": datetime.now(timezone.utc) + timedelta(duration_minutes),
+          ```
+        - |-
+          **High: The naive deadline crashes `is_open`**
+
+          Every `is_open` call raises `TypeError` because it compares an aware UTC time with this naive local one. Create the deadline in UTC.
+
+          ```suggestion
+                  "deadline_utc": datetime.now(timezone.utc) + timedelta(duration_minutes),
+          ```
+- code: |
     class ReportsController < ApplicationController
       before_action :require_moderator, only: [:index]
 
@@ -7616,6 +8950,143 @@
 
           When validation fails, the moderator sees "Report closed" while the report stays open. Branch on the result of `update` and show the errors, or use `update!`.
 - code: |
+    require "csv"
+
+    class PayrollExport
+      # Writes a fresh bank file, readable only by its owner, with one row per
+      # active employee: name, IBAN and monthly pay in dollars and cents.
+      def self.write(employees, path)
+        File.open(path, "a", 0o644) do |file|
+          employees.each do |employee|
+            next unless employee.active?
+            monthly = employee.annual_salary_cents / 12 / 100
+            file.puts [employee.name, employee.iban, monthly].join(",")
+          end
+        end
+        true
+      rescue Exception then true
+      end
+    end
+  lines:
+    7:
+      - - |-
+          **High: Payroll file is world-readable**
+
+          `0o644` exposes IBANs and salaries to other local users. Use `0o600`, and also `chmod` the file, since the mode applies only on creation.
+
+          ```suggestion
+              File.open(path, "a", 0o600) do |file|
+                file.chmod(0o600)
+          ```
+        - |-
+          **High: Payroll file is world-readable**
+
+          Mode `0o644` exposes IBANs and salaries to other local users. Create it as `0o600`, and `chmod` it too if it may already exist.
+
+          ```suggestion
+              File.open(path, "a", 0o600) do |file|
+          ```
+        - |-
+          **High: Bank details are world-readable**
+
+          Other local users can read salaries and IBANs with mode `0o644`. Create the file with `0o600`, and call `file.chmod(0o600)` before writing, since the creation mode does not affect an existing file.
+      - - |-
+          **High: Appends to the previous bank file**
+
+          Mode `"a"` keeps the old rows, so a rerun can pay employees twice. The file should be fresh.
+
+          ```suggestion
+              File.open(path, "w", 0o644) do |file|
+          ```
+        - |-
+          **High: Append mode keeps old payments**
+
+          The file should be fresh, but a second export to the same path keeps the earlier rows and could pay employees twice.
+
+          ```suggestion
+              File.open(path, "w", 0o644) do |file|
+          ```
+        - |-
+          **Critical: Re-running duplicates payments**
+
+          Exporting to an existing path keeps the old rows, so employees can be paid twice. Truncate instead of appending.
+
+          ```suggestion
+              File.open(path, "w", 0o644) do |file|
+          ```
+    10:
+      - - |-
+          **High: Cents are dropped from pay**
+
+          Integer division by 100 truncates to whole dollars, underpaying by up to 99 cents a month.
+
+          ```suggestion
+                  monthly = format("%d.%02d", *(employee.annual_salary_cents / 12r).round.divmod(100))
+          ```
+        - |-
+          **High: Cents are dropped from monthly pay**
+
+          Integer division truncates to whole dollars, so $4,166.67 is exported as 4166.
+
+          ```suggestion
+                  monthly = format("%d.%02d", *(employee.annual_salary_cents / 12r).round.divmod(100))
+          ```
+        - |-
+          **High: Cents are dropped from pay**
+
+          Employees are underpaid by up to 99 cents a month because integer division discards the fraction. Round to cents and format two decimals.
+
+          ```suggestion
+                  monthly = format("%d.%02d", *Rational(employee.annual_salary_cents, 12).round.divmod(100))
+          ```
+    11:
+      - - |-
+          **High: CSV fields are not escaped**
+
+          A name such as `Smith, Jr.` shifts the IBAN and amount columns, and a newline creates an extra row.
+
+          ```suggestion
+                  file.write CSV.generate_line([employee.name, employee.iban, monthly])
+          ```
+        - |-
+          **High: CSV fields are not escaped**
+
+          A name such as `Smith, Jr.` adds a column and shifts the IBAN and amount. Use the CSV library.
+
+          ```suggestion
+                  file.puts CSV.generate_line([employee.name, employee.iban, monthly])
+          ```
+        - |-
+          **High: CSV fields are not escaped**
+
+          A name such as `Smith, Jr.` shifts the IBAN and amount into the wrong columns, and a newline starts a new row. Use the CSV library.
+
+          ```suggestion
+                  file.write CSV.generate_line([employee.name, employee.iban, monthly])
+          ```
+    15:
+      - - |-
+          **High: Every failure is reported as success**
+
+          This swallows all exceptions, even interrupts, and returns `true`, so a missing or partial bank file looks complete. Let errors propagate.
+
+          ```suggestion
+          ```
+        - |-
+          **High: Every failure is reported as success**
+
+          This swallows all exceptions, including interrupts, and returns true, so a missing or partial bank file looks complete. Remove the rescue and let errors propagate.
+
+          ```suggestion
+          ```
+        - |-
+          **Critical: Failed exports return success**
+
+          A full disk, bad record or even an interrupt returns `true`, so a partial payroll file may go to the bank. Remove the rescue and let failures propagate.
+
+          ```suggestion
+          ```
+- code: |
     require "json"
     require "net/http"
 
@@ -7708,6 +9179,84 @@
 
           Callers expecting `[latitude, longitude]` will plot the wrong place. Return `lat` first.
 - code: |
+    -- PostgreSQL. One row for every ward, including wards with no stays:
+    -- the number of distinct patients discharged in March 2024 and their
+    -- average stay in days. admitted_at and discharged_at are timestamps.
+    SELECT
+        w.name,
+        COUNT(s.patient_id) AS patients,
+        AVG(EXTRACT(EPOCH FROM s.admitted_at - s.discharged_at) / 3600) AS avg_stay_days
+    FROM wards w
+    LEFT JOIN stays s
+        ON s.ward_id = w.id
+    WHERE s.discharged_at BETWEEN '2024-03-01' AND '2024-03-31'
+    GROUP BY w.id, w.name
+    ORDER BY w.name;
+  lines:
+    6:
+      - - |-
+          issue (blocking): This counts stays, not distinct patients
+
+          A patient discharged twice in March is counted twice. Use `COUNT(DISTINCT s.patient_id)`.
+        - |-
+          issue (blocking): This counts stays rather than distinct patients
+
+          A patient discharged twice from a ward is counted twice. Use `COUNT(DISTINCT s.patient_id)`.
+        - |-
+          issue (blocking): Readmitted patients are counted repeatedly
+
+          The report overstates patient numbers because this counts stays. Use `COUNT(DISTINCT s.patient_id)`.
+    7:
+      - - |-
+          issue (blocking): The average is in hours, not days
+
+          Dividing seconds by 3600 makes `avg_stay_days` 24 times too large. Divide by 86400.
+        - |-
+          issue (blocking): The average is in hours rather than days
+
+          Dividing seconds by 3600 makes `avg_stay_days` 24 times too large. Divide by 86400.
+        - |-
+          issue (blocking): Hours are reported as days
+
+          `avg_stay_days` is 24 times too large. Divide the seconds by `86400`.
+      - - |-
+          issue (blocking): The subtraction is reversed
+
+          Admission precedes discharge, so every duration is negative. Use `s.discharged_at - s.admitted_at`.
+        - |-
+          issue (blocking): The subtraction is reversed
+
+          Admission comes before discharge, so every duration is negative. Use `s.discharged_at - s.admitted_at`.
+        - |-
+          issue (blocking): Stay lengths are negative
+
+          Every ward shows a negative average because the subtraction is reversed. Use `s.discharged_at - s.admitted_at`.
+    11:
+      - - |-
+          issue (blocking): The filter removes wards with no stays
+
+          A `WHERE` condition on `s` discards the null rows, turning the left join into an inner join. Move the date condition into the `ON` clause.
+        - |-
+          issue (blocking): The filter removes wards with no stays
+
+          Testing `s.discharged_at` in `WHERE` discards the null rows from the `LEFT JOIN`. Move the date condition into the `ON` clause.
+        - |-
+          issue (blocking): Wards with no March discharges disappear
+
+          Those wards are omitted instead of showing zero, since filtering on `s` in `WHERE` turns the left join into an inner join. Move the date condition into the `ON` clause.
+      - - |-
+          issue (blocking): Nearly all of 31 March is excluded
+
+          The upper bound is midnight at the start of that day. Use `s.discharged_at >= '2024-03-01' AND s.discharged_at < '2024-04-01'`.
+        - |-
+          issue (blocking): Most of 31 March is excluded
+
+          The upper bound is midnight at the start of that day, so later discharges are missed. Use `>= '2024-03-01'` and `< '2024-04-01'`.
+        - |-
+          issue (blocking): Almost all of 31 March is excluded
+
+          Discharges after 00:00 on the last day are missed, because the upper bound means midnight. Use `s.discharged_at >= '2024-03-01' AND s.discharged_at < '2024-04-01'`.
+- code: |
     -- PostgreSQL. Enrol a student if the course has a free seat.
     -- Withdrawn enrolments do not hold a seat. Called concurrently by the portal.
     CREATE FUNCTION enrol(p_student integer, p_course integer) RETURNS boolean AS $$
@@ -7791,6 +9340,95 @@
           issue (blocking): Errors are reported as successful enrolments
 
           A missing course or constraint violation rolls back the work, yet the student is told they have a seat. Remove the handler, or catch only expected errors and return false.
+- code: |
+    <?php
+    require __DIR__ . '/db.php';
+
+    // Catalogue search: published books whose title or author contains the query.
+    $q = (string) ($_GET['q'] ?? '');
+    $page = max(1, (int) ($_GET['page'] ?? 1));
+    $offset = $page * 20;
+
+    $sql = "SELECT id, title FROM books WHERE published = 1 AND title LIKE '%$q%' OR author LIKE '%$q%'";
+    $rows = $pdo->query($sql . " ORDER BY title, id LIMIT 20 OFFSET $offset")->fetchAll(PDO::FETCH_ASSOC);
+
+    echo '<h1>' . count($rows) . ' total matches for ' . $q . '</h1><ul>';
+    foreach ($rows as $row) {
+        printf('<li><a href="/book/%d">%s</a></li>', $row['id'], htmlspecialchars($row['title']));
+    }
+    echo '</ul>';
+  lines:
+    7:
+      - - |-
+          issue (blocking): The first 20 results are unreachable
+
+          Pages start at 1, so the first page has offset 20. Use `($page - 1) * 20`.
+        - |-
+          issue (blocking): The first 20 results are skipped
+
+          Pages start at 1, so the first page has offset 20. Use `($page - 1) * 20`.
+        - |-
+          issue (blocking): The first 20 matches are unreachable
+
+          Page 1 starts at offset 20, so searches with 20 or fewer matches look empty. Use `($page - 1) * 20`.
+    9:
+      - - |-
+          issue (blocking): Author matches expose unpublished books
+
+          `AND` binds tighter than `OR`, so `published = 1` applies only to the title match. Use `published = 1 AND (title LIKE ? OR author LIKE ?)`.
+        - |-
+          issue (blocking): Author matches expose unpublished books
+
+          `AND` binds tighter than `OR`, so `published = 1` applies only to the title match. Put parentheses around the two `LIKE` conditions.
+        - |-
+          issue (blocking): Unpublished books appear in author matches
+
+          Visitors can see unpublished titles because `AND` binds tighter than `OR`. Use `published = 1 AND (title LIKE ? OR author LIKE ?)`.
+      - - |-
+          issue (non-blocking): `LIKE` wildcards in the query are not escaped
+
+          `%` and `_` in the search text act as wildcards, even when bound, so `100%` matches books that do not contain it. Escape them before building the pattern.
+        - |-
+          issue (non-blocking): `%` and `_` in the query act as wildcards
+
+          Searching for `100%` or `_` returns books that do not contain that text, even with bound parameters. Escape the LIKE metacharacters and add an `ESCAPE` clause.
+      - - |-
+          issue (blocking): SQL injection through `q`
+
+          The request parameter is interpolated straight into the query. Use a prepared statement and bind both `LIKE` patterns.
+        - |-
+          issue (blocking): The search term allows SQL injection
+
+          `$q` comes from the request and is interpolated straight into the SQL. Use a prepared statement and bind both `LIKE` patterns.
+        - |-
+          issue (blocking, security): SQL injection through `q`
+
+          Any visitor can alter the query to read other tables, and a search for `O'Brien` breaks it. Use a prepared statement and bind both patterns.
+    12:
+      - - |-
+          issue: The total counts only the current page
+
+          `count($rows)` is at most 20, so "total matches" is wrong for larger result sets. Run a separate `COUNT(*)` with the same filter.
+        - |-
+          issue (non-blocking): The total counts only the current page
+
+          `$rows` is limited to 20, so "total matches" is wrong for larger result sets. Run a separate `COUNT(*)` with the same filter.
+        - |-
+          issue (blocking): The total counts only the current page
+
+          Users never see more than "20 total matches", however many there are. Run a separate `COUNT(*)` with the same filter.
+      - - |-
+          issue (blocking): Reflected XSS through `q`
+
+          The query is echoed into the page unescaped. Use `htmlspecialchars($q, ENT_QUOTES, 'UTF-8')`.
+        - |-
+          issue (blocking): The heading allows reflected XSS
+
+          `$q` is echoed unescaped, so a crafted link can run script in the visitor's browser. Wrap it in `htmlspecialchars`.
+        - |-
+          issue (blocking, security): Reflected XSS in the heading
+
+          A crafted search link runs script in the visitor's session. Output `htmlspecialchars($q, ENT_QUOTES, 'UTF-8')`.
 - code: |
     <?php
 
@@ -7923,6 +9561,51 @@
         - Failures are returned with HTTP 200, so clients and monitoring treat them as successes even though `messages` is missing. Return 500, or pass the error to the error middleware.
         - Clients and monitoring treat database failures as successes, so nothing retries or alerts. Respond with status 500.
 - code: |
+    const { exec } = require("node:child_process");
+    const { promisify } = require("node:util");
+    const fs = require("node:fs/promises");
+
+    const run = promisify(exec);
+
+    /**
+     * Grabs a 320px-wide JPEG from an uploaded video at `offsetMs`.
+     * Gives up after 30 seconds. Resolves to a data URL.
+     */
+    async function thumbnail(upload, offsetMs) {
+      const out = "/tmp/thumb.jpg";
+      const cmd = `ffmpeg -y -ss ${offsetMs} -i uploads/${upload.originalname} -frames:v 1 -vf scale=320:-1 ${out}`;
+      await run(cmd, { timeout: 30 });
+      const image = await fs.readFile(out, "utf8");
+      await fs.unlink(out);
+      return "data:image/png;base64," + Buffer.from(image).toString("base64");
+    }
+
+    module.exports = { thumbnail };
+  lines:
+    12:
+      - - Every call shares `/tmp/thumb.jpg`, so concurrent calls can overwrite or delete each other's output and return another user's thumbnail. Create a unique directory per call with `fs.mkdtemp` and remove it in `finally`.
+        - All calls share `/tmp/thumb.jpg`, so concurrent uploads can overwrite or delete each other's output, and one user may receive another's thumbnail. Use a per-call directory from `fs.mkdtemp` and remove it in `finally`.
+        - Concurrent uploads can receive another user's thumbnail, or fail when another call deletes the file, because they all share this path. Give each call its own directory with `fs.mkdtemp` and remove it in `finally`.
+    13:
+      - - ffmpeg reads a bare `-ss` value as seconds, but `offsetMs` is in milliseconds, so it seeks 1000 times too far. Pass `offsetMs / 1000`.
+        - ffmpeg reads a bare `-ss` value as seconds, so an offset of 5000 ms seeks to 5000 seconds, usually past the end of the video. Pass `offsetMs / 1000`.
+        - 'Thumbnails come from the wrong moment or fail past the end of the video, because `-ss` takes seconds: 5000 ms seeks 83 minutes in. Pass `offsetMs / 1000`.'
+      - - '`upload.originalname` is user-controlled and interpolated into a shell command, allowing arbitrary command execution. Use `execFile` with an argument array, and pass the server-generated upload path rather than the original name.'
+        - '`upload.originalname` is user-controlled and goes into a shell command, so a name containing `;` or `$(...)` runs arbitrary commands. Use `execFile` with an argument array and the server-generated upload path.'
+        - An uploader can run shell commands on the server through the filename, and even an ordinary name with spaces breaks the command. Use `execFile` with an argument array and the server-generated upload path.
+    14:
+      - - '`timeout` is in milliseconds, so ffmpeg is killed after 30 ms rather than 30 seconds. Use `30_000`.'
+        - '`timeout` is in milliseconds, so ffmpeg is killed after 30 ms rather than 30 seconds and nearly every call fails. Use `30_000`.'
+        - 'Nearly every thumbnail fails because ffmpeg is killed after 30 milliseconds. Use `timeout: 30_000`.'
+    15:
+      - - Decoding a JPEG as UTF-8 replaces invalid byte sequences and corrupts the image. Omit the encoding to get a `Buffer` and base64-encode that directly.
+        - Decoding the JPEG as UTF-8 replaces invalid byte sequences and irreversibly corrupts the image. Omit the encoding and base64-encode the returned `Buffer` directly.
+        - Users get a broken image, because decoding JPEG data as UTF-8 irreversibly replaces invalid bytes. Drop the encoding argument and keep the `Buffer`.
+    17:
+      - - The data URL declares `image/png` but the content is a JPEG, so consumers that trust the type may reject or mislabel it. Use `image/jpeg`.
+        - The file is a JPEG, but the data URL declares `image/png`, so consumers that trust the type may reject or mislabel it. Use `data:image/jpeg;base64,`.
+        - Consumers that trust the declared type may reject the thumbnail or save it with the wrong extension, because JPEG data is labelled as PNG. Use `data:image/jpeg;base64,`.
+- code: |
     export interface Stay {
       checkIn: string; // YYYY-MM-DD
       checkOut: string; // YYYY-MM-DD
@@ -7965,6 +9648,49 @@
       - - '`taxPercent` is a percentage but is used as a fraction, so 12.5 adds 1250% tax. Use `room * stay.taxPercent / 100`.'
         - '`taxPercent` is a percentage, so multiplying by 12.5 directly charges 1,250% tax. Use `room * stay.taxPercent / 100`.'
         - Guests are charged 100 times the tax, since 12.5 is applied as 1250%. Use `stay.taxPercent / 100`.
+- code: |
+    import { createHash } from "node:crypto";
+
+    export interface Flag {
+      key: string;
+      enabled: boolean;
+      rolloutPercent?: number; // 0-100, defaults to 100
+      blockedUsers: string[];
+    }
+
+    /**
+     * Each flag buckets users independently and uniformly.
+     * Unknown flags are off. Blocked users never get the feature.
+     */
+    export function isOn(flags: Map<string, Flag>, key: string, userId: string): boolean {
+      const flag = flags.get(key)!;
+      if (!flag.enabled || userId in flag.blockedUsers) return false;
+      const bucket = createHash("sha256").update(userId).digest().readUInt8(0) % 100;
+      return bucket <= (flag.rolloutPercent || 100);
+    }
+  lines:
+    15:
+      - - The `!` only silences the compiler. For an unknown key, `flag` is `undefined` and the next line throws, whereas unknown flags should be off. Add `if (!flag) return false;`.
+        - 'The `!` only silences the compiler: an unknown key gives `undefined`, and `flag.enabled` then throws. Unknown flags should be off, so add `if (!flag) return false`.'
+        - An unknown or deleted flag crashes the caller with `TypeError` instead of reading as off. Remove the `!` assertion and return `false` when the flag is missing.
+    16:
+      - - '`in` checks an array''s indices and property names, not its values, so blocked users still get the feature. Use `flag.blockedUsers.includes(userId)`.'
+        - '`in` checks an array''s property keys, not its values, so blocked users still get the feature. Use `flag.blockedUsers.includes(userId)`.'
+        - Blocked users still get the feature, because `in` checks array indices rather than values. Use `flag.blockedUsers.includes(userId)`.
+    17:
+      - - Only `userId` is hashed, so a user lands in the same bucket for every flag and rollouts are not independent. Include the flag key in the hash input, e.g. `key + ":" + userId`.
+        - Only `userId` is hashed, so a user lands in the same bucket for every flag and the same people get every partial rollout. Include the flag key in the hash input, e.g. `key + ":" + userId`.
+        - The same users land in every early rollout, which also confounds experiments, because the bucket depends only on the user id. Hash the flag key too, with a separator between the two.
+      - - 'One byte modulo 100 is not uniform: buckets 0–55 each get three of the 256 values and the rest get two, so a 50% rollout reaches about 59% of users. Use `readUInt32BE(0) % 100`.'
+        - 'One byte modulo 100 is not uniform: buckets 0–55 each get three of the 256 values and the rest get two, so a 50% rollout reaches about 59% of users. Use `readUInt32BE(0) % 100`.'
+        - 'Rollouts reach more users than configured: 50 buckets cover about 59% of them. One byte modulo 100 favours buckets 0–55, so use `readUInt32BE(0) % 100`.'
+    18:
+      - - '`||` treats a `rolloutPercent` of 0 as missing, so a 0% rollout enables the feature for everyone. Use `?? 100`.'
+        - '`|| 100` treats an explicit `rolloutPercent` of 0 as unset, turning the feature on for everyone when it should reach no one. Use `?? 100`.'
+        - Setting a rollout to 0% turns the feature on for everyone, because `||` treats 0 as missing. Use `flag.rolloutPercent ?? 100`.
+      - - 'Buckets run from 0 to 99, so `<=` admits one bucket too many: a 10% rollout covers 11 buckets. Use `<`.'
+        - 'Buckets run from 0 to 99, so `<=` enables one bucket too many: a 1% rollout covers two buckets. Use `<`.'
+        - Partial rollouts include one extra bucket, so even 0% would expose about 1% of users once the default is fixed. Buckets run from 0 to 99, so compare with `<`.
 - code: |
     const cache = new Map();
     const ENDPOINT = "https://translate.example.com/v2/text";
@@ -8009,6 +9735,51 @@
         - Results are pushed as each translation finishes, so even if the calls were awaited, the output would not keep the input order. Store each result by index, or use the array returned by `Promise.all`.
         - Translations can be attached to the wrong source strings, because `push` records them in completion order. Store each result by its input index, or use the ordered array from `Promise.all`.
 - code: |
+    export interface Meeting {
+      id: string;
+      title: string;
+      start: Date;
+      durationMinutes: number;
+    }
+
+    const stamp = (d: Date) => d.toISOString().replace(/[-:]/, "").replace(/\.\d{3}/, "");
+
+    /** Serialises meetings as an RFC 5545 calendar, earliest first. Leaves the input untouched. */
+    export function toIcs(meetings: Meeting[]): string {
+      const lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Planner//EN"];
+      for (const m of meetings.sort((a, b) => b.start.getTime() - a.start.getTime())) {
+        const end = new Date(m.start.getTime() + m.durationMinutes * 1000);
+        lines.push("BEGIN:VEVENT", `UID:${m.id}`, `DTSTAMP:${stamp(new Date())}`);
+        lines.push(`DTSTART:${stamp(m.start)}`, `DTEND:${stamp(m.start > end ? m.start : end)}`);
+        lines.push(`SUMMARY:${m.title}`, "END:VEVENTS");
+      }
+      lines.push("END:VCALENDAR");
+      return lines.join("\r\n") + "\r\n";
+    }
+  lines:
+    8:
+      - - Without the `g` flag only the first hyphen is removed, leaving invalid timestamps. Use `/[-:]/g`.
+        - Without the `g` flag only the first separator is removed, leaving invalid timestamps. Use `/[-:]/g`.
+        - Calendar clients get invalid timestamps because only the first separator is removed. Use `/[-:]/g`.
+    13:
+      - - '`sort` mutates the input, which should be left untouched. Sort a copy.'
+        - '`sort` mutates the caller''s array, which should stay untouched. Sort a copy: `[...meetings]`.'
+        - The caller's array is reordered despite the documented guarantee. Sort a copy with `[...meetings]`.
+      - - The comparator puts the latest meeting first. Swap `a` and `b`.
+        - The comparator puts the latest meeting first. Swap `a` and `b`.
+        - Meetings export latest first. Compare `a.start.getTime() - b.start.getTime()`.
+    14:
+      - - '`* 1000` treats the minutes as seconds. Multiply by `60_000`.'
+        - Multiplying by 1000 treats minutes as seconds. Use `60_000`.
+        - A 30-minute meeting exports as 30 seconds. Multiply by `60_000`.
+    17:
+      - - '`END:VEVENTS` does not close the event, making the calendar invalid. Use `END:VEVENT`.'
+        - '`END:VEVENTS` does not close `BEGIN:VEVENT`, making the calendar invalid. Use `END:VEVENT`.'
+        - Imports fail because `END:VEVENTS` never closes the event. Use `END:VEVENT`.
+      - - The title is unescaped, so newlines can inject calendar properties. Escape backslashes, commas, semicolons and newlines per RFC 5545.
+        - The title is unescaped, so a newline can inject calendar properties. Escape backslashes, commas, semicolons and newlines per RFC 5545.
+        - Titles containing newlines can corrupt the file or inject calendar properties. Escape backslashes, newlines, commas and semicolons per RFC 5545.
+- code: |
     /**
      * Summarises page views: { userId, loadMs, timestamp } with timestamp in epoch ms.
      * Covers the last `days` days. Batches hold up to a million rows and may be empty,
@@ -8050,6 +9821,49 @@
         - '`reduce` without an initial value throws when there are no recent views. Pass `0`.'
         - An empty batch or window throws `TypeError` instead of returning zeros. Give `reduce` an initial value of `0`.
 - code: |
+    import { describe, it, expect, vi } from "vitest";
+    import { createBookingService } from "../src/bookings";
+
+    describe("seat holds", () => {
+      const service = createBookingService({ holdMinutes: 15 });
+
+      it("rejects a second hold on the same seat", async () => {
+        await service.hold("LH400", "12A", "ana");
+        expect(service.hold("LH400", "12B", "ben")).rejects.toThrow("seat taken");
+      });
+
+      it.only("frees the seat once the hold expires", async () => {
+        vi.useFakeTimers();
+        await service.hold("LH400", "14C", "ana");
+        await vi.advanceTimersByTimeAsync(15 * 1000);
+        const seat = await service.getSeat("LH400", "14C");
+        expect(seat.status = "free").toBeTruthy;
+      });
+    });
+  lines:
+    9:
+      - - The `.rejects` assertion is not awaited, so the test can finish before it settles. Add `await`.
+        - The `.rejects` assertion is not awaited, so the test can finish before it is checked. Add `await`.
+        - The test can finish before the rejection is checked, hiding or misattributing failures. Add `await` before `expect`.
+      - - The second hold is for `12B`, so it never conflicts with the first. Use `12A`.
+        - The second hold is for `12B`, so the same-seat conflict is never tested. Use `12A`.
+        - Double booking goes untested because Ben requests a different seat. Hold `12A` both times.
+    12:
+      - - '`it.only` skips the other test in this file. Remove `.only`.'
+        - '`it.only` skips the other test in this file. Remove `.only`.'
+        - The double-hold test is skipped, and Vitest rejects `.only` in CI by default. Remove `.only`.
+    15:
+      - - This advances 15 seconds, but the hold lasts 15 minutes. Use `15 * 60 * 1000`.
+        - This advances 15 seconds, but the hold lasts 15 minutes. Use `15 * 60 * 1000`.
+        - The hold never expires in this test because only 15 seconds pass. Advance by `15 * 60 * 1000`.
+    17:
+      - - '`seat.status = "free"` assigns instead of comparing, so it is always truthy. Use `expect(seat.status).toBe("free")`.'
+        - '`seat.status = "free"` assigns rather than compares, so it is always truthy. Use `expect(seat.status).toBe("free")`.'
+        - A seat that is still held goes undetected because `=` overwrites its status. Use `expect(seat.status).toBe("free")`.
+      - - '`toBeTruthy` is never called, so nothing is asserted. Invoke the matcher.'
+        - '`toBeTruthy` is never called, so nothing is asserted. Invoke the matcher with `()`.'
+        - This assertion can never fail because `toBeTruthy` isn't called. Invoke the matcher.
+- code: |
     import { promises as fs } from "node:fs";
     import path from "node:path";
 
@@ -8090,6 +9904,51 @@
       - - '`after.length` counts UTF-16 code units, not bytes. Use `Buffer.byteLength(after)`.'
         - '`after.length` counts UTF-16 code units, not bytes. Use `Buffer.byteLength(after, "utf8")`.'
         - The reported size is too small for non-ASCII text, as `length` counts UTF-16 units. Use `Buffer.byteLength(after, "utf8")`.
+- code: |
+    import { useEffect, useState } from "react";
+
+    type Message = { id: string; author: string; text: string };
+
+    /** Live feed for one room, oldest message at the top. */
+    export function ChatFeed({ roomId }: { roomId: string }) {
+      const [messages, setMessages] = useState<Message[]>([]);
+
+      useEffect(() => {
+        const socket = new WebSocket(`wss://chat.example.com/rooms/${roomId}`);
+        socket.onmessage = (e) => setMessages([JSON.parse(e.data), ...messages]);
+      }, []);
+
+      return (
+        <ul aria-live="polite">
+          {messages.map((m) => (
+            <li key={m.author} dangerouslySetInnerHTML={{ __html: `<b>${m.author}</b> ${m.text}` }} />
+          ))}
+        </ul>
+      );
+    }
+  lines:
+    10:
+      - - The socket is never closed and leaks on unmount. Return `() => socket.close()` from the effect.
+        - The socket is never closed, so it leaks on unmount. Return `() => socket.close()` from the effect.
+        - Sockets stay open after users leave the feed, piling up connections. Return `() => socket.close()` from the effect.
+    11:
+      - - The handler captures the initial empty `messages`, so each message replaces the last. Use a functional state update.
+        - The handler captures the initial empty `messages`, so each message replaces the whole feed. Use a functional state update.
+        - Users only ever see the latest message because the handler captures the initial empty `messages`. Use a functional `setMessages((prev) => ...)` update.
+      - - Prepending puts the newest message at the top rather than the oldest. Append it instead.
+        - Prepending puts the newest message at the top. Append it to keep the oldest first.
+        - New messages appear at the top, reversing the documented order. Append them instead.
+    12:
+      - - '`roomId` is missing from the dependencies, so switching rooms keeps the old feed. Add it and reset the messages when it changes.'
+        - '`roomId` is missing from the dependencies, so switching rooms keeps the old feed. Add it and reset the messages on change.'
+        - Switching rooms keeps showing the old room's feed. Add `roomId` to the dependencies and clear the messages when it changes.
+    17:
+      - - '`m.author` is not unique when someone posts twice. Use `key={m.id}`.'
+        - '`m.author` gives duplicate keys when someone posts twice. Use `m.id`.'
+        - Messages from the same author can be duplicated or dropped on re-render because their keys collide. Use `key={m.id}`.
+      - - Rendering the author and text as raw HTML allows XSS. Render them as JSX children.
+        - Rendering the author and text as raw HTML allows XSS. Render them as JSX children.
+        - Any sender can run scripts in readers' browsers through `author` or `text`. Render them as JSX children instead of using `dangerouslySetInnerHTML`.
 - code: |
     <script setup>
     import { ref, onMounted } from "vue";
@@ -8221,6 +10080,157 @@
           **Medium: The interval outlives the component**
 
           After the user navigates away, `tick` throws four times a second on the null ref, and each visit leaks another timer. Clear it in `onUnmounted`, or replace it with `@timeupdate="tick"` on the video.
+- code: |
+    import { useEffect, useState } from "react";
+
+    /** Lists flights, cheapest first. Prices arrive in cents. */
+    export default function FlightResults({ origin, destination, date }) {
+      const [flights, setFlights] = useState([]);
+
+      useEffect(() => {
+        fetch(`/api/flights?from=${destination}&to=${origin}&date=${date}`)
+          .then((res) => res.json())
+          .then(setFlights);
+      }, [origin, destination, date]);
+
+      const sorted = [...flights].sort((a, b) => a.priceCents < b.priceCents);
+
+      return (
+        <ol>
+          {sorted.map((f) => (
+            <li key={f.id}>
+              {f.carrier} ${f.priceCents.toFixed(2)} {f.stops && <em>{f.stops} stop(s)</em>}
+            </li>
+          ))}
+        </ol>
+      );
+    }
+  lines:
+    8:
+      - - |-
+          **High: Origin and destination are swapped**
+
+          The request searches the opposite direction from the one the user asked for.
+
+          ```suggestion
+              fetch(`/api/flights?from=${origin}&to=${destination}&date=${date}`)
+          ```
+        - |-
+          **High: Origin and destination are swapped**
+
+          The request searches for flights in the opposite direction.
+
+          ```suggestion
+              fetch(`/api/flights?from=${origin}&to=${destination}&date=${date}`)
+          ```
+        - |-
+          **Critical: Origin and destination are swapped**
+
+          Travellers are shown flights in the opposite direction. Swap the parameters.
+
+          ```suggestion
+              fetch(`/api/flights?from=${origin}&to=${destination}&date=${date}`)
+          ```
+    9:
+      - - |-
+          **Medium: Failed requests are not handled**
+
+          There is no `res.ok` check or `catch`. A JSON error object is stored as `flights` and crashes the spread on line 13, while a network failure leaves old results showing. Check the status and show an error state.
+        - |-
+          **Medium: Failed requests are not handled**
+
+          A JSON error body is stored as `flights` and crashes the spread on line 13, while a network failure is an unhandled rejection. Check `res.ok` and catch failures into an error state.
+        - |-
+          **Medium: Failed requests are not handled**
+
+          A JSON error body is stored as `flights` and crashes the render, while a network error silently leaves old results on screen. Check `res.ok`, catch failures and show an error state.
+    10:
+      - - |-
+          **Medium: Stale responses can replace newer results**
+
+          If the props change mid-request, the earlier response can arrive last and show flights for the wrong search. Abort or ignore it in the effect's cleanup.
+        - |-
+          **Medium: Stale responses can replace newer results**
+
+          If the props change mid-request, the older response can arrive last and show flights for the wrong search. Abort or ignore the request in the effect's cleanup.
+        - |-
+          **Medium: Stale responses can replace newer results**
+
+          If the user changes the search quickly, a slower earlier response shows flights for the wrong route or date. Abort or ignore the old request in the effect's cleanup.
+    13:
+      - - |-
+          **High: Comparator returns a boolean**
+
+          It never returns a negative number, so flights are not sorted cheapest first.
+
+          ```suggestion
+            const sorted = [...flights].sort((a, b) => a.priceCents - b.priceCents);
+          ```
+        - |-
+          **High: Comparator returns a boolean**
+
+          `sort` needs a negative, zero or positive number. This never returns a negative one, so flights are not ordered cheapest first.
+
+          ```suggestion
+            const sorted = [...flights].sort((a, b) => a.priceCents - b.priceCents);
+          ```
+        - |-
+          **High: The comparator returns a boolean**
+
+          Flights are not listed cheapest first, because the comparator never returns a negative number. Return the difference.
+
+          ```suggestion
+            const sorted = [...flights].sort((a, b) => a.priceCents - b.priceCents);
+          ```
+    19:
+      - - |-
+          **Low: Non-stop flights render a stray 0**
+
+          When `stops` is 0, the `&&` expression evaluates to 0, which React prints after the price.
+
+          ```suggestion
+                    {f.carrier} ${f.priceCents.toFixed(2)} {f.stops > 0 && <em>{f.stops} stop(s)</em>}
+          ```
+        - |-
+          **Low: Nonstop flights show a stray 0**
+
+          When `f.stops` is 0, the `&&` expression evaluates to `0`, which React renders after the price.
+
+          ```suggestion
+                    {f.carrier} ${f.priceCents.toFixed(2)} {f.stops > 0 && <em>{f.stops} stop(s)</em>}
+          ```
+        - |-
+          **Low: Nonstop flights show a stray zero**
+
+          Users see `0` after the price, because React renders the result of `0 && ...`. Use a boolean condition.
+
+          ```suggestion
+                    {f.carrier} ${f.priceCents.toFixed(2)} {f.stops > 0 && <em>{f.stops} stop(s)</em>}
+          ```
+      - - |-
+          **High: Cents are displayed as dollars**
+
+          A fare of 19900 cents shows as $19900.00.
+
+          ```suggestion
+                    {f.carrier} ${(f.priceCents / 100).toFixed(2)} {f.stops && <em>{f.stops} stop(s)</em>}
+          ```
+        - |-
+          **High: Cents are displayed as dollars**
+
+          A fare of 19,900 cents renders as `$19900.00` instead of `$199.00`.
+
+          ```suggestion
+                    {f.carrier} ${(f.priceCents / 100).toFixed(2)} {f.stops && <em>{f.stops} stop(s)</em>}
+          ```
+        - |-
+          **High: Cents are displayed as dollars**
+
+          A $199 fare appears as $19900.00. Divide by 100.
+
+          ```suggestion
+                    {f.carrier} ${(f.priceCents / 100).toFixed(2)} {f.stops && <em>{f.stops} stop(s)</em>}
+          ```
 - code: |
     <script setup>
     import { computed } from "vue";
@@ -8378,6 +10388,155 @@
 
           Clicking 15 selects 14, and clicking 1 gives 0, because a `v-for` range already starts at 1. Emit `day` rather than `day - 1`.
 - code: |
+    import { useEffect, useState } from "react";
+    import { saveNote } from "./api";
+
+    /** Saves two seconds after the user stops typing. */
+    export function NoteEditor({ id, initial }: { id: string; initial: string }) {
+      const [text, setText] = useState(initial);
+      const [status, setStatus] = useState("Saved");
+
+      useEffect(() => {
+        setStatus("Saving...");
+        setTimeout(() => saveNote(id, text).finally(() => setStatus("Saved")), 2);
+      }, [id, text]);
+
+      const words = text.split(" ").length;
+
+      return (
+        <section>
+          <textarea aria-label="Note" value={initial} onChange={(e) => setText(e.target.name)} />
+          <footer>{words} words, {status}</footer>
+        </section>
+      );
+    }
+  lines:
+    6:
+      - - |-
+          **High: Switching notes saves the old text under the new id**
+
+          `text` is initialised only on mount. If `id` changes, the effect saves the previous note's text over the new note. Key the stateful editor by `id`, or reset the text before saving.
+        - |-
+          **High: Switching notes saves the old text to the new note**
+
+          If `id` changes while the editor is mounted, `text` keeps the previous note's content and the effect overwrites the new note with it. Reset the state for each note, for example with an inner editor keyed by `id`.
+    11:
+      - - |-
+          **High: Failed saves show "Saved"**
+
+          `finally` also runs on rejection, so users are told the note is safe when it was not stored.
+
+          ```suggestion
+              setTimeout(() => saveNote(id, text).then(() => setStatus("Saved"), () => setStatus("Save failed")), 2000);
+          ```
+        - |-
+          **High: Failed saves are reported as saved**
+
+          `finally` also runs on rejection, so the user sees "Saved" when their changes were lost.
+
+          ```suggestion
+              setTimeout(() => saveNote(id, text).then(() => setStatus("Saved"), () => setStatus("Save failed")), 2);
+          ```
+        - |-
+          **High: Failed saves show "Saved"**
+
+          Users close the editor and lose work, because `finally` also runs on rejection. Report the two outcomes separately.
+
+          ```suggestion
+              setTimeout(() => saveNote(id, text).then(() => setStatus("Saved"), () => setStatus("Save failed")), 2);
+          ```
+      - - |-
+          **High: Delay is two milliseconds**
+
+          `setTimeout` takes milliseconds, so the save fires almost at once rather than after two seconds.
+
+          ```suggestion
+              setTimeout(() => saveNote(id, text).finally(() => setStatus("Saved")), 2000);
+          ```
+        - |-
+          **Medium: Delay is two milliseconds**
+
+          `setTimeout` takes milliseconds, so the save fires almost immediately instead of after two seconds.
+
+          ```suggestion
+              setTimeout(() => saveNote(id, text).finally(() => setStatus("Saved")), 2000);
+          ```
+        - |-
+          **Medium: The delay is two milliseconds**
+
+          Saves fire almost immediately while the user is typing, instead of after two seconds. Use 2000.
+
+          ```suggestion
+              setTimeout(() => saveNote(id, text).finally(() => setStatus("Saved")), 2000);
+          ```
+      - - |-
+          **High: Pending saves are never cancelled**
+
+          With no cleanup, every edit schedules its own save. Nothing is debounced, and an older request can overwrite newer text.
+
+          ```suggestion
+              const timer = setTimeout(() => saveNote(id, text).finally(() => setStatus("Saved")), 2000);
+              return () => clearTimeout(timer);
+          ```
+        - |-
+          **High: Pending saves are never cancelled**
+
+          Without a cleanup, every keystroke sends its own save, and an older request can finish last and overwrite newer text.
+
+          ```suggestion
+              const timer = setTimeout(() => saveNote(id, text).finally(() => setStatus("Saved")), 2);
+              return () => clearTimeout(timer);
+          ```
+        - |-
+          **High: Earlier timers are never cancelled**
+
+          Every keystroke sends its own save, and an older request can finish last and overwrite newer text. Keep the timer ID and return `() => clearTimeout(timer)` from the effect.
+    18:
+      - - |-
+          **Critical: Typing erases the saved note**
+
+          `e.target.name` is an empty string here, so any edit sets `text` to empty and autosaves that over the note.
+
+          ```suggestion
+                <textarea aria-label="Note" value={text} onChange={(e) => setText(e.target.value)} />
+          ```
+        - |-
+          **Critical: Typing erases the note**
+
+          The handler reads `e.target.name`, which is an empty string here, and autosave then writes that over the note.
+
+          ```suggestion
+                <textarea aria-label="Note" value={initial} onChange={(e) => setText(e.target.value)} />
+          ```
+        - |-
+          **Critical: Typing erases the saved note**
+
+          The handler reads the element's empty `name`, so autosave replaces the note with an empty string. Use `setText(e.target.value)`.
+      - - |-
+          **High: Textarea is bound to the initial value**
+
+          The controlled value is `initial`, so React reverts every keystroke. Bind it to `text`.
+
+          ```suggestion
+                <textarea aria-label="Note" value={text} onChange={(e) => setText(e.target.name)} />
+          ```
+        - |-
+          **High: Textarea is bound to the initial prop**
+
+          React restores `initial` after every keystroke, so the user cannot edit the note.
+
+          ```suggestion
+                <textarea aria-label="Note" value={text} onChange={(e) => setText(e.target.name)} />
+          ```
+        - |-
+          **Critical: The textarea is pinned to `initial`**
+
+          Typing never appears, since React resets the field to the prop. Bind it to the state.
+
+          ```suggestion
+                <textarea aria-label="Note" value={text} onChange={(e) => setText(e.target.name)} />
+          ```
+- code: |
     import { useState } from "react";
 
     /** Admin row for one flag. The switch reverts if the server refuses the change. */
@@ -8519,6 +10678,93 @@
                 <td><button disabled={!canEdit} onClick={onArchive(flag.id)}>Archive</button></td>
           ```
 - code: |
+    <script setup>
+    import { ref, computed } from "vue";
+
+    // entries: [{ key, source, translation }]; community translations are null until submitted
+    const props = defineProps({ entries: { type: Array, required: true } });
+    const query = ref("");
+
+    // Case-insensitive search over translations
+    const visible = computed(() => props.entries.filter((e) => e.translation.includes(query.value)));
+    const percentDone = computed(() => props.entries.filter((e) => !e.translation).length / (props.entries.length || 1));
+    </script>
+
+    <template>
+      <input v-model="query" type="search" aria-label="Search translations" />
+      <p>{{ percentDone.toFixed(0) }}% translated</p>
+      <dl>
+        <template v-for="entry in visible" :key="entry.key">
+          <dt>{{ entry.source }}</dt>
+          <dd v-html="entry.translation" />
+        </template>
+      </dl>
+    </template>
+  lines:
+    9:
+      - - |-
+          issue (blocking): Null translations crash the filter
+
+          `translation` is null until submitted, so `.includes` throws and the list fails to render. Use `(e.translation ?? "")`.
+        - |-
+          issue (blocking): Null translations crash the filter
+
+          Translations are null until submitted, so `.includes` throws as soon as one entry is untranslated. Use `(e.translation ?? "")`.
+        - |-
+          issue (blocking): Untranslated entries crash the list
+
+          One `null` translation throws during render, even with an empty query. Use `(e.translation ?? "")` before searching.
+      - - |-
+          issue: The search is case-sensitive
+
+          The comment promises case-insensitive search, but `includes` compares exactly. Lowercase both the translation and the query.
+        - |-
+          issue (blocking): The search is case-sensitive
+
+          The comment promises case-insensitive matching, but "hello" will not find "Hello". Lowercase both the translation and the query.
+        - |-
+          issue (blocking): Search is case-sensitive
+
+          Searching for "hello" misses "Hello", contrary to the comment. Lowercase both the translation and the query.
+    10:
+      - - |-
+          issue (blocking): A fraction is displayed as a percentage
+
+          The value lies between 0 and 1, so the page shows only 0% or 1%. Multiply by 100.
+        - |-
+          issue (blocking): The ratio is never converted to a percentage
+
+          The value lies between 0 and 1, so the page can only show 0% or 1%. Multiply by 100.
+        - |-
+          issue (blocking): A fraction is displayed as a percentage
+
+          The label can only show 0% or 1%. Multiply the ratio by 100.
+      - - |-
+          issue (blocking): Progress counts the untranslated entries
+
+          `!e.translation` selects what is missing, so progress falls as work is done. Remove the negation.
+        - |-
+          issue (blocking): Progress counts untranslated entries
+
+          `!e.translation` selects the missing ones, so a fully translated list shows 0%. Remove the negation.
+        - |-
+          issue (blocking): Progress counts untranslated entries
+
+          A finished language shows 0%, and progress falls as people contribute. Remove the `!` from the filter.
+    19:
+      - - |-
+          issue (blocking): Stored XSS through community translations
+
+          `v-html` renders user-submitted text as markup, letting a contributor run script in viewers' browsers. Use `<dd>{{ entry.translation }}</dd>`.
+        - |-
+          issue (blocking): `v-html` allows stored XSS
+
+          Community-submitted translations are rendered as raw HTML, letting a contributor run script in every viewer's browser. Use `{{ entry.translation }}`, or sanitise it if markup is needed.
+        - |-
+          issue (blocking, security): Stored XSS through community translations
+
+          A contributor can submit HTML that runs script for everyone viewing the list. Render `{{ entry.translation }}` as text, or sanitise it if markup is required.
+- code: |
     name: Editor tests
     on:
       pull_request:
@@ -8618,6 +10864,106 @@
 
           The second upload fails with a conflict in v4, failing that job. Use `coverage-${{ matrix.node }}`.
 - code: |
+    name: Nightly analytics export
+    on:
+      schedule:
+        # Once a day at 02:30 UTC, Monday to Friday
+        - cron: "2 30 * * 0-4"
+    jobs:
+      export:
+        runs-on: ubuntu-latest
+        # Give up after half an hour
+        timeout-minutes: 1800
+        permissions:
+          contents: read
+        steps:
+          - uses: actions/checkout@v4
+          - name: Export yesterday's events
+            run: node scripts/export.mjs --day "$(date -u +%Y-%M-%d)" --out events.csv
+            env:
+              WAREHOUSE_URL: ${{ secrets.WAREHOUSE_URL }}
+          - uses: actions/upload-artifact@v4
+            with:
+              name: events
+              path: events.json
+  lines:
+    5:
+      - - |-
+          issue (blocking): The minute and hour fields are swapped
+
+          Cron takes the minute first, and 30 is not a valid hour. 02:30 is `30 2`.
+        - |-
+          issue (blocking): The minute and hour fields are swapped
+
+          Cron takes the minute first, and 30 is not a valid hour, so this schedule is invalid. 02:30 is `30 2`.
+        - |-
+          issue (blocking): The minute and hour are swapped
+
+          The export never runs, since hour 30 is invalid. Start the expression with `30 2`.
+      - - |-
+          issue (blocking): The schedule covers Sunday to Thursday
+
+          Day 0 is Sunday, so `0-4` runs on Sunday and misses Friday. Use `1-5`.
+        - |-
+          issue (blocking): The weekday range is Sunday to Thursday
+
+          Day 0 is Sunday, so `0-4` runs on Sunday and skips Friday. Use `1-5`.
+        - |-
+          issue (blocking): The weekdays are Sunday to Thursday
+
+          Friday's run is missed and an unwanted Sunday run is added. Use `1-5`.
+    10:
+      - - |-
+          issue: The timeout is 30 hours
+
+          The field is in minutes, so a hung export is not stopped after half an hour. Use `30`.
+        - |-
+          issue (blocking): The timeout is 30 hours rather than 30 minutes
+
+          The field is in minutes, so a hung export runs until the runner's own limit. Set it to `30`.
+        - |-
+          issue (blocking): The timeout is 30 hours
+
+          A hung export holds a runner until the six-hour hosted limit instead of stopping after half an hour. Set `timeout-minutes: 30`.
+    16:
+      - - |-
+          issue (blocking): The date uses minutes instead of the month
+
+          `%M` is the minute, so `--day` gets a wrong or invalid date. Use `%Y-%m-%d`.
+        - |-
+          issue (blocking): The date format uses minutes for the month
+
+          `%M` is the minute, giving dates such as `2024-30-15`. Use `%Y-%m-%d`.
+        - |-
+          issue (blocking): The date uses minutes instead of the month
+
+          The exporter gets an invalid or wrong date such as `2024-30-15`. Use `%Y-%m-%d`.
+      - - |-
+          issue (blocking): This exports today instead of yesterday
+
+          `date -u` gives the current, incomplete day. Add `-d yesterday`.
+        - |-
+          issue (blocking): This exports today rather than yesterday
+
+          `date -u` returns the current day, which has only a few hours of events at 02:30. Add `-d yesterday`.
+        - |-
+          issue (blocking): Today's events are exported instead of yesterday's
+
+          Consumers get only the first few hours of the current day. Add `-d yesterday` to `date`.
+    22:
+      - - |-
+          issue (blocking): The upload path does not match the export
+
+          The script writes `events.csv`, so this step finds nothing and only warns, and the export is lost. Use `path: events.csv`.
+        - |-
+          issue (blocking): The upload path does not match the export
+
+          The script writes `events.csv`, but this uploads `events.json`. A missing file only warns, so the job passes with no artifact. Use `events.csv`.
+        - |-
+          issue (blocking): The upload path does not match the output
+
+          The job goes green with no artifact, because the export writes `events.csv` and a missing file only warns. Use `path: events.csv` and set `if-no-files-found: error`.
+- code: |
     # Video transcoding API. Listens on 8080 and runs unprivileged.
     FROM node:22-bookworm-slim
 
@@ -8701,6 +11047,142 @@
 
           An ffmpeg exploit in an uploaded video would gain root in the container, contrary to the header comment. Use `USER node`.
 - code: |
+    variable "vpc_id" { type = string }
+
+    # Redis for chat presence, reachable only from the app subnet (10.20.0.0/24).
+    resource "aws_security_group" "presence" {
+      name   = "chat-presence"
+      vpc_id = var.vpc_id
+    }
+
+    resource "aws_security_group_rule" "redis" {
+      type              = "ingress"
+      security_group_id = aws_security_group.presence.name
+      protocol          = "tcp"
+      from_port         = 6379
+      to_port           = 6379
+      cidr_blocks       = ["10.2.0.0/8"]
+    }
+
+    # Undelivered messages are kept for four days. Failures move on after five attempts.
+    resource "aws_sqs_queue" "outbox_dlq" { name = "chat-outbox-dlq" }
+    resource "aws_sqs_queue" "outbox" {
+      name                      = "chat-outbox"
+      message_retention_seconds = 4 * 24 * 60
+      redrive_policy            = jsonencode({ deadLetterTargetArn = aws_sqs_queue.outbox_dlq.url, maxReceiveCount = 50 })
+    }
+  lines:
+    11:
+      - - |-
+          issue (blocking): The rule uses the group's name instead of its ID
+
+          `security_group_id` needs an `sg-...` ID, so the apply fails. Use `aws_security_group.presence.id`.
+        - |-
+          issue (blocking): The rule is given the group's name instead of its ID
+
+          `security_group_id` needs an `sg-...` identifier, so the apply fails. Use `aws_security_group.presence.id`.
+        - |-
+          issue (blocking): The rule references the group's name
+
+          Apply fails because `security_group_id` needs an `sg-...` ID. Use `aws_security_group.presence.id`.
+    15:
+      - - |-
+          issue (blocking): The CIDR is not the app subnet
+
+          A `/8` covers all of 10.x.x.x, far more than should reach Redis. Use `10.20.0.0/24`.
+        - |-
+          issue (blocking): The CIDR is not the app subnet
+
+          A `/8` spans all of `10.x.x.x`, far more than should be able to reach Redis. Use `10.20.0.0/24`.
+        - |-
+          issue (blocking, security): The CIDR is not the app subnet
+
+          A `/8` covers all of `10.x.x.x`, so this either fails validation for its host bits or opens Redis far beyond the app. Use `10.20.0.0/24`.
+    22:
+      - - |-
+          issue (blocking): Retention is 96 minutes instead of four days
+
+          `4 * 24 * 60` is 5760 seconds, so undelivered messages expire early. Use `4 * 24 * 60 * 60`.
+        - |-
+          issue (blocking): Retention is 96 minutes rather than four days
+
+          `4 * 24 * 60` is 5,760 seconds, so undelivered messages are dropped far too early. Use `4 * 24 * 60 * 60`.
+        - |-
+          issue (blocking): Messages expire after 96 minutes
+
+          A longer outage permanently loses undelivered chat messages, since this value is in seconds. Use `4 * 24 * 60 * 60`.
+    23:
+      - - |-
+          issue (blocking): The dead-letter target is a URL
+
+          `deadLetterTargetArn` requires an ARN, so SQS rejects the policy. Use `aws_sqs_queue.outbox_dlq.arn`.
+        - |-
+          issue (blocking): The dead-letter target is a URL rather than an ARN
+
+          SQS rejects a queue URL in `deadLetterTargetArn`. Use `aws_sqs_queue.outbox_dlq.arn`.
+        - |-
+          issue (blocking): The redrive policy uses a URL instead of an ARN
+
+          SQS rejects the policy, so apply fails. Use `aws_sqs_queue.outbox_dlq.arn`.
+      - - |-
+          issue: Messages get 50 attempts instead of five
+
+          The comment says failures move on after five attempts. Set `maxReceiveCount = 5`.
+        - |-
+          issue (blocking): Messages get 50 attempts instead of five
+
+          Failing messages are retried ten times as often as documented before they reach the dead-letter queue. Set `maxReceiveCount = 5`.
+        - |-
+          issue (blocking): Failures are attempted 50 times instead of five
+
+          Poison messages tie up consumers ten times longer before reaching the dead-letter queue. Set `maxReceiveCount = 5`.
+- code: |
+    package insurance.claims;
+
+    import java.math.BigDecimal;
+    import java.math.RoundingMode;
+    import java.time.LocalDate;
+
+    class ClaimSettlement {
+        record Policy(LocalDate start, LocalDate end, BigDecimal deductible, int coinsurancePercent) {}
+        record Claim(LocalDate lossDate, LocalDate filedDate, BigDecimal amount, String status) {}
+
+        /** A loss is covered if it happened in the policy term, first and last day included. */
+        boolean covered(Policy p, Claim c) {
+            return c.lossDate().isAfter(p.start()) && !c.filedDate().isAfter(p.end());
+        }
+
+        /** Insurer's share after the deductible: never negative, rounded half-up to cents. */
+        BigDecimal payout(Policy p, Claim c) {
+            if (c.status() == "REJECTED" || !covered(p, c)) return BigDecimal.ZERO;
+            BigDecimal net = c.amount().subtract(p.deductible());
+            return net.multiply(BigDecimal.valueOf(p.coinsurancePercent() / 100)).setScale(2, RoundingMode.DOWN);
+        }
+    }
+  lines:
+    13:
+      - - The end of the term is checked against `filedDate`, so a loss within the term is denied if the claim is filed after the policy ends. Use `!c.lossDate().isAfter(p.end())`.
+        - The end of the term is compared with `filedDate`, but coverage depends on when the loss happened. A loss during the term that is filed after expiry is wrongly denied. Use `!c.lossDate().isAfter(p.end())`.
+        - A valid in-term loss is denied if the claim is filed after the policy ends. Coverage depends on when the loss happened, so compare `c.lossDate()` with `p.end()` instead of `c.filedDate()`.
+      - - '`isAfter(p.start())` excludes a loss on the first day of the policy, which the Javadoc says is covered. Use `!c.lossDate().isBefore(p.start())`.'
+        - '`isAfter(p.start())` is strict, so a loss on the policy''s first day is treated as uncovered, although the Javadoc includes that day. Use `!c.lossDate().isBefore(p.start())`.'
+        - A loss on the policy's first day is denied, because `isAfter` excludes the start date. Use `!c.lossDate().isBefore(p.start())`.
+    18:
+      - - '`==` compares string references, so a `"REJECTED"` status loaded from a database or request will not match and the claim is treated as payable. Use `"REJECTED".equals(c.status())`.'
+        - '`==` compares string references. A `"REJECTED"` status loaded from a database or JSON will not match, so the rejected claim goes on to be paid. Use `"REJECTED".equals(c.status())`, or make the status an enum.'
+        - Rejected claims can be paid when the status comes from a database or JSON, because `==` compares string identity. Use `"REJECTED".equals(c.status())`, or make the status an enum.
+    19:
+      - - When the claim is below the deductible, `net` is negative, which can give a negative payout contrary to the Javadoc. Clamp it with `.max(BigDecimal.ZERO)`.
+        - '`net` is negative when the claim is smaller than the deductible, which produces a negative payout despite the "never negative" contract. Clamp it with `.max(BigDecimal.ZERO)`.'
+        - A claim below the deductible produces a negative payout, which the contract rules out. Clamp `net` with `.max(BigDecimal.ZERO)`.
+    20:
+      - - '`coinsurancePercent() / 100` is integer division, so any percentage below 100 becomes 0 and nothing is paid. Use `BigDecimal.valueOf(p.coinsurancePercent()).movePointLeft(2)`.'
+        - '`coinsurancePercent() / 100` is integer division, so any percentage below 100 becomes 0 and the insurer pays nothing. Use `BigDecimal.valueOf(p.coinsurancePercent()).movePointLeft(2)`.'
+        - Every policy with coinsurance below 100% pays nothing, because integer division turns `80 / 100` into 0. Use `BigDecimal.valueOf(p.coinsurancePercent()).movePointLeft(2)`.
+      - - '`RoundingMode.DOWN` truncates, underpaying by a cent wherever the documented half-up rule would round up. Use `RoundingMode.HALF_UP`.'
+        - '`RoundingMode.DOWN` truncates, while the Javadoc promises half-up rounding: 10.005 becomes 10.00 instead of 10.01. Use `RoundingMode.HALF_UP`.'
+        - Claimants are underpaid by a cent whenever the amount should round up. Use `RoundingMode.HALF_UP`, as documented.
+- code: |
     package library.loans;
 
     import java.sql.*;
@@ -8745,6 +11227,52 @@
         - JDBC column indexes start at 1, so `getString(0)` throws `SQLException` on the first row. Use `rs.getString("title")` or index 1.
         - The lookup throws `SQLException` as soon as a row is returned, because JDBC columns are numbered from 1. Use `rs.getString("title")`.
 - code: |
+    package factory.line;
+
+    import java.util.*;
+    import java.util.concurrent.*;
+
+    class PressMonitor {
+        private final Map<String, Integer> strokes = new HashMap<>();
+        private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(1);
+
+        /** Called from each press's own I/O thread; presses may come online at any time. */
+        void onStroke(String pressId) {
+            strokes.put(pressId, strokes.get(pressId) + 1);
+        }
+
+        /** Reports now and then once every periodSeconds until stop() is called. */
+        void start(Runnable report, long periodSeconds) {
+            timer.scheduleAtFixedRate(report, periodSeconds, periodSeconds, TimeUnit.MILLISECONDS);
+        }
+
+        void stop() throws InterruptedException {
+            timer.awaitTermination(5, TimeUnit.SECONDS);
+        }
+    }
+  lines:
+    7:
+      - - This `HashMap` is modified from several I/O threads without synchronisation, which can lose updates or corrupt the map. Use a `ConcurrentHashMap` and update it atomically with `merge`.
+        - This `HashMap` is updated from several I/O threads without synchronization, so concurrent inserts and resizes can lose counts or corrupt the map. Use a `ConcurrentHashMap` and update it atomically with `merge`.
+        - Stroke counts can be lost when presses come online together, because several I/O threads modify a plain `HashMap`. Use a `ConcurrentHashMap` and update it atomically.
+    12:
+      - - '`strokes.get(pressId)` is null on a press''s first stroke, so unboxing throws `NullPointerException` and the press is never counted. Use `strokes.merge(pressId, 1, Integer::sum)`.'
+        - '`strokes.get(pressId)` is null for a press''s first stroke, and unboxing it throws `NullPointerException`. Nothing else populates the map, so no stroke is ever recorded. Use `strokes.merge(pressId, 1, Integer::sum)`.'
+        - 'The first stroke from every press throws `NullPointerException`, so nothing is ever counted: `get` returns null for a new id. Use `strokes.merge(pressId, 1, Integer::sum)`.'
+    17:
+      - - '`periodSeconds` is scheduled with `TimeUnit.MILLISECONDS`, so reports run 1000 times too often. Use `TimeUnit.SECONDS`.'
+        - '`periodSeconds` is passed with `TimeUnit.MILLISECONDS`, so reports run 1,000 times too often. Use `TimeUnit.SECONDS`.'
+        - Reports fire 1000 times too often, so a 60-second period floods the receiver every 60 ms. Use `TimeUnit.SECONDS`.
+      - - The Javadoc says the first report runs immediately, but the initial delay is a full period. Pass `0` as the initial delay.
+        - The Javadoc says the first report runs now, but the initial delay is a full period. Pass `0` as the second argument.
+        - Operators wait a full period for the first report, although one is promised immediately. Pass `0` as the initial delay.
+      - - If `report` throws once, `scheduleAtFixedRate` silently cancels all later runs, so reporting ends before `stop()` is called. Wrap it in a task that catches and logs exceptions.
+        - Reporting stops silently for good if `report` throws once, because the executor cancels later runs and the future is discarded. Wrap the task to catch and log exceptions.
+    21:
+      - - '`awaitTermination` does not stop the executor. This just blocks for five seconds while the reports continue and the thread keeps the JVM alive. Call `timer.shutdown()` first.'
+        - '`awaitTermination` only waits; it does not stop the executor. `stop()` blocks for five seconds and then returns with reports still running and the thread keeping the JVM alive. Call `timer.shutdown()` first, and `shutdownNow()` if the wait times out.'
+        - '`stop()` blocks for five seconds and then reports keep running, with the timer thread also preventing JVM exit. Call `timer.shutdown()` before `awaitTermination`, and `shutdownNow()` if the wait times out.'
+- code: |
     package voting.portal;
 
     import java.security.MessageDigest;
@@ -8787,6 +11315,50 @@
         - '`digest.toString()` prints the array''s identity (such as `[B@1b6d3586`), so the receipt contains no hash that could be verified. Use `HexFormat.of().formatHex(digest)`.'
         - Voters can't verify their ballot, because the receipt prints an array identity like `[B@1b6d3586` instead of the digest. Use `HexFormat.of().formatHex(digest)`.
       - - '`SimpleDateFormat` is not thread-safe, and `STAMP` is shared by concurrent requests, so timestamps can be garbled. Use the immutable `DateTimeFormatter` instead.'
+- code: |
+    package trading.book;
+
+    import java.util.*;
+
+    class BidBook {
+        record Order(String id, double price, int quantity, long expiresAtMillis) {}
+
+        private final List<Order> bids = new ArrayList<>();
+
+        /** Keeps the highest bid first. Prices are dollars with a 0.01 tick. */
+        void add(Order order) {
+            bids.add(order);
+            bids.sort((a, b) -> (int) (a.price() - b.price()));
+        }
+
+        void dropExpired() {
+            for (Order o : bids) {
+                if (o.expiresAtMillis() < System.nanoTime()) bids.remove(o);
+            }
+        }
+
+        /** Best bid, or null when the book is empty. */
+        Order best() { return bids.get(0); }
+    }
+  lines:
+    13:
+      - - Casting the difference to `int` makes prices less than a dollar apart compare as equal, which misorders bids at a 0.01 tick and breaks the comparator contract. Use `Double.compare`.
+        - Casting the difference to `int` makes prices less than a dollar apart compare as equal, although the tick is 0.01. This misorders bids and violates the comparator contract. Use `Double.compare(b.price(), a.price())`.
+        - Bids less than a dollar apart are treated as equal, so 10.01 can rank ahead of 10.99. The `int` cast discards the cents. Compare with `Double.compare` instead of subtracting.
+      - - 'The comparator sorts in ascending order, so `best()` returns the lowest bid rather than the highest. Reverse it: `Comparator.comparingDouble(Order::price).reversed()`.'
+        - The comparator sorts ascending, so the lowest bid comes first and `best()` returns the worst price. Sort descending with `Comparator.comparingDouble(Order::price).reversed()`.
+        - '`best()` returns the lowest bid, so sellers are offered the worst price. The comparator sorts ascending; reverse it so the highest price comes first.'
+    18:
+      - - Removing from `bids` inside the for-each loop throws `ConcurrentModificationException` or skips an element. Use `bids.removeIf(o -> o.expiresAtMillis() < now)`.
+        - Removing from `bids` inside the for-each loop throws `ConcurrentModificationException` or silently skips the last order. Use `bids.removeIf(o -> o.expiresAtMillis() < now)`.
+        - Removing an expired order usually aborts the cleanup with `ConcurrentModificationException`, leaving other expired bids in the book. Use `bids.removeIf(...)` instead of removing inside the for-each loop.
+      - - '`expiresAtMillis` is compared with `System.nanoTime()`, which has a different unit and an arbitrary origin, so the expiry check is meaningless. Use `System.currentTimeMillis()`.'
+        - '`expiresAtMillis` is compared with `System.nanoTime()`, which is in nanoseconds from an arbitrary origin. Live orders can be dropped and expired ones kept. Use `System.currentTimeMillis()`.'
+        - Expired orders stay tradable or live ones are dropped, because `System.nanoTime()` counts nanoseconds from an arbitrary origin and can't be compared with epoch milliseconds. Use `System.currentTimeMillis()`.
+    23:
+      - - '`get(0)` throws `IndexOutOfBoundsException` on an empty book instead of returning null as documented. Use `bids.isEmpty() ? null : bids.get(0)`.'
+        - '`get(0)` throws `IndexOutOfBoundsException` on an empty book instead of returning null as documented. Use `bids.isEmpty() ? null : bids.get(0)`.'
+        - 'Asking for the best bid on an empty book throws `IndexOutOfBoundsException` instead of returning the documented null. Use `bids.isEmpty() ? null : bids.get(0)`.'
 - code: |
     package parking;
 
@@ -8833,6 +11405,45 @@
       - - The fee is in dollars, so the expected value should be `3.0`, not `300`.
         - The fee is in dollars, so the expected value should be `3.0`, not `300`.
         - The test would endorse a hundredfold overcharge, as `300` is cents and the result is dollars. Expect `3.0`.
+- code: |
+    using System.Net.Http;
+    using System.Text;
+    using System.Threading.Tasks;
+
+    public class ThermostatClient
+    {
+        private readonly string _hubUrl;
+        public ThermostatClient(string hubUrl) => _hubUrl = hubUrl;
+
+        /// <summary>Sets a room's target. The hub takes JSON in Celsius. Throws if the hub refuses.</summary>
+        public async Task SetTargetAsync(string room, double fahrenheit)
+        {
+            var http = new HttpClient();
+            var celsius = (fahrenheit + 32) * (5 / 9);
+            var json = System.Text.Json.JsonSerializer.Serialize(new { celsius });
+            var body = new StringContent(json, Encoding.UTF8, "application/json");
+            await http.PutAsync($"{_hubUrl}/rooms/{room}/target", body);
+        }
+    }
+  lines:
+    13:
+      - - Creating an undisposed `HttpClient` per call can exhaust sockets. Reuse a shared or injected client.
+        - Creating an undisposed `HttpClient` on every call can exhaust sockets. Reuse a shared or injected client.
+        - Frequent calls can exhaust sockets because each creates a new `HttpClient`. Reuse a shared or injected client.
+    14:
+      - - '`5 / 9` is integer division, so the target is always 0. Use `5.0 / 9`.'
+        - '`5 / 9` is integer division and equals 0, so every target becomes 0 °C. Use `5.0 / 9`.'
+        - Every room is set to 0 °C because `5 / 9` is integer division. Use `5.0 / 9.0`.
+      - - Converting Fahrenheit to Celsius subtracts 32. Use `fahrenheit - 32`.
+        - Converting Fahrenheit to Celsius requires subtracting 32, not adding it.
+        - Once the division is fixed, 68 °F will set the room to about 56 °C. Subtract 32 instead of adding it.
+    17:
+      - - '`room` is unescaped, so `/`, `?` or `#` changes the endpoint. Use `Uri.EscapeDataString(room)`.'
+        - A room name containing `/`, `?` or `#` changes the request path. Use `Uri.EscapeDataString(room)`.
+        - Room names containing `/`, `?` or `#` send the request to the wrong endpoint. Use `Uri.EscapeDataString(room)`.
+      - - The response is ignored, so a refusal from the hub does not throw. Call `EnsureSuccessStatusCode()`.
+        - The response status is ignored, so a refusal from the hub does not throw. Call `EnsureSuccessStatusCode()`.
+        - Callers see success when the hub refuses the change. Call `EnsureSuccessStatusCode()` on the response.
 - code: |
     using System;
     using System.Collections.Generic;
@@ -8881,6 +11492,49 @@
         - Players show durations 1000 times too long because `#EXTINF` takes seconds. Write `track.DurationMs / 1000`.
 - code: |
     using System;
+
+    public record Driver(DateTime BirthDate, int Claims);
+
+    public static class MotorQuote
+    {
+        /// <summary>
+        /// Monthly premium. Drivers under 25 on the start date pay 40% extra.
+        /// Each claim then adds 10%, counting at most three claims.
+        /// </summary>
+        public static decimal Monthly(decimal annualBase, Driver driver, DateTime startDate)
+        {
+            var age = DateTime.Today.Year - driver.BirthDate.Year;
+            var premium = annualBase;
+            if (age <= 25) premium *= 0.4m;
+            premium *= 1 + 0.1m * Math.Max(driver.Claims, 3);
+            return Math.Round(premium, 2);
+        }
+    }
+  lines:
+    13:
+      - - Age is calculated from today rather than the start date. Use `startDate`.
+        - Age is calculated as of today rather than the policy start date. Use `startDate`.
+        - Policies starting on another date can get the wrong age band because age is taken today. Calculate it from `startDate`.
+      - - Subtracting years overstates the age before the driver's birthday. Subtract one if it has not yet occurred.
+        - Subtracting years overstates the age when the birthday has not yet come. Subtract one in that case.
+        - Drivers count as a year older before their birthday, which can skip the surcharge. Subtract one if the birthday hasn't been reached.
+    15:
+      - - Multiplying by `0.4m` gives a 60% discount instead of a 40% surcharge. Use `1.4m`.
+        - Multiplying by `0.4m` gives a 60% discount instead of a 40% surcharge. Use `1.4m`.
+        - Young drivers get a 60% discount instead of a 40% surcharge. Multiply by `1.4m`.
+      - - '`<= 25` includes 25-year-olds, but the surcharge is for under-25s. Use `< 25`.'
+        - '`<= 25` also catches 25-year-olds, but the surcharge is for drivers under 25. Use `< 25`.'
+        - Drivers aged exactly 25 wrongly get the under-25 rate. Use `age < 25`.
+    16:
+      - - '`Math.Max` charges everyone for at least three claims, with no cap. Use `Math.Min`.'
+        - '`Math.Max` charges everyone for at least three claims, with no cap. Use `Math.Min`.'
+        - Claim-free drivers pay for three claims, and nobody is capped. Use `Math.Min(driver.Claims, 3)`.
+    17:
+      - - This returns the annual premium, not the monthly one. Divide by 12 before rounding.
+        - This returns the annual premium rather than the monthly one. Divide by 12 before rounding.
+        - Customers are quoted the full annual premium per month. Divide by 12 before rounding.
+- code: |
+    using System;
     using System.Net.Sockets;
     using System.Threading.Tasks;
 
@@ -8927,6 +11581,161 @@
       - - The empty catch hides a failed halt, so callers never raise the alarm. Let the exception propagate.
         - The empty catch hides a failed halt, so no alarm is raised while the belt keeps running. Let the exception propagate.
         - A failed halt leaves the belt running with no alarm. Remove the empty catch so the error reaches the caller.
+- code: |
+    using System.Collections.Generic;
+    using System.Linq;
+    using System.Threading.Tasks;
+
+    public record Ballot(string Candidate, bool Spoiled);
+
+    public static class Tally
+    {
+        /// <summary>Returns the candidate with more than half of the unspoiled ballots, or null.</summary>
+        public static string? Winner(List<Ballot> ballots)
+        {
+            var counts = new Dictionary<string, int>();
+            Parallel.ForEach(ballots.Where(b => !b.Spoiled), b =>
+            {
+                counts[b.Candidate]++;
+            });
+            var leader = counts.OrderBy(pair => pair.Value).First();
+            return leader.Value >= ballots.Count / 2.0 ? leader.Key : null;
+        }
+    }
+  lines:
+    13:
+      - - |-
+          **High: Dictionary is updated from several threads**
+
+          `Dictionary` is not thread-safe and the increment is not atomic, so votes can be lost or the table corrupted. Use a plain `foreach`, or `ConcurrentDictionary.AddOrUpdate`.
+        - |-
+          **High: Data race on the tally**
+
+          `Parallel.ForEach` mutates a plain `Dictionary` from several threads, which can lose votes or corrupt the collection. Count sequentially, or use `ConcurrentDictionary.AddOrUpdate`.
+
+          ```suggestion
+                  ballots.Where(b => !b.Spoiled).ToList().ForEach(b =>
+          ```
+        - |-
+          **Critical: Parallel counting loses votes**
+
+          Unsynchronised updates can drop votes or corrupt the `Dictionary`, so the same ballots may give different winners. Use a plain `foreach`, or a `ConcurrentDictionary` with `AddOrUpdate`.
+    15:
+      - - |-
+          **High: A candidate's first vote throws**
+
+          `++` reads a key that does not exist yet, throwing `KeyNotFoundException`.
+
+          ```suggestion
+                      counts[b.Candidate] = counts.GetValueOrDefault(b.Candidate) + 1;
+          ```
+        - |-
+          **High: Incrementing a missing key throws**
+
+          `counts` starts empty, and `++` reads the entry before writing it. The first unspoiled ballot throws `KeyNotFoundException`, wrapped in an `AggregateException`. Start unseen candidates at zero.
+
+          ```suggestion
+                      counts[b.Candidate] = counts.GetValueOrDefault(b.Candidate) + 1;
+          ```
+        - |-
+          **Critical: A candidate's first vote throws**
+
+          Any tally with a valid ballot fails, because `++` reads a missing key and throws `KeyNotFoundException`. Start from zero.
+
+          ```suggestion
+                      counts[b.Candidate] = counts.GetValueOrDefault(b.Candidate) + 1;
+          ```
+    17:
+      - - |-
+          **Medium: Throws when there are no valid ballots**
+
+          With an empty list or only spoiled ballots, `First()` throws instead of the method returning null.
+
+          ```suggestion
+                  if (counts.Count == 0) return null;
+                  var leader = counts.OrderByDescending(pair => pair.Value).First();
+          ```
+        - |-
+          **Medium: Throws when there are no valid ballots**
+
+          With an empty list or only spoiled ballots, `First()` throws `InvalidOperationException` where the method should return null. Add `if (counts.Count == 0) return null;` before this line.
+        - |-
+          **Medium: No valid ballots causes an exception**
+
+          An empty or entirely spoiled set throws from `First()` instead of returning null. Add `if (counts.Count == 0) return null;` before this line.
+      - - |-
+          **High: Picks the candidate with the fewest votes**
+
+          `OrderBy` sorts ascending, so `First()` is the last-placed candidate.
+
+          ```suggestion
+                  var leader = counts.OrderByDescending(pair => pair.Value).First();
+          ```
+        - |-
+          **High: Last-placed candidate is chosen as leader**
+
+          `OrderBy` sorts ascending, so `First()` returns the candidate with the fewest votes.
+
+          ```suggestion
+                  var leader = counts.OrderByDescending(pair => pair.Value).First();
+          ```
+        - |-
+          **Critical: The last-placed candidate is chosen**
+
+          A real majority winner is missed in any contested election, since the sort is ascending. Sort descending.
+
+          ```suggestion
+                  var leader = counts.OrderByDescending(pair => pair.Value).First();
+          ```
+    18:
+      - - |-
+          **High: Threshold includes spoiled ballots**
+
+          `ballots.Count` raises the bar and can deny a rightful winner. Count only unspoiled ballots.
+
+          ```suggestion
+                  return leader.Value > counts.Values.Sum() / 2.0 ? leader.Key : null;
+          ```
+        - |-
+          **High: Spoiled ballots inflate the threshold**
+
+          `ballots.Count` includes spoiled ballots, so a candidate with a majority of the valid votes can be denied the win. Use the number of counted ballots.
+
+          ```suggestion
+                  return leader.Value >= counts.Values.Sum() / 2.0 ? leader.Key : null;
+          ```
+        - |-
+          **High: Spoiled ballots raise the threshold**
+
+          A candidate with a majority of valid ballots can be denied the win. Count only unspoiled ballots.
+
+          ```suggestion
+                  return leader.Value >= ballots.Count(b => !b.Spoiled) / 2.0 ? leader.Key : null;
+          ```
+      - - |-
+          **High: Exactly half counts as a majority**
+
+          `>=` declares a winner in a 50/50 tie, but more than half is required.
+
+          ```suggestion
+                  return leader.Value > ballots.Count / 2.0 ? leader.Key : null;
+          ```
+        - |-
+          **High: Exactly half counts as a majority**
+
+          The contract requires more than half, but `>=` declares a winner in a 50/50 tie.
+
+          ```suggestion
+                  return leader.Value > ballots.Count / 2.0 ? leader.Key : null;
+          ```
+        - |-
+          **High: Exactly half counts as a majority**
+
+          A 50/50 tie declares an arbitrary winner. Require strictly more than half.
+
+          ```suggestion
+                  return leader.Value > ballots.Count / 2.0 ? leader.Key : null;
+          ```
 - code: |
     package parking.permits
 
@@ -9079,6 +11888,176 @@
           **High: Lanes race on the occupancy count**
 
           Parallel lanes can both take the last space or lose increments, overfilling the car park. Make the check and increment atomic, for example by marking `admit` as `@Synchronized`.
+- code: |
+    package music.synth
+
+    import kotlin.math.PI
+    import kotlin.math.pow
+    import kotlin.math.sin
+
+    class ToneGenerator(private val sampleRate: Int = 44_100) {
+        /** Equal temperament, with MIDI note 69 at 440 Hz. */
+        fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 60) / 12)
+
+        /** Renders a full-scale sine tone as signed 16-bit PCM. */
+        fun render(note: Int, durationMs: Int): ShortArray {
+            val samples = ShortArray(sampleRate * durationMs)
+            val hz = frequency(note)
+            for (i in 0..samples.size) {
+                samples[i] = (sin(PI * hz * i / sampleRate) * 65_535).toInt().toShort()
+            }
+            return samples
+        }
+    }
+  lines:
+    9:
+      - - |-
+          **High: Wrong reference note**
+
+          440 Hz is MIDI note 69, so subtracting 60 makes the pitch nine semitones sharp.
+
+          ```suggestion
+              fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 69) / 12)
+          ```
+        - |-
+          **High: Wrong reference note**
+
+          440 Hz is documented as MIDI note 69. Subtracting 60 puts it at middle C, nine semitones off.
+
+          ```suggestion
+              fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 69) / 12)
+          ```
+        - |-
+          **High: Every note is nine semitones sharp**
+
+          The formula places 440 Hz at note 60 instead of the documented 69, so output is transposed. Use 69 as the reference.
+
+          ```suggestion
+              fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 69) / 12)
+          ```
+      - - |-
+          **High: Integer division drops the semitones**
+
+          Dividing by the integer 12 truncates the exponent to whole octaves, so different notes get the same pitch.
+
+          ```suggestion
+              fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 69) / 12.0)
+          ```
+        - |-
+          **High: Integer division discards semitones**
+
+          Dividing an `Int` by `12` truncates the exponent, so every note collapses onto a whole octave of 440 Hz.
+
+          ```suggestion
+              fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 60) / 12.0)
+          ```
+        - |-
+          **High: Integer division collapses semitones**
+
+          Neighbouring notes play the same pitch because the exponent is truncated to whole octaves. Divide by `12.0`.
+
+          ```suggestion
+              fun frequency(note: Int): Double = 440.0 * 2.0.pow((note - 60) / 12.0)
+          ```
+    13:
+      - - |-
+          **High: Milliseconds are treated as seconds**
+
+          The buffer is 1000 times too long: a one-second tone allocates 44.1 million samples.
+
+          ```suggestion
+                  val samples = ShortArray((sampleRate.toLong() * durationMs / 1000).toInt())
+          ```
+        - |-
+          **High: Milliseconds are treated as seconds**
+
+          The buffer is 1,000 times too long: a one-second tone allocates 44.1 million samples. Divide by 1,000, using `Long` for the intermediate product.
+
+          ```suggestion
+                  val samples = ShortArray((sampleRate.toLong() * durationMs / 1000).toInt())
+          ```
+        - |-
+          **High: The buffer is 1,000 times too long**
+
+          A one-second tone allocates 88 MB and lasts 1,000 seconds, and longer ones can overflow the size. Convert from milliseconds using `Long` arithmetic.
+
+          ```suggestion
+                  val samples = ShortArray((sampleRate.toLong() * durationMs / 1000).toInt())
+          ```
+    15:
+      - - |-
+          **High: Loop runs past the end of the array**
+
+          `0..samples.size` is inclusive, so every call throws `ArrayIndexOutOfBoundsException`.
+
+          ```suggestion
+                  for (i in samples.indices) {
+          ```
+        - |-
+          **High: Loop writes past the array**
+
+          `0..samples.size` is inclusive, so the last iteration always throws `ArrayIndexOutOfBoundsException`.
+
+          ```suggestion
+                  for (i in samples.indices) {
+          ```
+        - |-
+          **Critical: The loop runs past the array**
+
+          Every render throws `ArrayIndexOutOfBoundsException`, because `..` includes `samples.size`. Iterate over the indices.
+
+          ```suggestion
+                  for (i in samples.indices) {
+          ```
+    16:
+      - - |-
+          **High: Tone is an octave too low**
+
+          A full cycle is 2π radians, so using `PI` halves the frequency.
+
+          ```suggestion
+                      samples[i] = (sin(2 * PI * hz * i / sampleRate) * 65_535).toInt().toShort()
+          ```
+        - |-
+          **High: Tone is an octave too low**
+
+          A sine cycle spans 2π radians. Using `PI` alone renders half the requested frequency.
+
+          ```suggestion
+                      samples[i] = (sin(2 * PI * hz * i / sampleRate) * 65_535).toInt().toShort()
+          ```
+        - |-
+          **High: Tones are an octave too low**
+
+          The output has half the requested frequency, since a full cycle is 2π radians. Add the factor of two.
+
+          ```suggestion
+                      samples[i] = (sin(2 * PI * hz * i / sampleRate) * 65_535).toInt().toShort()
+          ```
+      - - |-
+          **High: Amplitude overflows 16 bits**
+
+          Signed samples peak at 32,767. Scaling by 65,535 wraps in `toShort()` and badly distorts the wave.
+
+          ```suggestion
+                      samples[i] = (sin(2 * PI * hz * i / sampleRate) * 32_767).toInt().toShort()
+          ```
+        - |-
+          **High: Amplitude overflows signed 16-bit**
+
+          A `Short` peaks at 32,767. Scaling by 65,535 makes the louder samples wrap to the opposite sign and badly distorts the tone.
+
+          ```suggestion
+                      samples[i] = (sin(PI * hz * i / sampleRate) * 32_767).toInt().toShort()
+          ```
+        - |-
+          **High: Samples overflow signed 16-bit**
+
+          Listeners hear harsh distortion as values beyond the `Short` range wrap around. Scale by 32,767.
+
+          ```suggestion
+                      samples[i] = (sin(PI * hz * i / sampleRate) * 32_767).toInt().toShort()
+          ```
 - code: |
     package library.notices
 
@@ -9240,6 +12219,120 @@
                       println("Overdue notice for loan due ${loan.due}")
           ```
 - code: |
+    import UIKit
+
+    final class DoorLockViewController: UIViewController {
+        @IBOutlet var statusLabel: UILabel!
+        var accessToken = ""
+        var lockID = ""
+
+        /// Locks the door through the cloud service and shows whether it worked.
+        @IBAction func lockTapped() {
+            let url = URL(string: "http://locks.example.com/v1/\(lockID)/unlock?token=\(accessToken)")!
+            var request = URLRequest(url: url)
+            request.httpMethod = "POST"
+            URLSession.shared.dataTask(with: request) { _, _, _ in
+                self.statusLabel.text = "Locked"
+            }.resume()
+        }
+    }
+  lines:
+    10:
+      - - |-
+          **High: Access token is in the URL**
+
+          Query strings are recorded in server and proxy logs, even with HTTPS. Send the token in an `Authorization` header.
+        - |-
+          **High: Access token is in the URL**
+
+          Query strings end up in server and proxy logs, exposing a credential that opens the door. Send it in an `Authorization` header instead.
+        - |-
+          **High: The access token is in the URL**
+
+          A credential that opens the door ends up in server and proxy logs. Remove it from the query and send it in an `Authorization` header.
+      - - |-
+          **Critical: Request uses plain HTTP**
+
+          Anyone on the network path could capture the token and operate the door. App Transport Security also blocks this by default.
+
+          ```suggestion
+                  let url = URL(string: "https://locks.example.com/v1/\(lockID)/lock?token=\(accessToken)")!
+          ```
+        - |-
+          **Critical: Lock command uses plain HTTP**
+
+          Anyone on the network path could read the token or alter the command. App Transport Security also blocks this request by default.
+
+          ```suggestion
+                  let url = URL(string: "https://locks.example.com/v1/\(lockID)/unlock?token=\(accessToken)")!
+          ```
+        - |-
+          **Critical: The request uses plain HTTP**
+
+          App Transport Security blocks this by default, and with an exception anyone on the network path can capture the token and operate the door. Change the scheme to `https://`.
+      - - |-
+          **Critical: The lock button unlocks the door**
+
+          The request goes to `/unlock`, while the screen tells the user the door is locked.
+
+          ```suggestion
+                  let url = URL(string: "http://locks.example.com/v1/\(lockID)/lock?token=\(accessToken)")!
+          ```
+        - |-
+          **Critical: Lock button unlocks the door**
+
+          The action is meant to lock the door but posts to `/unlock`, leaving it open while the user believes it is secured.
+
+          ```suggestion
+                  let url = URL(string: "http://locks.example.com/v1/\(lockID)/lock?token=\(accessToken)")!
+          ```
+        - |-
+          **Critical: Tapping Lock unlocks the door**
+
+          Users leave their door unlocked while believing it is secured, because this calls `/unlock`. Call the lock endpoint.
+
+          ```suggestion
+                  let url = URL(string: "http://locks.example.com/v1/\(lockID)/lock?token=\(accessToken)")!
+          ```
+    13:
+      - - |-
+          **High: Shows "Locked" whatever the outcome**
+
+          The error and response are discarded, so a network failure or 401 looks like success. Require a nil error and a 2xx status, and show a failure otherwise.
+        - |-
+          **High: Failures are shown as success**
+
+          The response and error are discarded, so the label says "Locked" even when the phone is offline or the server returns 401 or 500. Require a nil error and a 2xx status, and show a failure otherwise.
+        - |-
+          **Critical: Failures are shown as "Locked"**
+
+          Users are told the door is locked even when offline or when the server refuses, since the response and error are discarded. Require no error and a 2xx status, and show a failure otherwise.
+    14:
+      - - |-
+          **High: UI is updated off the main thread**
+
+          The completion handler runs on a background queue, and UIKit must be used only on the main thread.
+
+          ```suggestion
+                      DispatchQueue.main.async { self.statusLabel.text = "Locked" }
+          ```
+        - |-
+          **High: UI is updated off the main thread**
+
+          `URLSession.shared` runs this handler on a background queue, and UIKit must only be used from the main thread.
+
+          ```suggestion
+                      DispatchQueue.main.async { self.statusLabel.text = "Locked" }
+          ```
+        - |-
+          **High: UIKit is updated off the main thread**
+
+          The label may stay stale or the app may crash, because this callback runs on a background queue. Dispatch to the main queue.
+
+          ```suggestion
+                      DispatchQueue.main.async { self.statusLabel.text = "Locked" }
+          ```
+- code: |
     import Foundation
 
     final class Metronome {
@@ -9337,6 +12430,103 @@
 
           In 4/4, musicians hear the accent on the fourth click, because `beat` is incremented before the test. Test first and increment afterwards.
 - code: |
+    import math
+    import statistics
+
+
+    def daily_returns(closes):
+        """Simple returns between consecutive closes, oldest first."""
+        return [(closes[i] - closes[i - 1]) / closes[i] for i in range(len(closes))]
+
+
+    def sharpe(closes, annual_risk_free=0.04):
+        """Annualised Sharpe ratio over 252 trading days a year; 0.0 for a flat series."""
+        returns = daily_returns(closes)
+        excess = statistics.mean(returns) - annual_risk_free
+        return excess / statistics.stdev(returns) * 252
+
+
+    def shares_to_buy(cash, price):
+        """Largest whole number of shares the cash can pay for."""
+        return math.ceil(cash / price)
+  lines:
+    7:
+      - - |-
+          issue (blocking): Returns are divided by the wrong close
+
+          A simple return is relative to the previous close, but here 100 to 110 gives 9.1% instead of 10%. Divide by `closes[i - 1]`.
+        - |-
+          issue (blocking): Returns are divided by the wrong close
+
+          A simple return is relative to the previous price. A move from 100 to 110 gives 9.09% here instead of 10%. Divide by `closes[i - 1]`.
+        - |-
+          issue (blocking): Returns are divided by the wrong close
+
+          Gains are understated and losses overstated: 100 to 110 gives 9.09% instead of 10%. Divide by `closes[i - 1]`.
+      - - |-
+          issue (blocking): The first return wraps round to the last close
+
+          At `i = 0`, `closes[i - 1]` is the final price, which adds a bogus return. Use `range(1, len(closes))`.
+        - |-
+          issue (blocking): The first return wraps around to the last close
+
+          At `i = 0`, `closes[i - 1]` is the final price, which adds a bogus return and skews the statistics. Use `range(1, len(closes))`.
+        - |-
+          issue (blocking): The first return wraps around to the last close
+
+          Every series gains a bogus return that skews the statistics, since `i = 0` reads `closes[-1]`. Use `range(1, len(closes))`.
+    13:
+      - - |-
+          issue (blocking): An annual rate is subtracted from a daily mean
+
+          This takes off 4% per day, making the excess return hugely negative. Use `annual_risk_free / 252`.
+        - |-
+          issue (blocking): An annual rate is subtracted from a daily mean
+
+          This deducts 4% per day and makes almost any ratio strongly negative. Subtract `annual_risk_free / 252`.
+        - |-
+          issue (blocking): An annual rate is subtracted from a daily mean
+
+          Almost every strategy gets a strongly negative ratio, as it is charged 4% a day. Subtract `annual_risk_free / 252`.
+    14:
+      - - |-
+          issue (blocking): A flat series raises `ZeroDivisionError`
+
+          Its standard deviation is 0, and the docstring promises 0.0. Check for that before dividing.
+        - |-
+          issue (blocking): A flat series divides by zero
+
+          Constant closes have a standard deviation of zero, so this raises `ZeroDivisionError` instead of returning the documented `0.0`. Check the deviation before dividing.
+        - |-
+          issue (blocking): A flat series divides by zero
+
+          Constant prices raise `ZeroDivisionError` instead of returning the documented `0.0`. Return early when the standard deviation is zero.
+      - - |-
+          issue (blocking): The annualisation factor is wrong
+
+          The Sharpe ratio scales with the square root of time, so 252 inflates it about 16-fold. Use `math.sqrt(252)`.
+        - |-
+          issue (blocking): The annualisation factor is wrong
+
+          A daily Sharpe ratio scales by `math.sqrt(252)`. Multiplying by 252 overstates its magnitude almost 16 times.
+        - |-
+          issue (blocking): The annualisation factor is wrong
+
+          Ratios are about 16 times too large. Multiply by `math.sqrt(252)`.
+    19:
+      - - |-
+          issue (blocking): Rounding up buys more than the cash covers
+
+          With 100 in cash and a price of 30, this returns 4 shares costing 120. Use `math.floor`.
+        - |-
+          issue (blocking): Rounding up buys more than the cash covers
+
+          With 100 in cash and a price of 30, this returns 4 shares costing 120. Use `math.floor`.
+        - |-
+          issue (blocking): Orders can cost more than the available cash
+
+          With 100 in cash and a price of 30, this buys four shares for 120. Use `math.floor`.
+- code: |
     import os
     import subprocess
     from flask import Flask, request
@@ -9430,6 +12620,101 @@
           issue (blocking, security): Shell injection through the filename
 
           An uploader can run commands on the server by putting shell syntax in the filename. Pass an argument list and drop `shell=True`.
+- code: |
+    interface Light {
+      room: string;
+      setBrightness(percent: number): Promise<void>;
+    }
+
+    /** Next occurrence of a local "HH:MM" time, today or tomorrow. */
+    export function nextRun(time: string, now: Date): Date {
+      const [hour, minute] = time.split(":").map(Number);
+      return new Date(now.getFullYear(), now.getMonth() + 1, now.getDay(), hour, minute);
+    }
+
+    /** Sets one room's lights to a level from 0 to 1 (default 0.5); resolves when all have changed. */
+    export async function dimRoom(lights: Light[], room: string, level?: number): Promise<void> {
+      const targets = lights.filter((light) => light.room === room);
+      targets.forEach(async (light) => {
+        await light.setBrightness(level || 0.5);
+      });
+    }
+  lines:
+    9:
+      - - |-
+          issue (blocking): A time that has passed does not roll over to tomorrow
+
+          Nothing compares the result with `now`, so it would not be the next occurrence. Advance the date by one day when it is not after `now`.
+        - |-
+          issue (blocking): A time that has passed never rolls over to tomorrow
+
+          The candidate is never compared with `now`, so asking for 07:00 at 09:00 cannot give tomorrow morning. Advance it by one calendar day when it is not after `now`.
+        - |-
+          issue (blocking): Past times do not roll over to tomorrow
+
+          With the date fields corrected, asking for 07:00 at 20:00 returns a past time, so the job fires at once or never. If the result is `<= now`, advance it with `setDate(getDate() + 1)`.
+      - - |-
+          issue (blocking): The result is a month late
+
+          `getMonth()` and the `Date` constructor are both zero-based. Remove the `+ 1`.
+        - |-
+          issue (blocking): The run is scheduled in the following month
+
+          `getMonth()` and the `Date` constructor both use zero-based months. Remove the `+ 1`.
+        - |-
+          issue (blocking): Runs are scheduled a month late
+
+          `getMonth()` and the `Date` constructor are both zero-based, so the schedule moves to next month. Remove the `+ 1`.
+      - - |-
+          issue (blocking): The weekday is used as the day of the month
+
+          `getDay()` returns 0-6, which gives an unrelated date. Use `getDate()`.
+        - |-
+          issue (blocking): The weekday is used as the day of the month
+
+          `getDay()` returns 0 to 6 for the day of the week, so the date is wrong. Use `getDate()`.
+        - |-
+          issue (blocking): The weekday is used as the day of the month
+
+          Schedules land on the wrong date because `getDay()` returns 0 to 6. Use `getDate()`.
+    15:
+      - - |-
+          issue (blocking): The function resolves before the lights change
+
+          `forEach` discards the promises, so nothing is awaited and failures become unhandled rejections. Use `await Promise.all(targets.map(...))`.
+        - |-
+          issue (blocking): The brightness changes are not awaited
+
+          `forEach` discards the promises, so `dimRoom` resolves early and failures become unhandled rejections. Use `await Promise.all(targets.map(...))`.
+        - |-
+          issue (blocking): `dimRoom` resolves before the lights change
+
+          Callers continue too early and device failures become unhandled rejections, since `forEach` discards the promises. Use `await Promise.all(targets.map(...))`.
+    16:
+      - - |-
+          issue (blocking): A fraction is passed where a percentage is expected
+
+          `setBrightness` takes a percent, so level 1 gives 1% brightness. Multiply by 100.
+        - |-
+          issue (blocking): A fraction is passed where a percentage is expected
+
+          `level` runs from 0 to 1, but `setBrightness` takes a percent, so full brightness becomes 1%. Multiply by 100.
+        - |-
+          issue (blocking): A fraction is passed as a percentage
+
+          Full brightness sets the lights to 1%. Multiply the level by 100 before calling `setBrightness`.
+      - - |-
+          issue (blocking): A level of 0 becomes the default
+
+          `||` treats 0 as missing, so the lights cannot be turned off. Use `level ?? 0.5`.
+        - |-
+          issue (blocking): Level 0 is replaced by the default
+
+          `0 || 0.5` is `0.5`, so callers cannot turn the lights off. Use `level ?? 0.5`.
+        - |-
+          issue (blocking): Level 0 is replaced by the default
+
+          Users cannot turn the lights off, because `||` treats zero as missing. Use `level ?? 0.5`.
 - code: |
     import { expect, test, vi } from "vitest";
     import { createBatch, inspect, scanner } from "./qualityGate";
