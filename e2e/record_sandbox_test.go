@@ -66,3 +66,20 @@ func TestRealClientsInASandbox(t *testing.T) {
 	a.publish("applied applied")
 	a.requireState("issues", `{7: {comments: [{body: "~^See #101"}]}, 101: {title: Fix the crash, pull: {}}}`)
 }
+
+func TestRealClientsCannotNameAnotherUsersRepository(t *testing.T) {
+	skipWithNetwork(t)
+	a := newAgent(t, "create-pull-request:")
+	a.cloneFromGitHub()
+	theirs := filepath.Join(t.TempDir(), "theirs")
+	a.must(exec.Command("cp", "--archive", a.folder, theirs).Run())
+	a.git("-C", theirs, "commit", "--quiet", "--allow-empty", "--message", "Theirs")
+	commit := a.git("-C", theirs, "rev-parse", "HEAD")
+	a.must(a.write("gitconfig", "[safe]\ndirectory = *\n"))
+	a.env["GIT_CONFIG_GLOBAL"] = a.path("gitconfig")
+	r := a.record()
+	ask := `curl --silent --header "X-Git-Dir: ` + theirs + `" "$GITHUB_API_URL/git-push/acme/app/info/refs" | grep --text --count ` + commit
+	r.shell(ask, "^[1-9]")
+	a.must(exec.Command("chown", "--recursive", "nobody", theirs).Run())
+	r.shell(ask, "^0")
+}

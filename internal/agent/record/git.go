@@ -26,7 +26,8 @@ func (r *Recorder) serveGit(ctx context.Context, c *call) error {
 	c.github.Header = http.Header{"Authorization": {*r.authorization.Load()}}
 
 	// An agent in a container has its checkout at another path than the recorder does.
-	gitDir, err := r.store.Repository(c.request.Header.Get(gitDirHeader)).Git(ctx, "rev-parse", "--absolute-git-dir")
+	// Any user of the machine can name a folder, and GitHub's runners tell git to trust everyone's, so that trust is taken back.
+	gitDir, err := r.store.Repository(c.request.Header.Get(gitDirHeader)).Git(ctx, "-c", "safe.directory=", "rev-parse", "--absolute-git-dir")
 	if err != nil {
 		gitDir, err = r.store.Repository(r.store.WorkTree).Git(ctx, "rev-parse", "--absolute-git-dir")
 	}
