@@ -63,6 +63,7 @@ func Match(findings []Finding, posted []Posted, diff *Diff) []int {
 		anchors[i] = diff.anchor(f.Lines)
 	}
 	var pairs []candidate
+	comparer := NewComparer()
 	for j, p := range posted {
 		lines, changed := p.Locate(diff), p.Changed(diff)
 		for i, f := range findings {
@@ -71,7 +72,7 @@ func Match(findings []Finding, posted []Posted, diff *Diff) []int {
 			if !lines.overlaps(f.Lines) && !edited && !p.sharesBase(anchors[i]) {
 				continue
 			}
-			if score := p.resemblance(f, diff); score >= closeEnough {
+			if score := comparer.resemblance(p, f, diff); score >= closeEnough {
 				pairs = append(pairs, candidate{i, j, score})
 			}
 		}
@@ -88,9 +89,6 @@ func Match(findings []Finding, posted []Posted, diff *Diff) []int {
 	return matches
 }
 
-// Resembles reports whether f says what p does, wherever in the file it is.
-func (p Posted) Resembles(f Finding, diff *Diff) bool { return p.resemblance(f, diff) >= closeEnough }
-
 // OnlyWordedLike reports whether a match with f rests on close wording, and so may be wrong.
 func (p Posted) OnlyWordedLike(f Finding) bool {
 	return f.ID != p.Handle() && strings.TrimSpace(f.Text) != p.Text
@@ -99,18 +97,4 @@ func (p Posted) OnlyWordedLike(f Finding) bool {
 // sharesBase reports whether both are on the same line outside the diff, or both on the whole file.
 func (p Posted) sharesBase(a anchor) bool {
 	return p.marked && !p.Anchored() && a.code == "" && p.anchor.base == a.base && p.anchor.old == a.old
-}
-
-// resemblance is the similarity of the texts, unless the findings' IDs settle the matter.
-func (p Posted) resemblance(f Finding, diff *Diff) float64 {
-	const sameID, sameText = 4, 3 // above any similarity
-	switch {
-	case f.ID == p.Handle():
-		return sameID
-	case strings.TrimSpace(f.Text) == p.Text:
-		return sameText
-	case f.ID != "" && p.ID != "":
-		return 0
-	}
-	return pair{wordingOf(f.Text), wordingOf(p.Text), codeAt(diff, f.Lines)}.similarity()
 }

@@ -113,3 +113,18 @@ func TestLightRewordingsMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestLooseRewordingKeepsAThreadFromBeingTakenForFixed(t *testing.T) {
+	const (
+		first = "The sleep ignores `ctx`, so cancellation has to wait for it."
+		loose = "On shutdown the worker keeps blocking in this sleep, though it is cancelled and others wait."
+	)
+	posted := Posted{Finding: Finding{Text: first}}
+	mayRepeat := func(text string) bool { return NewComparer().MayRepeat(posted, Finding{Text: text}, ParseDiff("")) }
+	if same("wait()", first, loose) || !mayRepeat(loose) {
+		t.Error("a loose rewording must be posted, and must keep the earlier thread open")
+	}
+	if mayRepeat("A fixed delay makes all clients retry in lockstep.") {
+		t.Error("another finding keeps the earlier thread open")
+	}
+}

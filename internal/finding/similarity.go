@@ -119,6 +119,9 @@ func (p pair) ownFix() bool { return len(p.a.fix.without(p.code.tokens).without(
 func (p pair) apart() bool {
 	shared := p.a.terms.and(p.b.terms)
 	weight := p.weigh(shared) + p.sharedSpans()
+	if len(shared) < 2 || weight < leastShared {
+		return true
+	}
 	// They are about different things on the line.
 	ownSubject := func(p pair) bool { return len(p.a.subject.and(p.code.terms).without(p.b.terms)) > 0 }
 	// They are one sentence with different words in its blanks, as in "x may be nil" and "y may be nil".
@@ -130,6 +133,5 @@ func (p pair) apart() bool {
 	phrasedAlike := max(p.a.phrases.share(p.b.phrases), p.b.phrases.share(p.a.phrases)) >= 0.5
 	// One is about the second argument, and the other about the third.
 	ownOrdinal := func(p pair) bool { return len(p.a.claim.and(ordinals()).without(p.b.terms)) > 0 }
-	return len(shared) < 2 || weight < leastShared || p.eachWay(ownSubject) || p.eachWay(ownOrdinal) ||
-		phrasedAlike && p.eachWay(ownBlank)
+	return p.eachWay(ownSubject) || p.eachWay(ownOrdinal) || phrasedAlike && p.eachWay(ownBlank)
 }

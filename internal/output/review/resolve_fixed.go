@@ -120,13 +120,13 @@ func fixedNote(commit string) string {
 
 // reportedAgain tests whether the run repeats an earlier finding, or may be saying the same of the code that took its place.
 func reportedAgain(parts []*part) func(finding.Earlier) bool {
-	repeats := findRepeats(parts)
+	repeats, comparer := findRepeats(parts), finding.NewComparer()
 	return func(e finding.Earlier) bool {
 		return slices.ContainsFunc(parts, func(p *part) bool {
 			if repeated, found := repeats[p]; found {
 				return repeated.Receipt().URL == e.Thread.URL
 			}
-			return p.reported != nil && p.reported.sameFile(e) && e.Resembles(p.reported.Finding, p.reported.diff)
+			return p.reported != nil && p.reported.sameFile(e) && comparer.MayRepeat(e.Posted, p.reported.Finding, p.reported.diff)
 		})
 	}
 }
