@@ -33,6 +33,26 @@ const (
 // DigestPattern matches a digest, with or without its hints.
 var DigestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}(\.([0-9a-f]{4})+)?$`)
 
+// Matches reports whether the plan, as it stands, is the one that a digest names.
+func (p *Plan) Matches(expected string) bool {
+	hash, _, _ := strings.Cut(p.ComputeDigest(), ".")
+	expectedHash, _, _ := strings.Cut(expected, ".")
+	return hash == expectedHash
+}
+
+// HintsAccepted reports whether a digest's hints say that its plan accepted a proposal. They cover only the first few.
+func HintsAccepted(digest string, index int) bool {
+	_, hints, _ := strings.Cut(digest, ".")
+	return hintAt(hints, index) != noHint
+}
+
+func hintAt(hints string, index int) string {
+	if end := (index + 1) * len(noHint); end <= len(hints) {
+		return hints[end-len(noHint) : end]
+	}
+	return noHint
+}
+
 // Mismatch says how the plan's digest differs from an expected one. It is empty if they are of the same plan.
 func (p *Plan) Mismatch(expected string) string {
 	hash, hints, _ := strings.Cut(p.Digest, ".")
@@ -42,10 +62,7 @@ func (p *Plan) Mismatch(expected string) string {
 	}
 	var changes []string
 	for index := 0; expectedHints != "" && index*len(noHint) < max(len(hints), len(expectedHints)); index++ {
-		hintOf := func(all string) string {
-			return (all + strings.Repeat(noHint, index+1))[index*len(noHint):][:len(noHint)]
-		}
-		switch now, then := hintOf(hints), hintOf(expectedHints); {
+		switch now, then := hintAt(hints, index), hintAt(expectedHints, index); {
 		case now == then:
 		case index >= len(p.Items):
 			changes = append(changes, fmt.Sprintf("Proposal %d of the preview is missing.", index))

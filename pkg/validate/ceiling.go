@@ -71,12 +71,7 @@ func (j *judge) nameLayers(ctx context.Context, proposals []proposal.Proposal) {
 	}
 	in := j.Input
 	in.Policy = j.Policy.Layers.Own
-	alone := judgeEach(ctx, in, proposals)
-	if !in.ForAgent {
-		alone.judgeAcrossRuns(ctx)
-	}
-	alone.assemble(ctx)
-	for i, own := range alone.proposed(len(proposals)) {
+	for i, own := range judgeAll(ctx, in, proposals).proposed(len(proposals)) {
 		item := items[i]
 		switch {
 		case !stopped(item):

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -146,7 +147,7 @@ func (c *call) checkFilters(ctx context.Context) error {
 		verdict = plan.Skip("required-state", "%s is not %s, which required-state asks for.", c.Target, state)
 		causes = func(d plan.Description) bool { return leavesState(d, state) }
 	default:
-		return c.checkFiltersNotOwnDoing()
+		return cmp.Or(c.checkFiltersNotOwnDoing(), c.judge.skippedInPreview[c.Index])
 	}
 	c.holdsSlot = c.Run.Repeat && c.mayHaveCaused(ctx, causes)
 	return verdict

@@ -46,6 +46,8 @@ type Input struct {
 	Unread error
 	// ForAgent is set where the agent hears each verdict at once. Only its own proposals are judged then, and a slip is refused.
 	ForAgent bool
+	// skippedInPreview holds, by index, the verdicts on proposals that meet their filters only through the approved plan.
+	skippedInPreview map[int]error
 }
 
 // judge holds the state of one judgement.
@@ -113,12 +115,8 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 		in.Run = new(*in.Run)
 		in.Run.Origin = "file-" + plan.Hash(string(encoded))[:24]
 	}
-	j := judgeEach(ctx, in, proposals)
+	j := judgeAll(ctx, in, proposals).asApproved(ctx, proposals)
 	p := j.plan
-	if !in.ForAgent {
-		j.judgeAcrossRuns(ctx)
-	}
-	j.assemble(ctx)
 	j.nameLayers(ctx, proposals)
 	j.holdForApproval()
 	p.Grants = j.grants()
@@ -136,6 +134,16 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 	}
 	j.placeOnFailure()
 	return p
+}
+
+// judgeAll takes the proposals as far as the ordered steps of the plan.
+func judgeAll(ctx context.Context, in Input, proposals []proposal.Proposal) *judge {
+	j := judgeEach(ctx, in, proposals)
+	if !in.ForAgent {
+		j.judgeAcrossRuns(ctx)
+	}
+	j.assemble(ctx)
+	return j
 }
 
 // judgeAcrossRuns holds the proposals to what earlier runs and people have done, and adds what the policy itself asks for.
