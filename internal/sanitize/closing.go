@@ -66,15 +66,13 @@ func (p *prose) checkClosing(start, end int) {
 	if p.closings <= p.MaxClosing {
 		return
 	}
-	from := p.wrapped + len(before) - len(keyword)
-	switch {
-	case start == end:
-		p.wrap(from, from+len(keyword), RuleClosing, "")
-	case strings.ContainsAny(p.shown[from:start], "*_\r\n"+shownTag):
+	// Only one half becomes code, so that the two stay apart in a squash commit, which has the description as plain text.
+	if start < end {
 		p.wrap(start, end, RuleClosing, p.shown[start:end])
-	default:
-		p.wrap(from, end, RuleClosing, p.shown[start:end])
+		return
 	}
+	from := p.wrapped + len(before) - len(keyword)
+	p.wrap(from, from+len(keyword), RuleClosing, "")
 }
 
 // surplusClosings rewords the closing keywords in plain text that the rules don't allow. Backticks mean nothing there.

@@ -157,7 +157,7 @@ func TestLimitsOfThePolicy(t *testing.T) {
 		{sanitize.Rules{MayReference: only}, "#1 acme/app#2 (other/lib#3) GH-4 #fff C#5", "#1 acme/app#2 (´other/lib#3´) GH-4 #fff C#5"},
 		{sanitize.Rules{MayReference: func(string) bool { return false }}, "#1 gh-2 #aw_x &#35;3", "´#1´ ´gh-2´ #aw_x ´#3´"},
 		{sanitize.Rules{MaxClosing: 1}, "Fixes #1, closed: a/b#2, **fix** #3, resolves #aw_x, prefix #4",
-			"Fixes #1, ´closed: a/b#2´, **fix** ´#3´, ´resolves´ #aw_x, prefix #4"},
+			"Fixes #1, closed: ´a/b#2´, **fix** ´#3´, ´resolves´ #aw_x, prefix #4"},
 		{sanitize.Rules{Domains: []string{"github.com"}}, "closes https://github.com/a/b/issues/1",
 			"´closes´ https://github.com/a/b/issues/1"},
 		{sanitize.Rules{Domains: []string{"github.com"}},
