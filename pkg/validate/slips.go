@@ -1,11 +1,14 @@
 package validate
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/proposal"
+	"github.com/safeoutputs/safe-outputs/internal/shape"
 )
 
 var (
@@ -45,4 +48,22 @@ func (c *call) checkSlip(proposal.Proposal) error {
 		c.Warn("%s", slip)
 	}
 	return nil
+}
+
+// checkSuggest refuses a proposal that sets suggest where its type has no such field. Were that left out as unknown,
+// what the agent only suggested would be done outright. A report asks for no change, so it goes ahead.
+func (c *call) checkSuggest(raw proposal.Proposal) error {
+	const field = "suggest"
+	given := raw.Fields[field]
+	_, known := c.values[field]
+	if known || given == nil || strings.EqualFold(fmt.Sprint(given), "false") || c.rule.Implicit {
+		return nil
+	}
+	remedy := "Propose it outright, or leave it out."
+	for _, key := range c.rule.Fields().Keys {
+		if key.Elem != nil && slices.ContainsFunc(key.Elem.Keys, func(inner shape.Key) bool { return inner.Answers(field) }) {
+			remedy = "To suggest an addition, set it on each entry of " + key.Name + "."
+		}
+	}
+	return plan.Refuse("only-suggested", "A change was only suggested, and %s takes no suggest for a whole proposal. %s", c.rule.Name, remedy)
 }

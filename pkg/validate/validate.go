@@ -207,7 +207,7 @@ func (c *call) read(raw proposal.Proposal) error {
 }
 
 func (c *call) readFields(raw proposal.Proposal) error {
-	for _, check := range []func(proposal.Proposal) error{c.checkThreat, c.checkSchema, c.checkData, c.checkSlip} {
+	for _, check := range []func(proposal.Proposal) error{c.checkThreat, c.checkSchema, c.checkSuggest, c.checkData, c.checkSlip} {
 		if err := check(raw); err != nil {
 			return err
 		}

@@ -252,7 +252,7 @@
       meaning: The item has another label of the same group under `one-of`.
       remedy: Remove the other label first, in the same run or by hand.
     only-suggested:
-      meaning: The agent only suggested the change, and GitHub can't hold this one for a person's approval.
+      meaning: The agent only suggested the change, and GitHub can't hold this one for a person's approval, or `suggest` is in the wrong place.
       remedy: Make the change by hand if you agree with it.
     too-many-labels:
       meaning: The proposal has more labels than `max-labels`.
