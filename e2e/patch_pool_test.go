@@ -26,7 +26,7 @@ func (s *script) hideSparePatches() func() {
 	}
 	spare := slices.DeleteFunc(ghaw.ChangeFiles(os.DirFS(s.folder)), func(name string) bool {
 		patch := []string{strings.Replace(name, ".bundle", ".patch", 1)}
-		return !s.pooled || slices.ContainsFunc(named, func(branch string) bool { return ghaw.IndexOfPatch(patch, branch) >= 0 })
+		return !s.pooled || slices.ContainsFunc(named, func(branch string) bool { return ghaw.Claim{Branch: branch}.Index(patch) >= 0 })
 	})
 	for _, name := range spare {
 		s.Check(os.Rename(s.path(name), s.path(name+".spare")))

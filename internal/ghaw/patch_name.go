@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/safeoutputs/safe-outputs/internal/lazy"
+	"github.com/safeoutputs/safe-outputs/internal/plan"
 )
 
 var notInPatchName = lazy.Regexp(`[/\\:*?"<>|-]+`)
@@ -18,6 +19,11 @@ func PatchName(branch string) string {
 
 // BundleName is the name of the git bundle that lies beside the patch of that name, or in its place.
 func BundleName(patchName string) string { return strings.TrimSuffix(patchName, ".patch") + ".bundle" }
+
+// PatchNames are those that a branch's patch may have. gh-aw puts the repository in the name where a workflow has several.
+func PatchNames(repo plan.Repo, branch string) []string {
+	return []string{PatchName(branch), PatchName(string(repo) + "-" + branch)}
+}
 
 // ChangeFiles lists the patches and bundles that aren't empty.
 func ChangeFiles(files fs.FS) []string {
@@ -32,8 +38,8 @@ func ChangeFiles(files fs.FS) []string {
 	})
 }
 
-// Changes names each change among the files by its patch, whether that or only its bundle is there.
-func Changes(files fs.FS) []string {
+// changes names each change among the files by its patch, whether that or only its bundle is there.
+func changes(files fs.FS) []string {
 	names := ChangeFiles(files)
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(name, path.Ext(name)) + ".patch"
@@ -42,11 +48,33 @@ func Changes(files fs.FS) []string {
 	return slices.Compact(names)
 }
 
-// IndexOfPatch finds a branch's patch among names, or else one that has a repository before the branch. It is -1 without either.
-func IndexOfPatch(names []string, branch string) int {
-	own := PatchName(branch)
-	if at := slices.Index(names, own); at >= 0 {
+// Claim is the branch that a proposal of code names. Repo is empty while it isn't known, and then any repository fits.
+type Claim struct {
+	Repo   plan.Repo
+	Branch string
+}
+
+// Index finds the claim's patch among names, and prefers the one without a repository. It is -1 if there is none.
+func (c Claim) Index(names []string) int {
+	own := PatchNames(c.Repo, c.Branch)
+	if at := slices.Index(names, own[0]); at >= 0 {
 		return at
 	}
-	return slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, strings.TrimPrefix(own, "aw")) })
+	if c.Repo != "" {
+		return slices.Index(names, own[1])
+	}
+	return slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, strings.TrimPrefix(own[0], "aw")) })
+}
+
+// Unclaimed lists the changes among the files that are left once each claim has taken its own, and counts the claims that found none.
+func Unclaimed(files fs.FS, claims []Claim) (stray []string, unmet int) {
+	stray = changes(files)
+	for _, claim := range claims {
+		if at := claim.Index(stray); at >= 0 {
+			stray = slices.Delete(stray, at, at+1)
+		} else {
+			unmet++
+		}
+	}
+	return stray, unmet
 }

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/sanitize"
 )
 
@@ -9,17 +8,11 @@ import (
 type CodeChanges interface {
 	// Uncleaned is a text field of this proposal as it was given, for CommitMessage. It is empty unless the type delivers code.
 	Uncleaned(field string) string
-	// ProposedBranches lists the branches that such proposals name, accepted or not.
-	ProposedBranches() []ProposedBranch
+	// UnclaimedChanges lists the patches that belong to no branch that such a proposal names, accepted or not.
+	UnclaimedChanges() []string
 	// Deliveries lists such proposals. One that was lost has no steps. A Merge hook may ask, and so may the Plan hook
 	// of a type that delivers no code and has a field with the flag branch.
 	Deliveries() []*Draft
-}
-
-// ProposedBranch is a branch as a proposal names it.
-type ProposedBranch struct {
-	Repo plan.Repo
-	Name string
 }
 
 // CommitMessage cleans the message of a commit, which is plain text, and reports the changes.

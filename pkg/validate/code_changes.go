@@ -26,7 +26,7 @@ func (c *call) noteCodeChange(raw proposal.Proposal) {
 	}
 	for _, key := range c.rule.Fields().Keys {
 		if name := c.uncleaned[key.Name]; key.Is(flagBranch) && name != "" {
-			c.judge.branches = append(c.judge.branches, output.ProposedBranch{Repo: c.Target.Repo, Name: name})
+			c.judge.claims = append(c.judge.claims, ghaw.Claim{Repo: c.Target.Repo, Branch: name})
 		}
 	}
 }
@@ -34,8 +34,11 @@ func (c *call) noteCodeChange(raw proposal.Proposal) {
 // Uncleaned implements output.Directory.
 func (c *call) Uncleaned(field string) string { return c.uncleaned[field] }
 
-// ProposedBranches implements output.Directory.
-func (c *call) ProposedBranches() []output.ProposedBranch { return slices.Clone(c.judge.branches) }
+// UnclaimedChanges implements output.Directory.
+func (c *call) UnclaimedChanges() []string {
+	stray, _ := ghaw.Unclaimed(c.Run.Files, c.judge.claims)
+	return stray
+}
 
 // Deliveries implements output.Directory.
 func (c *call) Deliveries() []*output.Draft {
@@ -64,25 +67,21 @@ func unproposedChanges(in Input, proposals []proposal.Proposal) []proposal.Propo
 		return nil // an approved plan that has gone missing stops the run anyway
 	}
 	var deliverer *policy.Rule
-	stray, seekers := ghaw.Changes(in.Run.Files), 0
+	var claims []ghaw.Claim
 	for _, rule := range in.Policy.Rules {
 		if !rule.Delivers || rule.Delegated {
 			continue
 		}
 		deliverer = cmp.Or(deliverer, rule)
 		for _, raw := range proposals {
-			if !rule.Answers(raw.Type) {
-				continue
-			}
-			branch, _ := raw.Fields[flagBranch].(string)
-			if at := ghaw.IndexOfPatch(stray, branch); at >= 0 {
-				stray = slices.Delete(stray, at, at+1)
-			} else {
-				// Its patch is named after a pull request's branch, or it is refused for lacking one.
-				seekers++
+			if rule.Answers(raw.Type) {
+				branch, _ := raw.Fields[flagBranch].(string)
+				claims = append(claims, ghaw.Claim{Branch: branch})
 			}
 		}
 	}
+	// A seeker's patch is named after a pull request's branch, or it is refused for lacking one.
+	stray, seekers := ghaw.Unclaimed(in.Run.Files, claims)
 	if deliverer == nil || len(stray) <= seekers {
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
@@ -62,8 +63,8 @@ type judge struct {
 	byKey map[plan.Key]*call
 	// tallies count each type's proposals toward its max.
 	tallies map[*policy.Rule]*tally
-	// branches are those that the proposals of code name.
-	branches []output.ProposedBranch
+	// claims are the branches that the proposals of code name.
+	claims []ghaw.Claim
 	// turn is held while a large proposal is judged.
 	turn sync.Mutex
 	// texts are the bodies and titles that were made from cleaned text.

@@ -83,14 +83,9 @@ func (k changeKeys) sizeBeforeExclusions() int {
 	return k.MaxPatchSize << 10
 }
 
-// patchNames are those that a branch's patch may have. gh-aw puts the repository in the name where a workflow has several.
-func patchNames(repo plan.Repo, branch string) []string {
-	return []string{ghaw.PatchName(branch), ghaw.PatchName(string(repo) + "-" + branch)}
-}
-
 // findPatch gives the name of the patch, whether that or only its bundle exists, or neither.
 func findPatch(c output.Context, branch string) (string, error) {
-	names := patchNames(c.Target.Repo, branch)
+	names := ghaw.PatchNames(c.Target.Repo, branch)
 	found := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		return fileSize(c, name) < 0 && fileSize(c, ghaw.BundleName(name)) < 0
 	})
@@ -130,20 +125,9 @@ func readFile(c output.Context, name string, limit int) (string, error) {
 	return text, err
 }
 
-// unclaimed lists the patches and bundles that hold something, and that belong to no proposal's branch.
-func unclaimed(c output.Context, own string) []string {
-	claimed := []string{own}
-	for _, branch := range c.ProposedBranches() {
-		claimed = append(claimed, patchNames(branch.Repo, branch.Name)...)
-	}
-	return slices.DeleteFunc(ghaw.ChangeFiles(c.Run.Files), func(name string) bool {
-		return slices.ContainsFunc(claimed, func(claim string) bool { return name == claim || name == ghaw.BundleName(claim) })
-	})
-}
-
 // checkNotMislaid refuses a proposal that has no patch while one lies unclaimed: that is work which would be lost.
 func (ch *change) checkNotMislaid(c output.Context) error {
-	others := unclaimed(c, ch.file)
+	others := c.UnclaimedChanges()
 	if len(others) == 0 || hasContent(c, ch.file) {
 		return nil
 	}
