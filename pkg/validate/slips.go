@@ -54,16 +54,21 @@ func (c *call) checkSlip(proposal.Proposal) error {
 // what the agent only suggested would be done outright. A report asks for no change, so it goes ahead.
 func (c *call) checkSuggest(raw proposal.Proposal) error {
 	const field = "suggest"
-	given := raw.Fields[field]
-	_, known := c.values[field]
-	if known || given == nil || strings.EqualFold(fmt.Sprint(given), "false") || c.rule.Implicit {
+	stray := false
+	for name, value := range raw.Fields {
+		_, known := c.values[name]
+		set := value != nil && !strings.EqualFold(fmt.Sprint(value), "false")
+		stray = stray || strings.EqualFold(name, field) && set && !known
+	}
+	if !stray || c.rule.Implicit {
 		return nil
 	}
 	remedy := "Propose it outright, or leave it out."
 	for _, key := range c.rule.Fields().Keys {
-		if key.Elem != nil && slices.ContainsFunc(key.Elem.Keys, func(inner shape.Key) bool { return inner.Answers(field) }) {
-			remedy = "To suggest an addition, set it on each entry of " + key.Name + "."
+		takesIt := key.Elem != nil && slices.ContainsFunc(key.Elem.Keys, func(inner shape.Key) bool { return inner.Name == field })
+		if takesIt && c.rule.Relabels {
+			remedy = "To suggest labels, set it on each entry of " + key.Name + "."
 		}
 	}
-	return plan.Refuse("only-suggested", "A change was only suggested, and %s takes no suggest for a whole proposal. %s", c.rule.Name, remedy)
+	return plan.Refuse("only-suggested", "A change was only suggested, and suggest is no field of %s. %s", c.rule.Name, remedy)
 }
