@@ -46,10 +46,7 @@ func (e BodyEdit) Apply(existing, added string) string {
 		return added + rule + existing
 	case ReplaceIsland:
 		opening, closing := ghaw.IslandMarkers(e.Island)
-		// The nearest opening counts, so that one which has lost its closing doesn't take a person's text with it.
-		end := strings.LastIndex(existing, closing)
-		start := strings.LastIndex(existing[:max(end, 0)], opening)
-		if start >= 0 && !strings.Contains(existing[start:end], closing) && sanitize.Closer(existing[:start]) == "" {
+		if start, end, found := e.islandIn(existing); found {
 			return existing[:start] + opening + "\n" + plan.Paragraphs(added, e.keysOfRun(existing[start:end])) + "\n" + existing[end:]
 		}
 		added = opening + "\n" + added + "\n" + closing
@@ -58,6 +55,15 @@ func (e BodyEdit) Apply(existing, added string) string {
 		return added
 	}
 	return withBlocksClosed(existing) + rule + added
+}
+
+// islandIn gives the positions of the island's two markers.
+func (e BodyEdit) islandIn(existing string) (start, end int, found bool) {
+	opening, closing := ghaw.IslandMarkers(e.Island)
+	// The nearest opening counts, so that one which has lost its closing doesn't take a person's text with it.
+	end = strings.LastIndex(existing, closing)
+	start = strings.LastIndex(existing[:max(end, 0)], opening)
+	return start, end, start >= 0 && !strings.Contains(existing[start:end], closing) && sanitize.Closer(existing[:start]) == ""
 }
 
 // Room is how many UTF-16 units of new text fit beside what stays of existing, in a body of at most limit.

@@ -25,3 +25,12 @@ func (o EditRelease) Describe() plan.Description {
 func (o EditRelease) Notes(existing, rendered string) string {
 	return BodyEdit{Operation: o.Operation, Island: o.Island, Key: o.Body.Key}.Apply(existing, rendered)
 }
+
+// Overwrites reports whether the edit takes the place of any of the existing notes.
+func (o EditRelease) Overwrites(existing string) bool {
+	if o.Operation != ReplaceIsland {
+		return o.Operation == Replace
+	}
+	_, _, found := BodyEdit{Island: o.Island}.islandIn(existing)
+	return found
+}

@@ -45,7 +45,7 @@ func editRelease(ctx context.Context, j *Job, o op.EditRelease) (plan.Receipt, e
 		return plan.Receipt{}, err
 	}
 	// Notes have no history, so any change to the release counts.
-	if o.Operation == op.Replace && j.Run.IsLater(release.UpdatedAt) && !j.editedRelease(o) {
+	if j.Run.IsLater(release.UpdatedAt) && o.Overwrites(release.Body) && !j.editedRelease(o) {
 		return plan.Receipt{}, changedSince("Someone", "release "+o.Tag, plan.Ref{Repo: o.Repo})
 	}
 	request := gogithub.RepositoryRelease{Body: new(o.Notes(release.Body, j.render(o.Body, o.Repo)))}
