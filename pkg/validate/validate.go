@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/safeoutputs/safe-outputs/internal/ghaw"
 	"github.com/safeoutputs/safe-outputs/internal/output"
 	"github.com/safeoutputs/safe-outputs/internal/plan"
 	"github.com/safeoutputs/safe-outputs/internal/policy"
@@ -46,6 +47,8 @@ type Input struct {
 	Unread error
 	// ForAgent is set where the agent hears each verdict at once. Only its own proposals are judged then, and a slip is refused.
 	ForAgent bool
+	// skippedInPreview holds, by index, the verdicts on proposals that meet their filters only through the approved plan.
+	skippedInPreview map[int]error
 }
 
 // judge holds the state of one judgement.
@@ -60,8 +63,8 @@ type judge struct {
 	byKey map[plan.Key]*call
 	// tallies count each type's proposals toward its max.
 	tallies map[*policy.Rule]*tally
-	// branches are those that the proposals of code name.
-	branches []output.ProposedBranch
+	// claims are the branches that the proposals of code name.
+	claims []ghaw.Claim
 	// turn is held while a large proposal is judged.
 	turn sync.Mutex
 	// texts are the bodies and titles that were made from cleaned text.
@@ -111,12 +114,8 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 		in.Run = new(*in.Run)
 		in.Run.Origin = "file-" + plan.Hash(string(encoded))[:24]
 	}
-	j := judgeEach(ctx, in, proposals)
+	j := judgeAll(ctx, in, proposals).asApproved(ctx, proposals)
 	p := j.plan
-	if !in.ForAgent {
-		j.judgeAcrossRuns(ctx)
-	}
-	j.assemble(ctx)
 	j.nameLayers(ctx, proposals)
 	j.holdForApproval()
 	p.Grants = j.grants()
@@ -134,6 +133,16 @@ func Plan(ctx context.Context, in Input, proposals []Proposal) *plan.Plan {
 	}
 	j.placeOnFailure()
 	return p
+}
+
+// judgeAll takes the proposals as far as the ordered steps of the plan.
+func judgeAll(ctx context.Context, in Input, proposals []proposal.Proposal) *judge {
+	j := judgeEach(ctx, in, proposals)
+	if !in.ForAgent {
+		j.judgeAcrossRuns(ctx)
+	}
+	j.assemble(ctx)
+	return j
 }
 
 // judgeAcrossRuns holds the proposals to what earlier runs and people have done, and adds what the policy itself asks for.
@@ -197,7 +206,7 @@ func (c *call) read(raw proposal.Proposal) error {
 }
 
 func (c *call) readFields(raw proposal.Proposal) error {
-	for _, check := range []func(proposal.Proposal) error{c.checkThreat, c.checkSchema, c.checkData, c.checkSlip} {
+	for _, check := range []func(proposal.Proposal) error{c.checkThreat, c.checkSchema, c.checkSuggest, c.checkData, c.checkSlip} {
 		if err := check(raw); err != nil {
 			return err
 		}
