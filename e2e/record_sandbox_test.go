@@ -78,7 +78,7 @@ func TestRealClientsCannotNameAnotherUsersRepository(t *testing.T) {
 	a.must(a.write("gitconfig", "[safe]\ndirectory = *\n"))
 	a.env["GIT_CONFIG_GLOBAL"] = a.path("gitconfig")
 	r := a.record()
-	ask := `curl --silent --header "X-Git-Dir: ` + theirs + `" "$GITHUB_API_URL/git-push/acme/app/info/refs" | grep --text --count ` + commit
+	ask := `curl --silent --header "X-Git-Dir: ` + theirs + `" "$GITHUB_API_URL/git-push/acme/app/info/refs" | grep -ac ` + commit
 	r.shell(ask, "^[1-9]")
 	a.must(exec.Command("chown", "--recursive", "nobody", theirs).Run())
 	r.shell(ask, "^0")

@@ -76,7 +76,7 @@ outputs:
   items_warnings:
     description: The number of proposals that succeeded with a part left out.
   writes:
-    description: The number of writes that the job made or, if it is staged, would make. It is 0 for a noop and for findings that are posted already.
+    description: The number of writes that the job made or, if it is staged, would make. A proposal that is handed to a later step, as by call-workflow, counts as one. It is 0 for a noop and for findings that are posted already.
   items_waiting:
     description: "The number of proposals that were previewed because their type, or one that they need, has approval: true."
   items_deferred:

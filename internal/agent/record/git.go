@@ -27,7 +27,8 @@ func (r *Recorder) serveGit(ctx context.Context, c *call) error {
 
 	// An agent in a container has its checkout at another path than the recorder does.
 	// Any user of the machine can name a folder, and GitHub's runners tell git to trust everyone's, so that trust is taken back.
-	gitDir, err := r.store.Repository(c.request.Header.Get(gitDirHeader)).Git(ctx, "-c", "safe.directory=", "rev-parse", "--absolute-git-dir")
+	named := r.store.Repository(c.request.Header.Get(gitDirHeader))
+	gitDir, err := named.Git(ctx, "-c", "safe.directory=", "rev-parse", "--absolute-git-dir")
 	if err != nil {
 		gitDir, err = r.store.Repository(r.store.WorkTree).Git(ctx, "rev-parse", "--absolute-git-dir")
 	}
