@@ -48,6 +48,7 @@ func (s *score) add(t *testing.T, code string, line int, findings [][]string) {
 func TestLabelledPairs(t *testing.T) {
 	for name, want := range map[string]score{
 		"reviews_tuning":    {caught: 2276},
+		"reviews_held_out":  {caught: 573},
 		"reworded_tuning":   {caught: 71},
 		"reworded_held_out": {caught: 1},
 	} {
