@@ -14,6 +14,7 @@ func TestRecordReportsAPushThatNoPullRequestClaims(t *testing.T) {
 	r.shell(commitTwo+"git push "+tokenURL+" HEAD:refs/heads/one; git push git@github.com:acme/app HEAD:refs/heads/two",
 		`new branch.*new branch`)
 	r.shell("git push origin HEAD:refs/heads/three && git push origin --delete three", `\[deleted\]`)
+	r.shell("git push --atomic origin HEAD:refs/heads/four HEAD:refs/heads/five", `rejected.*four.*atomic.*rejected.*five.*atomic`)
 	r.shell("git push origin HEAD:main", `remote rejected.*default branch`)
 	r.shell("git push origin --delete faster-parser", `remote rejected.*no output type`)
 	r.api("POST pulls", "{title: Count, head: 'acme:two', base: main}", http.StatusCreated, "{head: {ref: two}, draft: true}")
@@ -36,7 +37,7 @@ func TestRecordTakesPushesToThePullRequest(t *testing.T) {
 	r.shell("git reset -q --hard @{u}; echo x > src/a.sh; git add src; git commit -qm Script; git push", "remote rejected.*src/a.sh")
 	r.shell("git reset -q --hard @{u}; "+commitTwo+"git push; git push", "faster-parser -> faster-parser.*up-to-date")
 	// The agent's own commits were never on GitHub, so it may rewrite them.
-	r.shell("echo three > src/a.txt; git commit -qa --amend -m 'Count further'; git push --force-with-lease", "forced update")
+	r.shell("echo three > src/a.txt; git commit -qa --amend -m 'Count further'; git push --force-with-lease --atomic -o note", "forced update")
 	r.stop()
 	a.requireSaved("items: [{type: push_to_pull_request_branch, pull_request_number: 12}]")
 	a.must(a.write("event.json", events["pull_request"]))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/pktline"
@@ -62,7 +63,7 @@ func (c *call) advertise(ctx context.Context, proposals *store.Store, gitDir str
 	}
 	remote := "refs/remotes/" + c.request.Header.Get(gitRemoteHeader) + "/"
 	var lines []string
-	capabilities := "\x00report-status delete-refs ofs-delta"
+	capabilities := "\x00report-status delete-refs ofs-delta atomic push-options"
 	for line := range strings.Lines(refs) {
 		commit, ref, _ := strings.Cut(strings.TrimSpace(line), " ")
 		name := ".have"
@@ -76,12 +77,16 @@ func (c *call) advertise(ctx context.Context, proposals *store.Store, gitDir str
 	return nil
 }
 
-// receive judges each ref of a push by itself, and reports on each.
+var errAtomic = refuse("Each ref is written by itself, so a push of several can't be atomic. Push them without --atomic.")
+
+// receive judges each ref of a push by itself, and reports on each. Push options mean nothing to the writer, and are dropped.
 func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
 	var commands [][]string
+	atomic := false
 	packets := pktline.NewScanner(c.request.Body)
 	for packets.Scan() && len(packets.Bytes()) > 0 {
-		line, _, _ := strings.Cut(string(packets.Bytes()), "\x00")
+		line, capabilities, _ := strings.Cut(string(packets.Bytes()), "\x00")
+		atomic = atomic || slices.Contains(strings.Fields(capabilities), "atomic")
 		if command := strings.Fields(line); len(command) == 3 {
 			commands = append(commands, command)
 		}
@@ -93,7 +98,11 @@ func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
 	report := []string{"unpack ok\n"}
 	for _, command := range commands {
 		p := push{Push: store.Push{Repo: c.repo, GitDir: gitDir, Tip: command[1]}, ref: command[2], known: command[0] != noCommit}
-		if err := r.recordPush(ctx, c, p); err != nil {
+		err := errAtomic
+		if !atomic || len(commands) == 1 {
+			err = r.recordPush(ctx, c, p)
+		}
+		if err != nil {
 			const longest = 900 // git shows it on one line
 			reason := strings.Join(strings.Fields(r.failureOf(err).message), " ")
 			report = append(report, fmt.Sprintf("ng %s %.*s\n", p.ref, longest, reason))

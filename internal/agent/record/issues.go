@@ -191,6 +191,8 @@ func (c *call) setBody(p *proposal, present, wanted string) error {
 	present, trimmed := strings.TrimSpace(present), strings.TrimSpace(wanted)
 	switch {
 	case createdKinds[p.Type] != "":
+	case trimmed == "":
+		return refuse("A text can't be emptied. Give the text that should stand in its place.")
 	case rule == nil || rule.Grant().Replace:
 		p.Operation = "replace"
 	case strings.HasPrefix(trimmed, present):
