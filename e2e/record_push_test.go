@@ -37,7 +37,8 @@ func TestRecordTakesPushesToThePullRequest(t *testing.T) {
 	r.shell("git reset -q --hard @{u}; echo x > src/a.sh; git add src; git commit -qm Script; git push", "remote rejected.*src/a.sh")
 	r.shell("git reset -q --hard @{u}; "+commitTwo+"git push; git push", "faster-parser -> faster-parser.*up-to-date")
 	// The agent's own commits were never on GitHub, so it may rewrite them.
-	r.shell("echo three > src/a.txt; git commit -qa --amend -m 'Count further'; git push --force-with-lease --atomic -o note", "forced update")
+	r.shell("echo three > src/a.txt; git commit -qa --amend -m 'Count further'; git push --force-with-lease --atomic -o note",
+		"forced update")
 	r.stop()
 	a.requireSaved("items: [{type: push_to_pull_request_branch, pull_request_number: 12}]")
 	a.must(a.write("event.json", events["pull_request"]))
