@@ -77,8 +77,6 @@ func (c *call) advertise(ctx context.Context, proposals *store.Store, gitDir str
 	return nil
 }
 
-var errAtomic = refuse("Each ref is written by itself, so a push of several can't be atomic. Push them without --atomic.")
-
 // receive judges each ref of a push by itself, and reports on each. Push options mean nothing to the writer, and are dropped.
 func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
 	var commands [][]string
@@ -98,11 +96,8 @@ func (r *Recorder) receive(ctx context.Context, c *call, gitDir string) error {
 	report := []string{"unpack ok\n"}
 	for _, command := range commands {
 		p := push{Push: store.Push{Repo: c.repo, GitDir: gitDir, Tip: command[1]}, ref: command[2], known: command[0] != noCommit}
-		err := errAtomic
-		if !atomic || len(commands) == 1 {
-			err = r.recordPush(ctx, c, p)
-		}
-		if err != nil {
+		p.tied = atomic && len(commands) > 1
+		if err := r.recordPush(ctx, c, p); err != nil {
 			const longest = 900 // git shows it on one line
 			reason := strings.Join(strings.Fields(r.failureOf(err).message), " ")
 			report = append(report, fmt.Sprintf("ng %s %.*s\n", p.ref, longest, reason))

@@ -19,6 +19,8 @@ type push struct {
 	ref string
 	// known is set if git has fetched the branch, or pushed it before.
 	known bool
+	// tied is set if the ref must move together with others, or not at all.
+	tied bool
 }
 
 var (
@@ -36,6 +38,8 @@ func (r *Recorder) recordPush(ctx context.Context, c *call, p push) error {
 		switch {
 		case err != nil:
 			return err
+		case p.tied:
+			return refuse("Each ref is written by itself, so a push of several can't be atomic. Push them without --atomic.")
 		case !isBranch || !commitID().MatchString(p.Tip):
 			return noType("pushing a tag, or any other ref that is no branch")
 		case earlier != nil && !earlier.Repo.Is(p.Repo):
